@@ -1,0 +1,49 @@
+// The library's one line to whatever runs it. The kernel installs a host; a plain script has none.
+
+/** One Jupyter output: the same thing in several MIME types. */
+export interface Output {
+  data: Record<string, unknown>;
+  metadata?: Record<string, unknown>;
+}
+
+/** Which copy of a named data set served. It is printed in the PDF, so it holds no local path. */
+export interface DataSource {
+  name: string;
+  origin: "course" | "built-in";
+  /** One plain sentence: what the data is, and whose. */
+  description: string;
+}
+
+/** What a build must know about a run, beyond its outputs. Paths of files read are absolute. */
+export type Fact =
+  | { kind: "read"; path: string }
+  | { kind: "source"; source: DataSource; courseFiles: string[] }
+  | { kind: "hand-in"; name: string; text: string };
+
+export interface Host {
+  /** Adds an output to the running cell, and returns the way to replace it in place. */
+  show(output: Output): (replacement: Output) => void;
+  /** Keeps the running cell open until `work` settles. A rejection fails the cell. */
+  finishInCell(work: Promise<unknown>): void;
+  record(fact: Fact): void;
+}
+
+function printText({ data }: Output): void {
+  if (data["text/plain"]) console.log(data["text/plain"]);
+}
+
+export let host: Host = {
+  show(output) {
+    printText(output);
+    return printText;
+  },
+  finishInCell() {},
+  record() {},
+};
+
+/** Installs a host and returns the one that it replaces. */
+export function setHost(next: Host): Host {
+  const previous = host;
+  host = next;
+  return previous;
+}

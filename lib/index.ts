@@ -1,0 +1,6 @@
+export * from "./numeric";
+export * from "./linear";
+export * from "./trees";
+export * from "./evaluate";
+export * from "./data";
+export * from "./display";

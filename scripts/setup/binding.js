@@ -1,0 +1,59 @@
+// Compiles tfjs-node's binding against conda-forge's libtensorflow. The package's own install
+// script downloads an older library from outside npm, and is never run.
+const { spawnSync } = require("node:child_process");
+const fs = require("node:fs");
+const path = require("node:path");
+const { Failure } = require("../errors");
+const { createEnvironment } = require("./conda");
+const { findProgram, runQuietly } = require("./program");
+
+/** @typedef {import("./places").Places} Places */
+
+/** @param {Places} places */
+const packageFolder = ({ workspace }) => path.join(workspace, "node_modules/@tensorflow/tfjs-node");
+
+/** @param {Places} places */
+const bindingFile = (places) => path.join(packageFolder(places), "lib/napi-v8/tfjs_binding.node");
+
+/**
+ * The system's C++ compiler. Linux without one gets conda-forge's, which takes 950 MB.
+ * @param {Places} places
+ */
+async function findCompiler({ home }) {
+  const compiler = findProgram("g++", "clang++", "c++");
+  // Without Apple's tools, macOS has a g++ that only offers to install them.
+  if (compiler && spawnSync(compiler, ["--version"]).status === 0) return compiler;
+  if (process.platform === "darwin") {
+    throw new Failure("a C++ compiler is needed. Run xcode-select --install and start again.");
+  }
+  const prefix = path.join(home, "compiler");
+  const stamp = path.join(prefix, ".psetbook");
+  if (!fs.existsSync(stamp)) {
+    await createEnvironment(prefix, ["gxx=14"]);
+    fs.writeFileSync(stamp, "");
+  }
+  return path.join(prefix, "bin/g++");
+}
+
+/** @param {Places} places */
+async function compileBinding(places) {
+  const { prefix } = places;
+  const target = bindingFile(places);
+  const draft = `${target}.draft`;
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  await runQuietly(await findCompiler(places), [
+    ...["-std=c++17", "-O2", "-shared", "-fPIC"],
+    ...["-DNAPI_VERSION=8", "-DNODE_GYP_MODULE_NAME=tfjs_binding"],
+    ...[`-I${prefix}/include/node`, `-I${prefix}/include`],
+    ...["backend", "binding"].map((name) => `${packageFolder(places)}/binding/tfjs_${name}.cc`),
+    ...[`-L${prefix}/lib`, "-ltensorflow", "-ltensorflow_framework"],
+    ...["-Xlinker", "-rpath", "-Xlinker", `${prefix}/lib`],
+    // Node provides the N-API symbols at load time, which Apple's linker must be told.
+    ...(process.platform === "darwin" ? ["-undefined", "dynamic_lookup"] : []),
+    ...["-o", draft],
+  ]);
+  // Renaming leaves a running kernel its old copy, where overwriting would crash it.
+  fs.renameSync(draft, target);
+}
+
+module.exports = { bindingFile, compileBinding };

@@ -1,0 +1,101 @@
+// The steps of set-up, in order.
+const fs = require("node:fs");
+const path = require("node:path");
+const { bindingFile, compileBinding } = require("./binding");
+const { createEnvironment, packagesIn } = require("./conda");
+const { runQuietly } = require("./program");
+const { ROOT, fingerprint, listFiles, runtimeFiles } = require("./sources");
+const { kernelVariables, searchPath } = require("./variables");
+
+/**
+ * A step is done when its stamp holds its key. The stamp lies inside what the step makes and is
+ * written last, so whatever was interrupted or deleted is made again.
+ * @typedef {object} Step
+ * @property {string} title
+ * @property {string} stamp
+ * @property {string} key
+ * @property {() => void | Promise<void>} run
+ */
+
+/** @typedef {import("./places").Places} Places */
+
+/** npm leaves `package-lock.json` out of a package, so the real file has this name. */
+const LOCK_FILE = "scripts/setup/npm-lock.json";
+
+/** @param {Places} places */
+function copyPackage({ workspace }) {
+  for (const file of runtimeFiles()) {
+    fs.mkdirSync(path.dirname(path.join(workspace, file)), { recursive: true });
+    fs.writeFileSync(path.join(workspace, file), fs.readFileSync(path.join(ROOT, file)));
+  }
+  fs.copyFileSync(path.join(workspace, LOCK_FILE), path.join(workspace, "package-lock.json"));
+}
+
+/** @param {Places} places */
+async function installPackages(places) {
+  const { prefix, workspace } = places;
+  if (workspace !== ROOT) copyPackage(places);
+  const args = ["ci", "--ignore-scripts", "--include=dev", "--include=optional"];
+  await runQuietly(path.join(prefix, "bin/npm"), [...args, "--no-audit", "--prefix", workspace], {
+    cwd: workspace,
+    env: { ...process.env, PATH: searchPath("PATH", path.join(prefix, "bin")) },
+  });
+}
+
+/** @param {Places} places */
+function writeKernelSpec(places) {
+  const folder = path.join(places.jupyter, "kernels/tslab");
+  const kernel = path.join(places.workspace, "dist/scripts/kernel/main.js");
+  const spec = {
+    // Paths are absolute because editors start kernels without our PATH.
+    argv: [places.node, kernel, "{connection_file}"],
+    display_name: "TypeScript (psetbook)",
+    language: "typescript",
+    env: kernelVariables(places),
+  };
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(path.join(folder, "kernel.json"), JSON.stringify(spec, null, 2));
+}
+
+/**
+ * @param {Places} places
+ * @returns {Step[]}
+ */
+function setUpSteps(places) {
+  const { prefix, node, workspace, jupyter } = places;
+  const tsc = path.join(workspace, "node_modules/typescript/bin/tsc");
+  return [
+    {
+      title: "Conda environment (Jupyter, TensorFlow, Typst; about 1.5 GB)",
+      stamp: path.join(prefix, ".psetbook"),
+      key: prefix,
+      run: () => createEnvironment(prefix, packagesIn(path.join(ROOT, "environment.yml"))),
+    },
+    {
+      title: "npm packages",
+      stamp: path.join(workspace, "node_modules/.psetbook"),
+      key: fingerprint([LOCK_FILE]),
+      run: () => installPackages(places),
+    },
+    {
+      title: "TensorFlow binding",
+      stamp: `${bindingFile(places)}.psetbook`,
+      key: prefix + fingerprint(["scripts/setup/binding.js"]),
+      run: () => compileBinding(places),
+    },
+    {
+      title: "Library",
+      stamp: path.join(workspace, "dist/.psetbook"),
+      key: fingerprint(listFiles(ROOT, ["lib", "scripts", "tsconfig.json"])),
+      run: () => runQuietly(node, [tsc, "--project", workspace], { cwd: workspace }),
+    },
+    {
+      title: "Kernel",
+      stamp: path.join(jupyter, ".psetbook"),
+      key: workspace + prefix + fingerprint(listFiles(ROOT, ["scripts/setup"])),
+      run: () => writeKernelSpec(places),
+    },
+  ];
+}
+
+module.exports = { setUpSteps };
