@@ -17,12 +17,15 @@ export interface DataSource {
 /** What a build must know about a run, beyond its outputs. Paths of files read are absolute. */
 export type Fact =
   | { kind: "read"; path: string }
-  | { kind: "source"; source: DataSource; courseFiles: string[] }
+  | { kind: "course-file"; path: string; name: string }
+  | { kind: "source"; source: DataSource }
   | { kind: "hand-in"; name: string; text: string };
 
 export interface Host {
   /** Adds an output to the running cell, and returns the way to replace it in place. */
   show(output: Output): (replacement: Output) => void;
+  /** Adds a place for passing news, which is not kept, and returns the way to fill it. */
+  showStatus(): (status: Output) => void;
   /** Keeps the running cell open until `work` settles. A rejection fails the cell. */
   finishInCell(work: Promise<unknown>): void;
   record(fact: Fact): void;
@@ -37,6 +40,7 @@ export let host: Host = {
     printText(output);
     return printText;
   },
+  showStatus: () => () => {},
   finishInCell() {},
   record() {},
 };

@@ -4,3 +4,4 @@ export * from "./trees";
 export * from "./evaluate";
 export * from "./data";
 export * from "./display";
+export { progress } from "./progress";

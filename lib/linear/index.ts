@@ -1,1 +1,7 @@
-export {};
+export { gradientDescent, type GradientDescentFit, type GradientDescentOptions, stableRateLimit } from "./gradient-descent";
+export { lasso, type LassoFit, type LassoOptions, lassoPath } from "./lasso";
+export { leastSquares, ridge } from "./least-squares";
+export type { LinearFit } from "./linear-fit";
+export { type LogisticFit, logisticRegression } from "./logistic";
+export { polynomialFeatures } from "./polynomial";
+export { hardThreshold, softThreshold, topK } from "./thresholding";

@@ -1,1 +1,6 @@
-export {};
+export { normalizeColumns, standardizeColumns } from "./columns";
+export type { Label } from "./input";
+export { Matrix, type MatrixLike, type NdArray } from "./matrix";
+export { Random } from "./random";
+export { backend } from "./tensorflow";
+export { add, argmax, dot, geomspace, linspace, maxAbs, maxBy, mean, median, minBy, norm, range, scale, std, subtract, sum, type Vector } from "./vector";

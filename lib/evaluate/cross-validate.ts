@@ -1,0 +1,61 @@
+import { encodeLabels, type Label, trainingMatrix } from "../numeric/input";
+import type { MatrixLike } from "../numeric/matrix";
+import { mean, std } from "../numeric/vector";
+import { checkOptions } from "../options";
+import { FOLD_RULES, type FoldOptions, stratifiedFolds } from "./folds";
+import { accuracy } from "./metrics";
+import type { Classifier } from "./pipeline";
+
+export interface CrossValidation<L> {
+  /** The accuracy on each held-out fold. */
+  scores: number[];
+  mean: number;
+  std: number;
+  /** For each row, the prediction of the model that did not see it. */
+  predictions: L[];
+}
+
+/** The part of a danfo frame that is needed here. */
+interface Frame {
+  shape: number[];
+  iloc(selection: { rows: number[] }): unknown;
+}
+
+/** The number of rows of a matrix, a data frame or a list of examples, and the way to pick some. */
+function rowsOf(X: unknown): { count: number; pick(rows: number[]): unknown } {
+  if (typeof (X as Frame)?.iloc === "function") {
+    return { count: (X as Frame).shape[0], pick: (rows) => (X as Frame).iloc({ rows }) };
+  }
+  // Numbers are checked as a whole, so that a message gives the row of X and not of a fold.
+  if (Array.isArray(X)) {
+    if (typeof X[0]?.[0] === "number") trainingMatrix("crossValidate", X);
+    return { count: X.length, pick: (rows) => rows.map((row) => X[row]) };
+  }
+  const matrix = trainingMatrix("crossValidate", X as MatrixLike);
+  return { count: matrix.rows, pick: (rows) => matrix.selectRows(rows) };
+}
+
+/** Fits a new model on all folds but one and scores it on that one, for each fold in turn. */
+export function crossValidate<X, L extends Label>(
+  makeModel: () => Classifier<X, L>,
+  X: X,
+  y: ArrayLike<L>,
+  options: FoldOptions = {},
+): CrossValidation<L> {
+  checkOptions("crossValidate", options, FOLD_RULES);
+  if (typeof makeModel !== "function") {
+    throw new TypeError("crossValidate: pass a function that makes the model, as in () => new RandomForest().");
+  }
+  const { count, pick } = rowsOf(X);
+  encodeLabels("crossValidate", y, count);
+  const labels = (rows: number[]): L[] => rows.map((row) => y[row]);
+  const predictions = new Array<L>(count);
+  const scores = stratifiedFolds(y, options).map(({ train, test }) => {
+    const model = makeModel();
+    model.fit(pick(train) as X, labels(train));
+    const predicted = model.predict(pick(test) as X);
+    test.forEach((row, k) => (predictions[row] = predicted[k]));
+    return accuracy(labels(test), predicted);
+  });
+  return { scores, mean: mean(scores), std: std(scores), predictions };
+}

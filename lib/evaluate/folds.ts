@@ -1,0 +1,37 @@
+import { encodeLabels, type Label } from "../numeric/input";
+import { Random } from "../numeric/random";
+import { range } from "../numeric/vector";
+import { checkOptions, integer, integerFrom } from "../options";
+
+export interface FoldOptions {
+  /** Default: 5. */
+  folds?: number;
+  seed?: number;
+}
+
+/** Row indices, ascending. */
+export interface Fold {
+  train: number[];
+  test: number[];
+}
+
+export const FOLD_RULES = { folds: integerFrom(2), seed: integer };
+
+/**
+ * Shuffled folds that keep the classes' proportions. Each class is dealt out like cards, so sizes
+ * differ by at most one, and a class with fewer rows than folds is only absent from some tests.
+ */
+export function stratifiedFolds(y: ArrayLike<Label>, options: FoldOptions = {}): Fold[] {
+  checkOptions("stratifiedFolds", options, FOLD_RULES);
+  const { folds = 5, seed } = options;
+  const { codes } = encodeLabels("stratifiedFolds", y, y?.length);
+  if (folds > y.length) throw new RangeError(`${y.length} rows cannot fill ${folds} folds.`);
+  const rows = range(y.length);
+  const foldOf = new Int32Array(y.length);
+  const byClass = new Random(seed).shuffle(rows).sort((a, b) => codes[a] - codes[b]);
+  byClass.forEach((row, turn) => (foldOf[row] = turn % folds));
+  return range(folds).map((fold) => ({
+    train: rows.filter((row) => foldOf[row] !== fold),
+    test: rows.filter((row) => foldOf[row] === fold),
+  }));
+}

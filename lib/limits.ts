@@ -1,0 +1,20 @@
+// Input past these limits is refused at once. docs/data.md states them.
+
+/** 2 GiB of float64, over five times MNIST. */
+export const MAX_ARRAY_ENTRIES = 2 ** 28;
+export const MAX_FILE_BYTES = 2 ** 31 - 1;
+/** A table is parsed as one string, and V8 ends strings at 512 MiB. */
+export const MAX_TABLE_BYTES = 500e6;
+export const MAX_CLASSES = 1000;
+export const MAX_CATEGORIES = 1000;
+
+/** Gives the number of entries in an array of this shape, or throws if that is too many. */
+export function checkedSize(shape: readonly number[], what: string): number {
+  if (!shape.every((length) => Number.isSafeInteger(length) && length >= 0)) {
+    throw new RangeError(`${what} cannot have the shape ${shape.join(" × ")}.`);
+  }
+  const size = shape.reduce((product, length) => product * length, 1);
+  if (size <= MAX_ARRAY_ENTRIES && shape.every((length) => length <= MAX_ARRAY_ENTRIES)) return size;
+  const limit = MAX_ARRAY_ENTRIES.toLocaleString("en");
+  throw new RangeError(`${what} of ${shape.join(" × ")} is past the limit of ${limit} entries.`);
+}
