@@ -14,11 +14,11 @@ export interface DataSource {
   description: string;
 }
 
-/** What a build must know about a run, beyond its outputs. Paths of files read are absolute. */
+/** What a build must know about a run, beyond its outputs. Each `path` is absolute; `absolute` says
+ * whether the notebook wrote it so. */
 export type Fact =
-  | { kind: "read"; path: string }
+  | { kind: "read"; path: string; absolute: boolean }
   | { kind: "course-file"; path: string; name: string }
-  | { kind: "source"; source: DataSource }
   | { kind: "hand-in"; name: string; text: string };
 
 export interface Host {

@@ -5,3 +5,4 @@ export * from "./evaluate";
 export * from "./data";
 export * from "./display";
 export { progress } from "./progress";
+export type { DataSource } from "./host";

@@ -14,7 +14,8 @@ export function checkedSize(shape: readonly number[], what: string): number {
     throw new RangeError(`${what} cannot have the shape ${shape.join(" × ")}.`);
   }
   const size = shape.reduce((product, length) => product * length, 1);
-  if (size <= MAX_ARRAY_ENTRIES && shape.every((length) => length <= MAX_ARRAY_ENTRIES)) return size;
+  if (size <= MAX_ARRAY_ENTRIES && shape.every((length) => length <= MAX_ARRAY_ENTRIES))
+    return size;
   const limit = MAX_ARRAY_ENTRIES.toLocaleString("en");
   throw new RangeError(`${what} of ${shape.join(" × ")} is past the limit of ${limit} entries.`);
 }

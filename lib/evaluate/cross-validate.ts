@@ -44,7 +44,9 @@ export function crossValidate<X, L extends Label>(
 ): CrossValidation<L> {
   checkOptions("crossValidate", options, FOLD_RULES);
   if (typeof makeModel !== "function") {
-    throw new TypeError("crossValidate: pass a function that makes the model, as in () => new RandomForest().");
+    throw new TypeError(
+      "crossValidate: pass a function that makes the model, as in () => new RandomForest().",
+    );
   }
   const { count, pick } = rowsOf(X);
   encodeLabels("crossValidate", y, count);

@@ -29,7 +29,9 @@ export function gridSearch<P extends object, X, L extends Label>(
     if (!Array.isArray(values) || values.length === 0) {
       throw new TypeError(`gridSearch: "${name}" needs a list of one value or more.`);
     }
-    combinations = combinations.flatMap((rest) => values.map((value) => ({ ...rest, [name]: value })));
+    combinations = combinations.flatMap((rest) =>
+      values.map((value) => ({ ...rest, [name]: value })),
+    );
   }
   const results = progress("Grid search", combinations, (parameters) => ({
     parameters,

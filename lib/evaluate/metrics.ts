@@ -8,11 +8,17 @@ export interface ConfusionMatrix<L> {
 }
 
 /** Encoding the two lists together refuses a comparison of 1 with "1", which would never match. */
-function encodePairs<L extends Label>(caller: string, actual: ArrayLike<L>, predicted: ArrayLike<L>) {
+function encodePairs<L extends Label>(
+  caller: string,
+  actual: ArrayLike<L>,
+  predicted: ArrayLike<L>,
+) {
   checkSameLength(caller, actual, predicted);
   if (actual.length === 0) throw new RangeError(`${caller}: there are no labels.`);
   if (typeof actual[0] !== typeof predicted[0]) {
-    throw new TypeError(`${caller}: cannot compare ${typeof actual[0]} labels with ${typeof predicted[0]} ones.`);
+    throw new TypeError(
+      `${caller}: cannot compare ${typeof actual[0]} labels with ${typeof predicted[0]} ones.`,
+    );
   }
   const both = [...Array.from(actual), ...Array.from(predicted)];
   const { classes, codes } = encodeLabels(caller, both, both.length);
@@ -25,7 +31,10 @@ export function accuracy<L extends Label>(actual: ArrayLike<L>, predicted: Array
   return truth.filter((code, i) => code === guess[i]).length / truth.length;
 }
 
-export function confusionMatrix<L extends Label>(actual: ArrayLike<L>, predicted: ArrayLike<L>): ConfusionMatrix<L> {
+export function confusionMatrix<L extends Label>(
+  actual: ArrayLike<L>,
+  predicted: ArrayLike<L>,
+): ConfusionMatrix<L> {
   const { classes, truth, guess } = encodePairs("confusionMatrix", actual, predicted);
   const counts = classes.map(() => classes.map(() => 0));
   truth.forEach((code, i) => counts[code][guess[i]]++);

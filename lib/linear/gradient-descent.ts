@@ -39,7 +39,8 @@ export interface GradientDescentFit extends LinearFit {
 /** The rate from which descent diverges: 2 / (λ_max(XᵀX) + λ), for an L2 penalty of λ. */
 export function stableRateLimit(X: MatrixLike, lambda = 0): number {
   const matrix = trainingMatrix("stableRateLimit", X);
-  const square = matrix.rows > matrix.cols ? matrix.transposeTimes(matrix) : matrix.times(matrix.transpose());
+  const square =
+    matrix.rows > matrix.cols ? matrix.transposeTimes(matrix) : matrix.times(matrix.transpose());
   return 2 / (square.svd().values[0] + lambda);
 }
 
@@ -60,7 +61,9 @@ export function gradientDescent(
   });
   const { lambda = 0, penalty = "l2", stop = "gradient", maxIterations = 1e6 } = options;
   if (penalty === "none" ? lambda > 0 : options.penalty && options.lambda === undefined) {
-    throw new RangeError('gradientDescent: lambda goes with the penalty "l1" or "l2", and only so.');
+    throw new RangeError(
+      'gradientDescent: lambda goes with the penalty "l1" or "l2", and only so.',
+    );
   }
   const X = trainingMatrix("gradientDescent", input);
   const y = targetVector("gradientDescent", target, X.rows);
@@ -84,16 +87,21 @@ export function gradientDescent(
     history.cost.push((dot(errors, errors) + l2 * size ** 2) / 2 + l1 * sum(theta.map(Math.abs)));
     history.norm.push(size);
     if (converged || iterations === maxIterations) {
-      if (!converged) warnNotConverged("gradientDescent", `it is still moving after ${iterations} steps.`);
+      if (!converged)
+        warnNotConverged("gradientDescent", `it is still moving after ${iterations} steps.`);
       return { ...linearFit(theta, 0), converged, iterations, history };
     }
     const gradient = X.transposeTimes(errors);
     const next = theta.map((weight, j) => {
       const moved = weight - rate * (gradient[j] + l2 * weight);
-      return options.subgradient ? moved - rate * l1 * Math.sign(weight) : softThreshold(moved, rate * l1);
+      return options.subgradient
+        ? moved - rate * l1 * Math.sign(weight)
+        : softThreshold(moved, rate * l1);
     });
     converged =
-      stop === "gradient" ? norm(subtract(next, theta)) <= smallStep : Math.abs(norm(next) - size) < tolerance;
+      stop === "gradient"
+        ? norm(subtract(next, theta)) <= smallStep
+        : Math.abs(norm(next) - size) < tolerance;
     theta = next;
   }
 }

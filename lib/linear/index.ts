@@ -1,4 +1,9 @@
-export { gradientDescent, type GradientDescentFit, type GradientDescentOptions, stableRateLimit } from "./gradient-descent";
+export {
+  gradientDescent,
+  type GradientDescentFit,
+  type GradientDescentOptions,
+  stableRateLimit,
+} from "./gradient-descent";
 export { lasso, type LassoFit, type LassoOptions, lassoPath } from "./lasso";
 export { leastSquares, ridge } from "./least-squares";
 export type { LinearFit } from "./linear-fit";

@@ -51,7 +51,7 @@ export class LassoPath {
     // 1. Walk down to the smallest λ. That collects most of the columns that any λ needs.
     if (points.length > 0) this.approach(points[points.length - 1], correlations);
 
-    for (let pending = points; pending.length > 0; ) {
+    for (let pending = points; pending.length > 0;) {
       // 2. Solve each λ on the working set, from its own last answer or else its neighbour's.
       const inside = pending.map((point, k) => {
         if (point.iterations === 0 && k > 0) point.w = pending[k - 1].w;
@@ -79,7 +79,7 @@ export class LassoPath {
   /** Continuation: lowers λ in stages, so that each solve starts close to its answer. */
   private approach(point: PathPoint, correlations: Vector): void {
     let level = maxAbs(correlations) * CONTINUATION;
-    for (let g = correlations; point.iterations < this.settings.maxIterations; ) {
+    for (let g = correlations; point.iterations < this.settings.maxIterations;) {
       level = Math.max(level, point.lambda);
       const room = Math.max(MIN_GROWTH, point.w.filter((weight) => weight !== 0).length);
       const admitted = this.admit(g, level, room);

@@ -1,7 +1,15 @@
 import { targetVector, toMatrix } from "../numeric/input";
 import { checkFinite, type MatrixLike } from "../numeric/matrix";
 import { dot, mean, type Vector } from "../numeric/vector";
-import { boolean, checkOptions, integerFrom, listOf, nonNegative, positive, required } from "../options";
+import {
+  boolean,
+  checkOptions,
+  integerFrom,
+  listOf,
+  nonNegative,
+  positive,
+  required,
+} from "../options";
 import { LassoPath, type PathPoint } from "./lasso-path";
 import { solveRidge } from "./least-squares";
 import { type LinearFit, linearFit, warnNotConverged } from "./linear-fit";
@@ -54,7 +62,10 @@ function fitAll(
     w.forEach((weight, k) => (weights[path.set.columns[k]] = weight));
     if (!report.converged) {
       const state = `at λ = ${report.lambda} the gap is ${report.gap.toPrecision(3)}`;
-      warnNotConverged(caller, `${state} after ${report.iterations} sweeps. Raise maxIterations or λ.`);
+      warnNotConverged(
+        caller,
+        `${state} after ${report.iterations} sweeps. Raise maxIterations or λ.`,
+      );
     }
     const offset = dot(w, path.set.means.slice(0, w.length));
     return { ...linearFit(weights, yMean - offset), ...report };

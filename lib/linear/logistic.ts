@@ -53,11 +53,16 @@ export function logisticRegression<L extends Label>(
   options: { lambda?: number; intercept?: boolean; maxIterations?: number } = {},
 ): LogisticFit<L> {
   const caller = "logisticRegression";
-  checkOptions(caller, options, { lambda: nonNegative, intercept: boolean, maxIterations: integerFrom(1) });
+  checkOptions(caller, options, {
+    lambda: nonNegative,
+    intercept: boolean,
+    maxIterations: integerFrom(1),
+  });
   const { lambda = 0, intercept = true, maxIterations = 100 } = options;
   const X = trainingMatrix(caller, input);
   const { classes, codes } = encodeLabels(caller, y, X.rows);
-  if (classes.length !== 2) throw new RangeError(`${caller}: y needs 2 classes, not ${classes.length}.`);
+  if (classes.length !== 2)
+    throw new RangeError(`${caller}: y needs 2 classes, not ${classes.length}.`);
   const signs = Array.from(codes, (code) => 2 * code - 1);
   // The intercept is the weight of a last column of ones, and centring keeps the rest apart from it.
   const means = intercept ? columnMeans(X) : new Float64Array(X.cols);
@@ -65,7 +70,8 @@ export function logisticRegression<L extends Label>(
     j < X.cols ? X.data[i * X.cols + j] - means[j] : Number(intercept),
   );
   const roots = [...new Array<number>(X.cols).fill(Math.sqrt(2 * lambda)), 0];
-  const loss = (theta: number[]): number => sum(A.times(theta).map((s, i) => logLoss(signs[i] * s)));
+  const loss = (theta: number[]): number =>
+    sum(A.times(theta).map((s, i) => logLoss(signs[i] * s)));
   const cost = (theta: number[]): number =>
     loss(theta) + lambda * sum(theta.slice(0, -1).map((weight) => weight * weight));
 

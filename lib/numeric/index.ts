@@ -3,4 +3,22 @@ export type { Label } from "./input";
 export { Matrix, type MatrixLike, type NdArray } from "./matrix";
 export { Random } from "./random";
 export { backend } from "./tensorflow";
-export { add, argmax, dot, geomspace, linspace, maxAbs, maxBy, mean, median, minBy, norm, range, scale, std, subtract, sum, type Vector } from "./vector";
+export {
+  add,
+  argmax,
+  dot,
+  geomspace,
+  linspace,
+  maxAbs,
+  maxBy,
+  mean,
+  median,
+  minBy,
+  norm,
+  range,
+  scale,
+  std,
+  subtract,
+  sum,
+  type Vector,
+} from "./vector";

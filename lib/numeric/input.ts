@@ -38,7 +38,8 @@ function checkCount(caller: string, y: ArrayLike<unknown>, rows: number): void {
   if (!Array.isArray(y) && !ArrayBuffer.isView(y)) {
     throw new TypeError(`${caller}: y must be an array. For an array from a file, pass its .data.`);
   }
-  if (y.length !== rows) throw new RangeError(`${caller}: X has ${rows} rows, but y has ${y.length}.`);
+  if (y.length !== rows)
+    throw new RangeError(`${caller}: X has ${rows} rows, but y has ${y.length}.`);
 }
 
 function badEntry(caller: string, value: unknown, row: number, wanted: string): Error {

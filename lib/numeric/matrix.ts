@@ -152,7 +152,8 @@ export class Matrix {
 
   private product(other: Vector | Matrix, transposed: boolean): number[] | Matrix {
     const [outer, inner] = transposed ? [this.cols, this.rows] : this.shape;
-    const right = other instanceof Matrix ? other : Matrix.from({ shape: [other.length], data: other });
+    const right =
+      other instanceof Matrix ? other : Matrix.from({ shape: [other.length], data: other });
     if (right.rows !== inner) {
       throw new RangeError(`Cannot multiply ${outer} × ${inner} by ${right.rows} × ${right.cols}.`);
     }
@@ -181,7 +182,9 @@ export class Matrix {
     const lines = Array.from({ length: Math.min(this.rows, 8) }, (_, i) =>
       Array.from(this.rowView(i).subarray(0, 7), cell).join(""),
     ).map((line) => (this.cols > 7 ? `${line} …` : line));
-    return [`Matrix ${this.rows} × ${this.cols}`, ...lines, ...(this.rows > 8 ? ["…"] : [])].join("\n");
+    return [`Matrix ${this.rows} × ${this.cols}`, ...lines, ...(this.rows > 8 ? ["…"] : [])].join(
+      "\n",
+    );
   }
 }
 
@@ -202,7 +205,11 @@ function copyNumbers(values: Vector, { data, cols }: Matrix, offset: number): vo
   }
 }
 
-function smallProduct({ rows, cols, data }: Matrix, v: Float64Array, transposed: boolean): number[] {
+function smallProduct(
+  { rows, cols, data }: Matrix,
+  v: Float64Array,
+  transposed: boolean,
+): number[] {
   const result = new Array<number>(transposed ? cols : rows).fill(0);
   for (let i = 0, at = 0; i < rows; i++) {
     if (transposed) for (let j = 0; j < cols; j++) result[j] += data[at++] * v[i];
@@ -218,7 +225,9 @@ export function checkFinite(X: Matrix, caller: string): Matrix {
   for (let at = 0; at < data.length; at++) {
     if (Number.isFinite(data[at])) continue;
     const place = `row ${Math.floor(at / cols)}, column ${at % cols}`;
-    throw new RangeError(`${caller}: X is ${data[at]} at ${place}. Fill or drop such values first.`);
+    throw new RangeError(
+      `${caller}: X is ${data[at]} at ${place}. Fill or drop such values first.`,
+    );
   }
   return X;
 }

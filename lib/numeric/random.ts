@@ -63,7 +63,8 @@ export class Random {
   /** `count` of the items, drawn without replacement. */
   sample<T>(items: ArrayLike<T>, count: number): T[] {
     checkValue("sample: the count", count, integerFrom(0));
-    if (count > items.length) throw new RangeError(`sample: ${count} is over ${items.length} items.`);
+    if (count > items.length)
+      throw new RangeError(`sample: ${count} is over ${items.length} items.`);
     const pool = Array.from(items);
     for (let i = 0; i < count; i++) {
       const j = i + this.integer(pool.length - i);

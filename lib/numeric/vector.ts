@@ -4,7 +4,11 @@ import { checkValue, finite, integerFrom, positive, rule } from "../options";
 /** An array or a typed array. */
 export type Vector = ArrayLike<number>;
 
-export function checkSameLength(caller: string, a: ArrayLike<unknown>, b: ArrayLike<unknown>): void {
+export function checkSameLength(
+  caller: string,
+  a: ArrayLike<unknown>,
+  b: ArrayLike<unknown>,
+): void {
   if (a.length === b.length && a.length !== undefined) return;
   throw new RangeError(`${caller}: the lengths ${a.length} and ${b.length} differ.`);
 }
@@ -109,7 +113,9 @@ export function range(start: number, stop?: number, step = 1): number[] {
 /** Evenly spaced numbers, both ends included. */
 export function linspace(first: number, last: number, count: number): number[] {
   checkValue("linspace: the count", count, integerFrom(2));
-  return range(count).map((i) => (i === count - 1 ? last : first + ((last - first) * i) / (count - 1)));
+  return range(count).map((i) =>
+    i === count - 1 ? last : first + ((last - first) * i) / (count - 1),
+  );
 }
 
 /** Numbers with a constant ratio, both ends included: `geomspace(1, 100, 3)` is [1, 10, 100]. */

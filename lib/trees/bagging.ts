@@ -8,7 +8,13 @@ import { addShares, trainingLeaves } from "./flat-tree";
 import type { GrowthSettings } from "./grow";
 import { growInParallel } from "./threads/pool";
 import type { TrainingSet } from "./training-set";
-import { DEFAULT_TREES, ENSEMBLE_RULES, type EnsembleOptions, type Grown, TreeModel } from "./tree-model";
+import {
+  DEFAULT_TREES,
+  ENSEMBLE_RULES,
+  type EnsembleOptions,
+  type Grown,
+  TreeModel,
+} from "./tree-model";
 
 export interface BaggingOptions extends EnsembleOptions {
   /** Default: one for each core. The trees are the same for any number. */

@@ -7,7 +7,14 @@ import { argmax, range, sum } from "../numeric/vector";
 import { type FlatTree, leavesOf, majorityAt, trainingLeaves } from "./flat-tree";
 import { type GrowthSettings, TreeGrower } from "./grow";
 import { multiplicities, type TrainingSet } from "./training-set";
-import { DEFAULT_TREES, ENSEMBLE_RULES, type EnsembleOptions, type Grown, toShares, TreeModel } from "./tree-model";
+import {
+  DEFAULT_TREES,
+  ENSEMBLE_RULES,
+  type EnsembleOptions,
+  type Grown,
+  toShares,
+  TreeModel,
+} from "./tree-model";
 
 export interface BoostingRound {
   /** Counted from 1. */
@@ -52,7 +59,12 @@ function addVote(scores: Matrix, predicted: Int32Array, vote: number): void {
   for (let i = 0; i < predicted.length; i++) scores.data[i * scores.cols + predicted[i]] += vote;
 }
 
-function boost(set: TrainingSet, settings: GrowthSettings, rounds: number, random: Random): Boosted {
+function boost(
+  set: TrainingSet,
+  settings: GrowthSettings,
+  rounds: number,
+  random: Random,
+): Boosted {
   const { size, labels, classCount } = set;
   const rowCount = set.distinctRow.length;
   const grower = new TreeGrower(set, settings);
@@ -90,14 +102,21 @@ function boost(set: TrainingSet, settings: GrowthSettings, rounds: number, rando
     const [up, down] = [Math.exp(vote), Math.exp(-vote)];
     const total = wrong * up + right * down;
     for (let i = 0; i < size; i++) {
-      weights[i] = Math.max(weights[i] * ((predicted[i] === labels[i] ? down : up) / total), MIN_WEIGHT);
+      weights[i] = Math.max(
+        weights[i] * ((predicted[i] === labels[i] ? down : up) / total),
+        MIN_WEIGHT,
+      );
     }
   }
   return result;
 }
 
 /** Random-forest trees grown in turn, each on a sample that favours the rows missed so far. */
-export class BoostedRandomForest<L extends Label = AnyLabel> extends TreeModel<L, Boosted, EnsembleOptions> {
+export class BoostedRandomForest<L extends Label = AnyLabel> extends TreeModel<
+  L,
+  Boosted,
+  EnsembleOptions
+> {
   constructor(options: EnsembleOptions = {}) {
     super(options, ENSEMBLE_RULES);
   }
@@ -158,9 +177,10 @@ export class BoostedRandomForest<L extends Label = AnyLabel> extends TreeModel<L
   }
 
   /** Adds up the votes on the distinct training rows again, and calls `visit` after each tree. */
-  private replay<T>(
-    visit: (scores: Matrix, predicted: Int32Array, tree: number) => T,
-  ): { scores: Matrix; results: T[] } {
+  private replay<T>(visit: (scores: Matrix, predicted: Int32Array, tree: number) => T): {
+    scores: Matrix;
+    results: T[];
+  } {
     const { set, trees, votes } = this.state;
     const scores = Matrix.zeros(set.size, set.classCount);
     const results = range(trees.length).map((t) => {

@@ -25,18 +25,25 @@ export function majorityAt(tree: FlatTree, node: number): number {
 }
 
 /** The leaf that each row of X reaches. */
-export function leavesOf({ feature, threshold, left }: FlatTree, { rows, cols, data }: Matrix): Int32Array {
+export function leavesOf(
+  { feature, threshold, left }: FlatTree,
+  { rows, cols, data }: Matrix,
+): Int32Array {
   const leaves = new Int32Array(rows);
   for (let i = 0; i < rows; i++) {
     let node = 0;
-    while (feature[node] >= 0) node = left[node] + Number(data[i * cols + feature[node]] > threshold[node]);
+    while (feature[node] >= 0)
+      node = left[node] + Number(data[i * cols + feature[node]] > threshold[node]);
     leaves[i] = node;
   }
   return leaves;
 }
 
 /** The leaf that each distinct training row reaches, whether or not the tree has seen it. */
-export function trainingLeaves({ feature, threshold, left }: FlatTree, set: TrainingSet): Int32Array {
+export function trainingLeaves(
+  { feature, threshold, left }: FlatTree,
+  set: TrainingSet,
+): Int32Array {
   const { size, codes, labelBits, levels, firstLevel } = set;
   const leaves = new Int32Array(size);
   for (let i = 0; i < size; i++) {
@@ -51,10 +58,16 @@ export function trainingLeaves({ feature, threshold, left }: FlatTree, set: Trai
 }
 
 /** Adds a leaf's class shares to one row of `scores`. */
-export function addShares({ counts, classCount }: FlatTree, leaf: number, scores: Matrix, row: number): void {
+export function addShares(
+  { counts, classCount }: FlatTree,
+  leaf: number,
+  scores: Matrix,
+  row: number,
+): void {
   let size = 0;
   for (let k = 0; k < classCount; k++) size += counts[leaf * classCount + k];
-  for (let k = 0; k < classCount; k++) scores.data[row * classCount + k] += counts[leaf * classCount + k] / size;
+  for (let k = 0; k < classCount; k++)
+    scores.data[row * classCount + k] += counts[leaf * classCount + k] / size;
 }
 
 export function depthOf({ feature, left }: FlatTree): number {
@@ -64,7 +77,11 @@ export function depthOf({ feature, left }: FlatTree): number {
 }
 
 /** For each feature, the impurity that its splits remove, weighted by their nodes' sizes. */
-export function impurityRemoved(tree: FlatTree, criterion: Criterion, featureCount: number): number[] {
+export function impurityRemoved(
+  tree: FlatTree,
+  criterion: Criterion,
+  featureCount: number,
+): number[] {
   const removed = new Array<number>(featureCount).fill(0);
   tree.feature.forEach((j, node) => {
     if (j < 0) return;

@@ -93,17 +93,23 @@ export class TreeGrower {
   }
 
   /** Tries `maxFeatures` features drawn at random, and draws on if none of them can split. */
-  private searchFeatures({ start, end, knownConstants }: Pending, weights: Int32Array, random: Random): void {
+  private searchFeatures(
+    { start, end, knownConstants }: Pending,
+    weights: Int32Array,
+    random: Random,
+  ): void {
     const { order, constants, isConstant, search } = this;
     const { maxFeatures } = this.settings;
     while (constants.length > knownConstants) isConstant[constants.pop()!] = 0;
     for (let drawn = 0; drawn < order.length; drawn++) {
       if (drawn >= maxFeatures && search.feature >= 0) return;
-      const pick = maxFeatures < order.length ? drawn + random.integer(order.length - drawn) : drawn;
+      const pick =
+        maxFeatures < order.length ? drawn + random.integer(order.length - drawn) : drawn;
       const feature = order[pick];
       order[pick] = order[drawn];
       order[drawn] = feature;
-      if (isConstant[feature] || search.tryFeature(feature, this.rows, start, end, weights)) continue;
+      if (isConstant[feature] || search.tryFeature(feature, this.rows, start, end, weights))
+        continue;
       isConstant[feature] = 1;
       constants.push(feature);
     }
@@ -139,7 +145,8 @@ export class TreeGrower {
       counts[(child + 1) * classCount + labels[spare[i]]] += weights[spare[i]];
     }
     for (let k = 0; k < classCount; k++) {
-      counts[child * classCount + k] = counts[node * classCount + k] - counts[(child + 1) * classCount + k];
+      counts[child * classCount + k] =
+        counts[node * classCount + k] - counts[(child + 1) * classCount + k];
     }
     return middle;
   }

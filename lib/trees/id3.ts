@@ -23,7 +23,8 @@ const TIE = 1e-12;
 
 function valueOf(example: Example, attribute: string, row: number): string {
   const value = example?.[attribute];
-  if (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return String(value);
+  if (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value))
+    return String(value);
   throw new RangeError(`ID3: row ${row} has no value for "${attribute}".`);
 }
 
@@ -87,7 +88,10 @@ export class ID3<L extends Label = AnyLabel> {
       if (counts.includes(rows.length) || candidates.length === 0) return leaf;
 
       const gains = candidates.map(({ groups }) =>
-        impurityDecrease("entropy", groups.map(([, group]) => countClasses(group))),
+        impurityDecrease(
+          "entropy",
+          groups.map(([, group]) => countClasses(group)),
+        ),
       );
       const most = gains[argmax(gains)];
       const { attribute, groups } = candidates[gains.findIndex((gain) => gain >= most - TIE)];
@@ -95,7 +99,9 @@ export class ID3<L extends Label = AnyLabel> {
       return {
         ...leaf,
         attribute,
-        gains: Object.fromEntries(candidates.map((candidate, k) => [candidate.attribute, gains[k]])),
+        gains: Object.fromEntries(
+          candidates.map((candidate, k) => [candidate.attribute, gains[k]]),
+        ),
         branches: Object.fromEntries(groups.map(([value, group]) => [value, grow(group, rest)])),
       };
     }

@@ -66,7 +66,13 @@ export class SplitSearch {
   }
 
   /** Tries a feature on rows[start … end), and says whether it has more than one value there. */
-  tryFeature(feature: number, rows: Int32Array, start: number, end: number, weights: Int32Array): boolean {
+  tryFeature(
+    feature: number,
+    rows: Int32Array,
+    start: number,
+    end: number,
+    weights: Int32Array,
+  ): boolean {
     const { tally, present } = this;
     const { codes, size, firstLevel, labelBits } = this.set;
     const column = feature * size;

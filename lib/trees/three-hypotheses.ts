@@ -20,7 +20,8 @@ export interface ThreeHypotheses {
 export function boostThree(distribution: Vector, learn: WeakLearner): ThreeHypotheses {
   checkValue("boostThree: the distribution", distribution, listOf(nonNegative));
   const p = toNumbers(distribution);
-  if (Math.abs(sum(p) - 1) > 1e-9) throw new RangeError(`boostThree: the distribution adds up to ${sum(p)}, not 1.`);
+  if (Math.abs(sum(p) - 1) > 1e-9)
+    throw new RangeError(`boostThree: the distribution adds up to ${sum(p)}, not 1.`);
   const mass = (inside: (x: number) => boolean): number => sum(p.filter((_, x) => inside(x)));
   const distributions: number[][] = [];
   const hypotheses: boolean[][] = [];
@@ -36,12 +37,25 @@ export function boostThree(distribution: Vector, learn: WeakLearner): ThreeHypot
   const [right, wrong] = [mass((x) => h1[x]), mass((x) => !h1[x])];
   if (right === 0) throw new RangeError("boostThree: the first hypothesis is never right.");
   // Under p₂, h₁ is no better than a coin.
-  const h2 = wrong === 0 ? h1 : train(p.map((px, x) => px / (2 * (h1[x] ? right : wrong))), 2);
+  const h2 =
+    wrong === 0
+      ? h1
+      : train(
+          p.map((px, x) => px / (2 * (h1[x] ? right : wrong))),
+          2,
+        );
   // p₃ is p, given that the two disagree.
   const disputed = mass((x) => h1[x] !== h2[x]);
-  const h3 = disputed === 0 ? h1 : train(p.map((px, x) => (h1[x] !== h2[x] ? px / disputed : 0)), 3);
+  const h3 =
+    disputed === 0
+      ? h1
+      : train(
+          p.map((px, x) => (h1[x] !== h2[x] ? px / disputed : 0)),
+          3,
+        );
 
-  const region = (first: boolean, second: boolean): number => mass((x) => h1[x] === first && h2[x] === second);
+  const region = (first: boolean, second: boolean): number =>
+    mass((x) => h1[x] === first && h2[x] === second);
   return {
     distributions,
     hypotheses,

@@ -24,7 +24,11 @@ function sharedIntegers(length: number): Int32Array {
 }
 
 /** Fills `distinctRow` by way of a hash table, and gives the first row of X of each distinct one. */
-function mergeRows({ rows, cols, data }: Matrix, labels: Int32Array, distinctRow: Int32Array): number[] {
+function mergeRows(
+  { rows, cols, data }: Matrix,
+  labels: Int32Array,
+  distinctRow: Int32Array,
+): number[] {
   const words = new Int32Array(data.buffer, data.byteOffset, 2 * data.length);
   const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * rows))).fill(-1);
   const firstRows: number[] = [];
@@ -38,7 +42,8 @@ function mergeRows({ rows, cols, data }: Matrix, labels: Int32Array, distinctRow
       hash = Math.imul(hash ^ (hash >>> 15) ^ words[at] ^ (words[at + 1] >>> 8), 0x9e3779b1) + 1;
     }
     let slot = (hash ^ (hash >>> 15)) & (slots.length - 1);
-    while (slots[slot] >= 0 && !equal(firstRows[slots[slot]], i)) slot = (slot + 1) & (slots.length - 1);
+    while (slots[slot] >= 0 && !equal(firstRows[slots[slot]], i))
+      slot = (slot + 1) & (slots.length - 1);
     if (slots[slot] < 0) slots[slot] = firstRows.push(i) - 1;
     distinctRow[i] = slots[slot];
   }
@@ -48,7 +53,8 @@ function mergeRows({ rows, cols, data }: Matrix, labels: Int32Array, distinctRow
 function distinctValues(column: Float64Array): Float64Array {
   const sorted = column.slice().sort();
   let count = 1;
-  for (let i = 1; i < sorted.length; i++) if (sorted[i] !== sorted[count - 1]) sorted[count++] = sorted[i];
+  for (let i = 1; i < sorted.length; i++)
+    if (sorted[i] !== sorted[count - 1]) sorted[count++] = sorted[i];
   return sorted.slice(0, count);
 }
 
@@ -67,7 +73,9 @@ export function prepare(X: Matrix, classOfRow: Int32Array, classCount: number): 
   const size = firstRows.length;
   const labelBits = Math.ceil(Math.log2(classCount));
   if (size * 2 ** labelBits > MAX_ARRAY_ENTRIES) {
-    throw new RangeError(`${size} distinct rows in ${classCount} classes are past the limit for trees.`);
+    throw new RangeError(
+      `${size} distinct rows in ${classCount} classes are past the limit for trees.`,
+    );
   }
   const labels = sharedIntegers(size);
   firstRows.forEach((row, i) => (labels[i] = classOfRow[row]));
@@ -79,12 +87,23 @@ export function prepare(X: Matrix, classOfRow: Int32Array, classCount: number): 
   for (let j = 0; j < X.cols; j++) {
     for (let i = 0; i < size; i++) column[i] = X.data[firstRows[i] * X.cols + j];
     const own = (allLevels[j] = distinctValues(column));
-    for (let i = 0; i < size; i++) codes[j * size + i] = (rankOf(column[i], own) << labelBits) | labels[i];
+    for (let i = 0; i < size; i++)
+      codes[j * size + i] = (rankOf(column[i], own) << labelBits) | labels[i];
     firstLevel[j + 1] = firstLevel[j] + own.length;
   }
   const levels = new Float64Array(new SharedArrayBuffer(8 * firstLevel[X.cols]));
   allLevels.forEach((own, j) => levels.set(own, firstLevel[j]));
-  return { size, featureCount: X.cols, classCount, distinctRow, labels, codes, labelBits, levels, firstLevel };
+  return {
+    size,
+    featureCount: X.cols,
+    classCount,
+    distinctRow,
+    labels,
+    codes,
+    labelBits,
+    levels,
+    firstLevel,
+  };
 }
 
 /** How often each distinct row occurs in X. */

@@ -1,5 +1,12 @@
 // What a single tree and every ensemble share: options, the fit/predict contract, and summaries.
-import { type AnyLabel, encodeLabels, fitted, type Label, predictionMatrix, trainingMatrix } from "../numeric/input";
+import {
+  type AnyLabel,
+  encodeLabels,
+  fitted,
+  type Label,
+  predictionMatrix,
+  trainingMatrix,
+} from "../numeric/input";
 import { Matrix, type MatrixLike } from "../numeric/matrix";
 import { DEFAULT_SEED } from "../numeric/random";
 import { add, argmax, range, scale, sum } from "../numeric/vector";
@@ -37,7 +44,10 @@ export const TREE_RULES = {
   criterion: oneOf("gini", "entropy"),
   maxDepth: rule("a whole number, 0 or more", (x) => x === Infinity || !integerFrom(0)(x)),
   minSamplesLeaf: integerFrom(1),
-  maxFeatures: rule('"sqrt" or a whole number, 1 or more', (x) => x === "sqrt" || !integerFrom(1)(x)),
+  maxFeatures: rule(
+    '"sqrt" or a whole number, 1 or more',
+    (x) => x === "sqrt" || !integerFrom(1)(x),
+  ),
   seed: integer,
 };
 export const ENSEMBLE_RULES = { ...TREE_RULES, trees: integerFrom(1) };
@@ -50,7 +60,11 @@ export interface Grown {
   votes?: number[];
 }
 
-export abstract class TreeModel<L extends Label = AnyLabel, G extends Grown = Grown, O extends TreeOptions = TreeOptions> {
+export abstract class TreeModel<
+  L extends Label = AnyLabel,
+  G extends Grown = Grown,
+  O extends TreeOptions = TreeOptions,
+> {
   readonly options: Readonly<O>;
   /** Set in one step, so that an interrupted fit leaves the earlier one whole. */
   private result?: G & { classes: L[]; featureCount: number };
@@ -82,9 +96,17 @@ export abstract class TreeModel<L extends Label = AnyLabel, G extends Grown = Gr
   fit(X: MatrixLike, y: ArrayLike<L>): this {
     const matrix = trainingMatrix(this.constructor.name, X);
     const { classes, codes } = encodeLabels(this.constructor.name, y, matrix.rows);
-    const { criterion = "gini", maxDepth = Infinity, minSamplesLeaf = 1, seed = DEFAULT_SEED } = this.options;
+    const {
+      criterion = "gini",
+      maxDepth = Infinity,
+      minSamplesLeaf = 1,
+      seed = DEFAULT_SEED,
+    } = this.options;
     const wanted = this.options.maxFeatures ?? this.defaultMaxFeatures();
-    const maxFeatures = Math.min(matrix.cols, wanted === "sqrt" ? Math.floor(Math.sqrt(matrix.cols)) : wanted);
+    const maxFeatures = Math.min(
+      matrix.cols,
+      wanted === "sqrt" ? Math.floor(Math.sqrt(matrix.cols)) : wanted,
+    );
     const settings = { criterion, maxDepth, minSamplesLeaf, maxFeatures };
     const grown = this.grow(prepare(matrix, codes, classes.length), settings, seed);
     this.result = { ...grown, classes, featureCount: matrix.cols };

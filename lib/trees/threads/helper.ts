@@ -8,7 +8,7 @@ const port: MessagePort = workerData;
 port.on("message", ({ id, job, counters }: Request) => {
   if (Atomics.load(counters, NEXT_TREE) >= job.seeds.length) return;
   const growTree = baggedTreeMaker(job);
-  for (let index; (index = Atomics.add(counters, NEXT_TREE, 1)) < job.seeds.length; ) {
+  for (let index; (index = Atomics.add(counters, NEXT_TREE, 1)) < job.seeds.length;) {
     port.postMessage({ id, index, tree: growTree(index) } satisfies Reply);
     Atomics.add(counters, REPLIES, 1);
     Atomics.notify(counters, REPLIES);

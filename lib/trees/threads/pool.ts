@@ -2,7 +2,12 @@
 // depends on a helper, so a fit is synchronous, can be interrupted, and does not wait for a start.
 import { availableParallelism } from "node:os";
 import path from "node:path";
-import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
+import {
+  MessageChannel,
+  type MessagePort,
+  receiveMessageOnPort,
+  Worker,
+} from "node:worker_threads";
 import { baggedTreeMaker, type BaggingJob } from "../bootstrap";
 import type { FlatTree } from "../flat-tree";
 
@@ -42,7 +47,8 @@ function startHelper(): MessagePort {
 
 export function growInParallel(job: BaggingJob, threads = availableParallelism()): FlatTree[] {
   const total = job.seeds.length;
-  const wanted = job.set.size * total < MIN_SHARED_WORK ? 0 : Math.min(threads, total, MAX_THREADS) - 1;
+  const wanted =
+    job.set.size * total < MIN_SHARED_WORK ? 0 : Math.min(threads, total, MAX_THREADS) - 1;
   while (helpers.length < wanted) helpers.push(startHelper());
 
   // An interrupt skips `finally`. The next fit, or the next turn of the event loop, then stops
@@ -52,13 +58,14 @@ export function growInParallel(job: BaggingJob, threads = availableParallelism()
   cancelUnfinished = canceller(counters, total);
   setImmediate(cancelUnfinished);
   const id = ++requests;
-  for (const port of helpers.slice(0, wanted)) port.postMessage({ id, job, counters } satisfies Request);
+  for (const port of helpers.slice(0, wanted))
+    port.postMessage({ id, job, counters } satisfies Request);
 
   const trees = new Array<FlatTree>(total);
   let missing = total;
   function collect(): void {
     for (const port of helpers) {
-      for (let got; (got = receiveMessageOnPort(port)); ) {
+      for (let got; (got = receiveMessageOnPort(port));) {
         const reply: Reply = got.message;
         if (reply.id !== id) continue;
         trees[reply.index] = reply.tree;

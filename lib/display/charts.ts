@@ -1,0 +1,248 @@
+// The common charts in one call. Series differ in dash or shape as well as colour, for print.
+import { range } from "../numeric/vector";
+import {
+  anything,
+  boolean,
+  checkOptions,
+  integerFrom,
+  listOf,
+  oneOf,
+  required,
+  rule,
+  text,
+} from "../options";
+import { type Mark, toMarks } from "./chart-data";
+import type { Rows } from "./rows";
+import { type ChartSpec, showSpec } from "./vega";
+
+export interface ChartOptions {
+  title?: string;
+  /** The column along the horizontal axis; in a bar chart, the one that names the bars. */
+  x: string;
+  /** The column of values, or several for one series each. */
+  y: string | string[];
+  /** A column whose values split the rows into series. */
+  series?: string;
+  /** By default the columns' names. */
+  xTitle?: string;
+  yTitle?: string;
+  width?: number;
+  height?: number;
+}
+
+export interface ScatterOptions extends ChartOptions {
+  /** The axes that are logarithmic. */
+  log?: "x" | "y" | "both";
+}
+
+export interface LineOptions extends ScatterOptions {
+  /** Marks each row on its line. */
+  markers?: boolean;
+  /** Rows to draw as dots beside the lines, with the same `x` and the first `y` column. */
+  points?: Rows;
+}
+
+const COMMON_RULES = {
+  title: text,
+  x: required(text),
+  y: required(rule("a column's name or a list of names", (y) => !text(y) || !listOf(text)(y))),
+  series: text,
+  xTitle: text,
+  yTitle: text,
+  width: integerFrom(1),
+  height: integerFrom(1),
+};
+const SCATTER_RULES = { ...COMMON_RULES, log: oneOf("x", "y", "both") };
+const LINE_RULES = { ...SCATTER_RULES, markers: boolean, points: anything };
+
+const COLOURS = [
+  "#0b5cad",
+  "#d95f02",
+  "#1b8a5a",
+  "#222222",
+  "#a23b9e",
+  "#8a8a8a",
+  "#b8860b",
+  "#2aa9c9",
+  "#c2185b",
+];
+const DASHES = [
+  [1, 0],
+  [7, 3],
+  [2, 2],
+  [9, 3, 2, 3],
+  [4, 4],
+  [1, 4],
+  [13, 3],
+];
+const SHAPES = ["circle", "triangle-up", "square", "cross", "diamond", "triangle-down"];
+
+/** Shift and the wheel zoom, and dragging pans. The wheel alone still scrolls the notebook. */
+const ZOOM = {
+  name: "view",
+  select: { type: "interval", zoom: "wheel![event.shiftKey]" },
+  bind: "scales",
+};
+const TOOLTIP = [{ field: "series" }, { field: "x" }, { field: "y" }];
+
+function axis(
+  caller: string,
+  channel: "x" | "y",
+  marks: Mark[],
+  options: ScatterOptions,
+): ChartSpec {
+  const title = options[`${channel}Title`] ?? [options[channel]].flat().join(", ");
+  const values = marks.map((mark) => mark[channel]);
+  const isLog = options.log === channel || options.log === "both";
+  const unfit = values.find((value) => !(typeof value === "number" && (value > 0 || !isLog)));
+  if (isLog && unfit !== undefined) {
+    throw new RangeError(`${caller}: the logarithmic ${channel} axis cannot show ${unfit}.`);
+  }
+  if (unfit !== undefined) return { field: channel, type: "ordinal", sort: null, axis: { title } };
+  if (!isLog)
+    return { field: channel, type: "quantitative", scale: { zero: false }, axis: { title } };
+
+  const sorted = Float64Array.from(values as number[]).sort();
+  const [low, high] = [sorted[0] / 1.15, sorted[sorted.length - 1] * 1.15];
+  const decades = Math.log10(high / low);
+  const steps = decades > 2.5 ? [1] : decades > 0.8 ? [1, 2, 5] : range(1, 10);
+  const ticks = range(Math.floor(Math.log10(low)), Math.log10(high) + 1)
+    .flatMap((power) => steps.map((step) => Number(`${step}e${power}`)))
+    .filter((tick) => tick >= low && tick <= high);
+  const labels = {
+    title,
+    format: low < 1e-4 || high > 1e6 ? "~e" : ",~r",
+    values: ticks.length > 1 ? ticks : undefined,
+  };
+  return {
+    field: channel,
+    type: "quantitative",
+    scale: { type: "log", domain: [low, high], nice: false },
+    axis: labels,
+  };
+}
+
+/** One legend, in the order in which the series first appear, for each of these channels. */
+function seriesChannels(
+  marks: Mark[],
+  options: ChartOptions,
+  ranges: Record<string, unknown[]>,
+): ChartSpec {
+  const domain = [...new Set(marks.map(({ series }) => series))];
+  if (domain.length === 1 && !options.series) return { color: { value: COLOURS[0] } };
+  const legend = {
+    title: options.series ?? null,
+    symbolLimit: 0,
+    ...(ranges.strokeDash && { symbolType: "stroke", symbolSize: 700 }),
+  };
+  const channels = Object.entries({ color: COLOURS, ...ranges });
+  return Object.fromEntries(
+    channels.map(([name, styles]) => [
+      name,
+      { field: "series", type: "nominal", scale: { domain, range: styles }, legend },
+    ]),
+  );
+}
+
+function frame(
+  { marks, absent }: ReturnType<typeof toMarks>,
+  options: ChartOptions,
+  defaultHeight = 220,
+): ChartSpec {
+  const subtitle =
+    absent > 0 ? `Missing or NaN, and not drawn: ${absent} of ${absent + marks.length}` : undefined;
+  const {
+    title = `${options.yTitle ?? [options.y].flat().join(", ")} by ${options.xTitle ?? options.x}`,
+  } = options;
+  const { width = 400, height = defaultHeight } = options;
+  return { title: { text: title, subtitle }, width, height, data: { values: marks } };
+}
+
+/** Shows the layers, of which the first takes the pointer in JupyterLab. */
+function showLayers(base: ChartSpec, [first, ...rest]: ChartSpec[]): Promise<void> {
+  const encoding = first.encoding as Record<string, ChartSpec>;
+  const params = encoding.x.type === "quantitative" ? [ZOOM] : [];
+  const live = { ...first, encoding: { ...encoding, tooltip: TOOLTIP }, params };
+  return showSpec({ ...base, layer: [first, ...rest] }, { layer: [live, ...rest] });
+}
+
+function drawLines(caller: string, rows: Rows, options: LineOptions): Promise<void> {
+  checkOptions(caller, options, LINE_RULES);
+  const data = toMarks(caller, rows, options);
+  const dots = options.points
+    ? toMarks(caller, options.points, { x: options.x, y: [options.y].flat()[0] }).marks
+    : [];
+  const all = [...data.marks, ...dots];
+  const position = { x: axis(caller, "x", all, options), y: axis(caller, "y", all, options) };
+  const styles = seriesChannels(data.marks, options, { strokeDash: DASHES });
+  const layers: ChartSpec[] = [
+    { mark: { type: "line", strokeWidth: 1.6 }, encoding: { ...position, ...styles } },
+  ];
+  const dot = { type: "point", filled: true, opacity: 1 };
+  // A line through one point has no length, so the point needs a mark of its own.
+  const hasLonePoint = new Set(data.marks.map(({ series }) => series)).size === data.marks.length;
+  if (options.markers || hasLonePoint) {
+    const color = styles.color as ChartSpec;
+    layers.push({
+      mark: { ...dot, size: 24 },
+      encoding: { ...position, fill: color.field ? { ...color, legend: null } : color },
+    });
+  }
+  if (dots.length > 0)
+    layers.push({
+      data: { values: dots },
+      mark: { ...dot, size: 45, color: "black" },
+      encoding: position,
+    });
+  return showLayers(frame(data, options), layers);
+}
+
+/** lineChart(rows, { title: "Error against n", x: "n", y: "error", series: "estimator" }) */
+export function lineChart(rows: Rows, options: LineOptions): Promise<void> {
+  return drawLines("lineChart", rows, options);
+}
+
+/** A line chart with two logarithmic axes. */
+export function logLogChart(rows: Rows, options: Omit<LineOptions, "log">): Promise<void> {
+  return drawLines("logLogChart", rows, { ...options, log: "both" });
+}
+
+export function scatterChart(rows: Rows, options: ScatterOptions): Promise<void> {
+  checkOptions("scatterChart", options, SCATTER_RULES);
+  const data = toMarks("scatterChart", rows, options);
+  const [x, y] = (["x", "y"] as const).map((channel) =>
+    axis("scatterChart", channel, data.marks, options),
+  );
+  const mark = {
+    type: "point",
+    filled: true,
+    size: data.marks.length > 1000 ? 6 : 32,
+    opacity: 0.75,
+  };
+  const encoding = { x, y, ...seriesChannels(data.marks, options, { shape: SHAPES }) };
+  return showLayers(frame(data, options), [{ mark, encoding }]);
+}
+
+/** One bar for each row, in the rows' order. The bars lie on their side, so that names read well. */
+export function barChart(rows: Rows, options: ChartOptions): Promise<void> {
+  checkOptions("barChart", options, COMMON_RULES);
+  const data = toMarks("barChart", rows, options);
+  const seen = new Set<string>();
+  const twice = data.marks.find(
+    ({ x, series }) => seen.size === seen.add(JSON.stringify([x, series])).size,
+  );
+  if (twice)
+    throw new RangeError(`barChart: two rows have "${twice.x}", and one bar would hide the other.`);
+  const encoding = {
+    y: { field: "x", type: "nominal", sort: null, axis: { title: options.xTitle ?? options.x } },
+    x: { ...axis("barChart", "y", data.marks, options), scale: { zero: true } },
+    yOffset: { field: "series", sort: null },
+    ...seriesChannels(data.marks, options, {}),
+    tooltip: TOOLTIP,
+  };
+  return showSpec({
+    ...frame(data, options, Math.max(60, 17 * data.marks.length)),
+    mark: "bar",
+    encoding,
+  });
+}

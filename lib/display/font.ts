@@ -1,0 +1,25 @@
+// Figures use one font that ships with psetbook, so they come out the same on every machine.
+import path from "node:path";
+import { lazy, lazyPackage } from "../lazy";
+
+export const FONT = "DejaVu Sans";
+export const FONT_STACK = `${FONT}, Verdana, sans-serif`;
+
+export function fontFile(bold: boolean): string {
+  const folder = path.dirname(require.resolve("dejavu-fonts-ttf/package.json"));
+  return path.join(folder, "ttf", bold ? "DejaVuSans-Bold.ttf" : "DejaVuSans.ttf");
+}
+
+const opentype = lazyPackage<typeof import("opentype.js")>("opentype.js");
+const regular = lazy(() => opentype().loadSync(fontFile(false), { lowMemory: true }));
+
+/** The bold face is at most this much wider. */
+const BOLD_WIDENING = 1.15;
+
+export function textWidth(text: string, size: number, bold = false): number {
+  const font = regular();
+  let units = 0;
+  for (const character of text)
+    units += font.charToGlyph(character).advanceWidth ?? font.unitsPerEm;
+  return (units / font.unitsPerEm) * size * (bold ? BOLD_WIDENING : 1);
+}

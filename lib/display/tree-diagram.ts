@@ -1,0 +1,143 @@
+// Trees of either kind as diagrams. Leaves are shaded and bold, so colour carries no meaning.
+import { lazy } from "../lazy";
+import { checkSameLength, sum } from "../numeric/vector";
+import { checkOptions, integerFrom, listOf, text } from "../options";
+import { DecisionTree } from "../trees/decision-tree";
+import { countsAt, majorityAt } from "../trees/flat-tree";
+import { type CategoricalNode, ID3 } from "../trees/id3";
+import { showFigure } from "./figure";
+import { FONT, FONT_STACK } from "./font";
+import { escapeXml, formatNumber } from "./format";
+
+export interface TreeDiagramOptions {
+  title?: string;
+  /** A name for each column of X. */
+  features?: string[];
+  /** Other names for the labels, in their ascending order. */
+  classes?: string[];
+  /** Deeper nodes are drawn as "…". Default: 4. */
+  maxDepth?: number;
+}
+
+/** A node as it is drawn. Its branches are made on demand, since most of a deep tree is not. */
+interface Box {
+  heading: string;
+  counts?: ArrayLike<number>;
+  branches: () => [label: string, child: Box][];
+}
+
+const MAX_BOXES = 2000;
+
+const graphviz = lazy(async () => (await import("@viz-js/viz")).instance());
+
+function numericBox(model: DecisionTree, features: string[], classes: string[], node = 0): Box {
+  const tree = model.nodes;
+  const counts = countsAt(tree, node);
+  if (tree.feature[node] < 0)
+    return { heading: classes[majorityAt(tree, node)], counts, branches: () => [] };
+  return {
+    heading: `${features[tree.feature[node]]} ≤ ${formatNumber(tree.threshold[node], 7)}`,
+    counts,
+    branches: () =>
+      ["yes", "no"].map((label, k) => [
+        label,
+        numericBox(model, features, classes, tree.left[node] + k),
+      ]),
+  };
+}
+
+function categoricalBox(node: CategoricalNode, name: (label: unknown) => string): Box {
+  const { attribute, gains, counts, branches = {} } = node;
+  const gain = attribute && gains ? ` (gain ${gains[attribute].toFixed(3)})` : "";
+  return {
+    heading: attribute === undefined ? name(node.label) : attribute + gain,
+    counts,
+    branches: () =>
+      Object.entries(branches).map(([value, child]) => [value, categoricalBox(child, name)]),
+  };
+}
+
+/** Text for Graphviz's HTML-like labels, where a backslash begins an escape too. */
+function escapeLabel(content: string): string {
+  return escapeXml(content.replaceAll("\\", "\\\\")) || " ";
+}
+
+function toDot(root: Box, classes: string[], { title, maxDepth = 4 }: TreeDiagramOptions): string {
+  const lines: string[] = [];
+  let boxes = 0;
+  function draw({ heading, counts, branches }: Box, depth: number): number {
+    const id = boxes++;
+    if (boxes > MAX_BOXES)
+      throw new RangeError(`showTree: over ${MAX_BOXES} nodes cannot be read. Lower maxDepth.`);
+    const children = branches();
+    const isCut = children.length > 0 && depth >= maxDepth;
+    const tally =
+      counts && (counts.length <= 5 ? Array.from(counts).join(" / ") : `${sum(counts)} rows`);
+    const head = isCut
+      ? "…"
+      : children.length > 0
+        ? escapeLabel(heading)
+        : `<b>${escapeLabel(heading)}</b>`;
+    const style = children.length > 0 ? "" : ', style="filled,rounded", fillcolor="#e6e6e6"';
+    lines.push(
+      `${id} [label=<${head}${tally ? `<br/><font point-size="9">${tally}</font>` : ""}>${style}]`,
+    );
+    for (const [label, child] of isCut ? [] : children) {
+      lines.push(`${id} -> ${draw(child, depth + 1)} [label=< ${escapeLabel(label)} >]`);
+    }
+    return id;
+  }
+  draw(root, 0);
+  const key =
+    root.counts &&
+    classes.length > 0 &&
+    classes.length <= 5 &&
+    `Training rows: ${classes.join(" / ")}`;
+  const caption = [
+    title && `<b>${escapeLabel(title)}</b>`,
+    key && `<font point-size="9">${escapeLabel(key)}</font>`,
+  ];
+  return `digraph {
+    graph [fontname="${FONT}", fontsize=11, labelloc=t, label=<${caption.filter(Boolean).join("<br/>") || " "}>]
+    graph [ordering=out, nodesep=0.12, ranksep=0.25]
+    node [shape=box, fontname="${FONT}", fontsize=10, margin="0.08,0.05", width=0.5, height=0.3]
+    edge [fontname="${FONT}", fontsize=9, arrowsize=0.6]
+    ${lines.join("\n")}
+  }`;
+}
+
+/** Draws a fitted `DecisionTree` or `ID3`, or a categorical tree written by hand. */
+export function showTree(
+  tree: DecisionTree | ID3 | CategoricalNode,
+  options: TreeDiagramOptions = {},
+): Promise<void> {
+  checkOptions("showTree", options, {
+    title: text,
+    features: listOf(text),
+    classes: listOf(text),
+    maxDepth: integerFrom(1),
+  });
+  const labels: unknown[] = tree instanceof DecisionTree || tree instanceof ID3 ? tree.classes : [];
+  const { classes = labels.map(String) } = options;
+  checkSameLength("showTree, classes and their names", labels, classes);
+  let root: Box;
+  if (tree instanceof DecisionTree) {
+    const numbered = Array.from({ length: tree.featureCount }, (_, j) => `x[${j}]`);
+    const { features = numbered } = options;
+    checkSameLength("showTree, features and their names", numbered, features);
+    root = numericBox(tree, features, classes);
+  } else {
+    const node = tree instanceof ID3 ? tree.root : tree;
+    if (node?.attribute === undefined && node?.label === undefined) {
+      throw new TypeError("showTree draws one tree: a DecisionTree, an ID3 or a categorical node.");
+    }
+    root = categoricalBox(node, (label) => classes[labels.indexOf(label)] ?? String(label));
+  }
+  const dot = toDot(root, classes, options);
+  const svg = graphviz().then((viz) =>
+    viz
+      .renderString(dot, { format: "svg_inline" })
+      .replaceAll(`font-family="${FONT}"`, `font-family="${FONT_STACK}"`),
+  );
+  return showFigure(`Tree: ${options.title ?? "untitled"}`, svg);
+}
