@@ -28,6 +28,6 @@ export function progress<T, R>(
     }
     return work(item, index);
   });
-  status({ data: { "text/plain": "" } });
+  status({ data: {} });
   return results;
 }

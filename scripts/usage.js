@@ -30,7 +30,7 @@ const COMMANDS = {
     help: "Run notebooks, or folders of them, headless.",
   },
   lab: {
-    operands: "[PATH] [-- JUPYTER-OPTION…]",
+    operands: "[PATH] [JUPYTER-OPTION…]",
     count: [0, Infinity],
     options: ["data"],
     help: "Open JupyterLab with the kernel and the library ready.",
@@ -87,6 +87,16 @@ function help() {
  */
 
 /**
+ * Moves every word but `--data DIR` behind a `--`, so that Jupyter gets its own options as typed.
+ * @param {string[]} words
+ */
+function withOthersAsOperands(words) {
+  /** @type {(word: string, k: number) => boolean} */
+  const isOurs = (word, k) => /^--data(=|$)/.test(word) || words[k - 1] === "--data";
+  return [...words.filter(isOurs), "--", ...words.filter((w, k) => w !== "--" && !isOurs(w, k))];
+}
+
+/**
  * @param {string[]} words
  * @returns {Call}
  */
@@ -107,6 +117,7 @@ function parseCall([command, ...words]) {
   const wrongCall = (cause) => new UsageError(`${cause}\nUsage: ${synopsis(command)}`);
 
   let parsed = { positionals: words[0] === "--" ? words.slice(1) : words, values: {} };
+  if (command === "lab") words = withOthersAsOperands(words);
   if (options) {
     /** @type {import("node:util").ParseArgsConfig["options"]} */
     const types = {};
@@ -128,4 +139,12 @@ function parseCall([command, ...words]) {
   return { command, operands, options: { ...values, timeout } };
 }
 
-module.exports = { parseCall, help };
+/**
+ * @param {string} command
+ * @param {string} option
+ */
+function takesOption(command, option) {
+  return COMMANDS[command].options?.includes(option) ?? false;
+}
+
+module.exports = { parseCall, takesOption, help };

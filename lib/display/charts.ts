@@ -185,7 +185,7 @@ function drawLines(caller: string, rows: Rows, options: LineOptions): Promise<vo
     const color = styles.color as ChartSpec;
     layers.push({
       mark: { ...dot, size: 24 },
-      encoding: { ...position, fill: color.field ? { ...color, legend: null } : color },
+      encoding: { ...position, color },
     });
   }
   if (dots.length > 0)

@@ -40,7 +40,7 @@ export function showFigure(
   svg: string | Promise<string>,
   spec?: object,
 ): Promise<void> {
-  const fill = host.show({ data: { "text/plain": "" } });
+  const fill = host.show({ data: {} });
   const shown = Promise.resolve(svg).then((drawing) =>
     fill(figureOutput(description, drawing, spec)),
   );

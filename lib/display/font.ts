@@ -1,4 +1,5 @@
 // Figures use one font that ships with psetbook, so they come out the same on every machine.
+import fs from "node:fs";
 import path from "node:path";
 import { lazy, lazyPackage } from "../lazy";
 
@@ -11,7 +12,9 @@ export function fontFile(bold: boolean): string {
 }
 
 const opentype = lazyPackage<typeof import("opentype.js")>("opentype.js");
-const regular = lazy(() => opentype().loadSync(fontFile(false), { lowMemory: true }));
+const regular = lazy(() =>
+  opentype().parse(new Uint8Array(fs.readFileSync(fontFile(false))).buffer, { lowMemory: true }),
+);
 
 /** The bold face is at most this much wider. */
 const BOLD_WIDENING = 1.15;

@@ -136,7 +136,8 @@ export function showTree(
   const dot = toDot(root, classes, options);
   const svg = graphviz().then((viz) =>
     viz
-      .renderString(dot, { format: "svg_inline" })
+      .renderString(dot, { format: "svg" })
+      .replace(/^[^]*?(?=<svg)/, "")
       .replaceAll(`font-family="${FONT}"`, `font-family="${FONT_STACK}"`),
   );
   return showFigure(`Tree: ${options.title ?? "untitled"}`, svg);

@@ -46,9 +46,10 @@ async function toSvg(compiled: Vega.Spec): Promise<string> {
     renderer: "none",
     logger: collector(problems),
   });
-  const svg = await view.toSVG();
+  await view.runAsync();
+  const svg = problems.length === 0 && (await view.toSVG());
   view.finalize();
-  if (problems.length === 0) return svg;
+  if (svg) return svg;
   throw new Error(`chart: ${problems[0]}. Does each field name a column that has values?`);
 }
 

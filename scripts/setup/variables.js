@@ -32,6 +32,7 @@ function kernelVariables({ home, workspace }) {
  */
 function commandEnvironment(places) {
   const { prefix, workspace, jupyter } = places;
+  const data = process.env.PSETBOOK_DATA;
   const preload = `--require ${JSON.stringify(path.join(workspace, "scripts/setup/resolve-library.js"))}`;
   const theirOptions = (process.env.NODE_OPTIONS ?? "").replace(
     /--require "[^"]*resolve-library\.js"/g,
@@ -41,6 +42,8 @@ function commandEnvironment(places) {
     ...process.env,
     ...kernelVariables(places),
     PSETBOOK_PACKAGE: ROOT,
+    // Kernels run in their notebooks' folders.
+    PSETBOOK_DATA: data && data !== "builtin" ? path.resolve(data) : data,
     PATH: searchPath("PATH", path.join(prefix, "bin"), path.join(workspace, "node_modules/.bin")),
     NODE_OPTIONS: `${preload} ${theirOptions}`.trim(),
     JUPYTER_PATH: searchPath("JUPYTER_PATH", jupyter),

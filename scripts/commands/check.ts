@@ -1,0 +1,35 @@
+import path from "node:path";
+import { STATUSES, verdictsOf } from "../learner/verdicts";
+import { findAssignment } from "../notebook/assignment";
+import { allFinished, runNotebook } from "../notebook/execute";
+import { isFile } from "../notebook/references";
+import { indent, say } from "../report";
+import { withScratch } from "../stopping";
+import type { Call } from "../usage";
+
+const COLUMN = 14;
+
+export async function check({ operands: [given], options: { timeout } }: Call): Promise<number> {
+  const notebooks = isFile(given) ? [path.resolve(given)] : findAssignment(given).notebooks;
+  const runs = await withScratch((scratch) =>
+    allFinished(notebooks.map((file) => runNotebook(file, { scratch, timeout, keepGoing: true }))),
+  );
+  const verdicts = runs.flatMap((run) => {
+    const own = verdictsOf(run);
+    say(path.basename(run.file));
+    for (const { name, status, details } of own) {
+      say(
+        [
+          `  ${status}`.padEnd(COLUMN) + name,
+          ...details.map((detail) => indent(detail, COLUMN + 2)),
+        ].join("\n"),
+      );
+    }
+    return own;
+  });
+  const totals = STATUSES.map(
+    (status) => `${verdicts.filter((verdict) => verdict.status === status).length} ${status}`,
+  );
+  say(`\n${totals.join(", ")}`);
+  return Number(verdicts.some(({ status }) => status === "failing"));
+}

@@ -1,0 +1,89 @@
+// From an assignment's executed notebooks to the files that are handed in.
+import fs from "node:fs";
+import path from "node:path";
+import { Failure } from "../errors";
+import { type Assignment, type Details, DETAILS_FILE } from "../notebook/assignment";
+import type { Run } from "../notebook/execute";
+import { partName, partsOf } from "../notebook/parts";
+import { callPython } from "../notebook/python";
+import { makeCodeZip } from "./code-zip";
+
+/** What the exporter reports. */
+interface Export {
+  error?: string;
+  sections: { level: number; title: string; first: number; last: number }[];
+  images: string[];
+  warnings: string[];
+}
+
+export interface HandIn {
+  files: Map<string, string | Buffer>;
+  warnings: string[];
+}
+
+/** One line for each question and part. A question's pages run to the end of its last part. */
+function pagesText(sections: Export["sections"]): string {
+  let question = "";
+  const lines = sections.map(({ level, title, first, last }, k) => {
+    if (level === 1) question = title;
+    for (let next = k + 1; level === 1 && sections[next]?.level === 2; next++)
+      last = sections[next].last;
+    const name = level === 1 || !question ? title : partName({ question, title });
+    return `${name}: ${first === last ? `page ${first}` : `pages ${first}-${last}`}\n`;
+  });
+  return lines.join("");
+}
+
+function declaredFiles(runs: Run[]): Map<string, string> {
+  const files = new Map<string, string>();
+  for (const run of runs) {
+    // Within one notebook the last declaration stands. Across notebooks there is no last.
+    const own = new Map(
+      run.facts.filter((fact) => fact.kind === "hand-in").map(({ name, text }) => [name, text]),
+    );
+    for (const [name, text] of own) {
+      if (files.has(name))
+        throw new Failure(
+          `${path.basename(run.file)} hands in "${name}", as another notebook does.`,
+        );
+      files.set(name, text);
+    }
+  }
+  return files;
+}
+
+export async function assemble(
+  assignment: Assignment,
+  runs: Run[],
+  scratch: string,
+  startedAt: number,
+): Promise<HandIn> {
+  const notebooks = runs.map((run) => run.executed!.file);
+  const pdf = path.join(fs.mkdtempSync(path.join(scratch, "pdf-")), "writeup.pdf");
+  const job = { notebooks, folder: assignment.folder, pdf };
+  const { result } = await callPython<Export>("export", job, {
+    env: { TMPDIR: path.dirname(pdf) },
+  });
+  if (result.error) throw new Failure(result.error);
+  const { zip, warnings } = makeCodeZip(assignment, runs, result.images, startedAt);
+  const files = new Map<string, string | Buffer>([
+    ["writeup.pdf", fs.readFileSync(pdf)],
+    ["pages.txt", pagesText(result.sections)],
+    ["code.zip", zip],
+    ...declaredFiles(runs),
+    ...notebooks.map(
+      (file) => [`notebooks/${path.basename(file)}`, fs.readFileSync(file)] as const,
+    ),
+  ]);
+  return { files, warnings: [...result.warnings, ...warnings] };
+}
+
+/** The places that only the user can fill. */
+export function stillToFill({ author = "" }: Details, runs: Run[]): string[] {
+  const gaps = runs.flatMap(({ file, executed }) =>
+    partsOf(executed!.notebook, path.basename(file)).flatMap((part) =>
+      part.gaps.map((gap) => `${path.basename(file)}, ${partName(part)}: ${gap}`),
+    ),
+  );
+  return [author].flat().join("").trim() ? gaps : [`${DETAILS_FILE}: author`, ...gaps];
+}

@@ -1,0 +1,71 @@
+// The .ipynb format, as far as the commands need it.
+import fs from "node:fs";
+import path from "node:path";
+import type { DataSource } from "../../lib/host";
+import { Failure } from "../errors";
+
+export interface CellOutput {
+  output_type: string;
+  name?: string;
+  text?: string | string[];
+  ename?: string;
+  evalue?: string;
+  metadata?: { psetbook?: { source?: DataSource; check?: boolean } };
+}
+
+export interface Cell {
+  cell_type: string;
+  id?: string;
+  source: string | string[];
+  metadata: { tags?: string[] };
+  outputs?: CellOutput[];
+  execution_count?: number | null;
+  attachments?: Record<string, unknown>;
+}
+
+export interface Notebook {
+  cells: Cell[];
+  metadata: { kernelspec?: { name?: string; language?: string } };
+  nbformat: number;
+  nbformat_minor: number;
+}
+
+/** A place that is left for the user, as in `[Fill in: signature]`. */
+export const GAP = /\[Fill in:? *([^\]]*)\]/gi;
+
+export function sourceOf(cell: Cell): string {
+  return [cell.source].flat().join("");
+}
+
+export function isSolution(cell: Cell): boolean {
+  return cell.metadata?.tags?.includes("solution") ?? false;
+}
+
+export function outputsOf(notebook: Notebook): CellOutput[] {
+  return notebook.cells.flatMap((cell) => cell.outputs ?? []);
+}
+
+export function readJson(file: string): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(fs.readFileSync(file)));
+  } catch (error) {
+    throw new Failure(`${path.basename(file)} cannot be read: ${(error as Error).message}`);
+  }
+}
+
+export function readNotebook(file: string): Notebook {
+  const notebook = readJson(file) as Notebook;
+  const name = path.basename(file);
+  if (!Array.isArray(notebook?.cells))
+    throw new Failure(`${name} is not a Jupyter notebook of format 4.`);
+  const language = notebook.metadata?.kernelspec?.language ?? "typescript";
+  if (/^(type|java)script$/i.test(language)) return notebook;
+  throw new Failure(
+    `${name} is a ${language} notebook. Choose the TypeScript kernel for it, or move it.`,
+  );
+}
+
+/** The text of a notebook file, laid out as Jupyter saves it. */
+export function serialise(notebook: Notebook): string {
+  return `${JSON.stringify(notebook, null, 1)}\n`;
+}

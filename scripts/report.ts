@@ -1,0 +1,48 @@
+// What the commands print: lasting lines, and on a terminal one line of progress beneath them.
+import path from "node:path";
+import { stripVTControlCharacters } from "node:util";
+
+const running = new Map<string, string>();
+
+function redraw(line?: string): void {
+  const { isTTY, columns } = process.stdout;
+  if (isTTY) process.stdout.write("\r\x1b[K");
+  if (line !== undefined) console.log(stripVTControlCharacters(line));
+  if (isTTY)
+    process.stdout.write(
+      [...running]
+        .map((entry) => entry.join(" "))
+        .join(" · ")
+        .slice(0, columns - 1),
+    );
+}
+
+export function say(line: string): void {
+  redraw(line);
+}
+
+/** Shows how far a task has come. Without `state`, the task is over. */
+export function showProgress(task: string, state?: string): void {
+  if (state === undefined) running.delete(task);
+  else running.set(task, state);
+  redraw();
+}
+
+/** A path as the user would type it. */
+export function shown(file: string): string {
+  const relative = path.relative(".", file) || ".";
+  return relative.startsWith("..") ? path.resolve(file) : relative;
+}
+
+export function indent(text: string, spaces = 4): string {
+  return text.replace(/^/gm, " ".repeat(spaces));
+}
+
+export function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** One word for a POSIX shell. */
+export function quoted(word: string): string {
+  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
