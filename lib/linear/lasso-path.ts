@@ -5,9 +5,10 @@ import { dot, maxAbs, range, type Vector } from "../numeric/vector";
 import { descend, dualityGap, type GramProblem } from "./coordinate-descent";
 import { WorkingSet } from "./working-set";
 
-/** On the way to a small λ, each stage is this fraction of the last. */
+/** On the way to a small λ, each stage is this fraction of the last. Once the set has
+ * all but stopped growing, three stages are taken at once. */
 const CONTINUATION = 0.25;
-/** The working set may take in this many columns at once, or as many as are in use. */
+/** The working set may take in this many columns at once, or more if many are in use. */
 const MIN_GROWTH = 128;
 /** A column whose correlation is within this fraction of λ is likely to be needed next. */
 const NEARLY = 0.9;
@@ -78,14 +79,17 @@ export class LassoPath {
 
   /** Continuation: lowers λ in stages, so that each solve starts close to its answer. */
   private approach(point: PathPoint, correlations: Vector): void {
-    let level = maxAbs(correlations) * CONTINUATION;
+    let level = Math.max(point.lambda, maxAbs(correlations) * CONTINUATION);
     for (let g = correlations; point.iterations < this.settings.maxIterations;) {
-      level = Math.max(level, point.lambda);
-      const room = Math.max(MIN_GROWTH, point.w.filter((weight) => weight !== 0).length);
+      // Columns are judged at the level that g comes from: at a lower one, most would seem needed.
+      const room = Math.max(MIN_GROWTH, 2 * point.w.filter((weight) => weight !== 0).length);
       const admitted = this.admit(g, level, room);
-      if (level === point.lambda && admitted < room) return;
+      if (admitted < room) {
+        const isSettled = g !== correlations && admitted < point.w.length / 50;
+        level = Math.max(point.lambda, level * CONTINUATION ** (isSettled ? 3 : 1));
+        if (level === point.lambda) return;
+      }
       this.improve(point, level);
-      if (admitted < room) level *= CONTINUATION;
       g = this.set.correlationsWithResiduals([point.w]).data;
     }
   }

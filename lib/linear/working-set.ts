@@ -1,24 +1,11 @@
 // The columns of X that the LASSO has had reason to look at, with their Gram matrix.
+import { columnMeans } from "../numeric/columns";
 import { Matrix } from "../numeric/matrix";
 import { multiply } from "../numeric/tensorflow";
-import { dot, mean } from "../numeric/vector";
+import { range } from "../numeric/vector";
 
-/** Rows of X read together, so that each line of the transposed copy is written whole. */
-const ROWS_AT_ONCE = 8;
-
-/** The chosen columns of X as the rows of a new matrix. */
-function gather({ rows, cols, data }: Matrix, columns: number[]): Matrix {
-  const block = Matrix.zeros(columns.length, rows);
-  const out = block.data;
-  for (let first = 0; first < rows; first += ROWS_AT_ONCE) {
-    const end = Math.min(rows, first + ROWS_AT_ONCE);
-    for (let k = 0; k < columns.length; k++) {
-      const j = columns[k];
-      for (let i = first; i < end; i++) out[k * rows + i] = data[i * cols + j];
-    }
-  }
-  return block;
-}
+/** Columns are kept in blocks of at most this many, so that little of the symmetric Gram matrix is computed twice. */
+const BLOCK_COLUMNS = 512;
 
 export class WorkingSet {
   /** The index in X of each member. All else here is in the members' order. */
@@ -29,8 +16,7 @@ export class WorkingSet {
   readonly correlations: number[] = [];
   gram = Matrix.zeros(0, 0);
   readonly isMember: Uint8Array;
-  /** The members as rows, one matrix for each call of `add`. */
-  private readonly blocks: Matrix[] = [];
+  private readonly blocks: { first: number; values: Matrix }[] = [];
 
   constructor(
     private readonly X: Matrix,
@@ -44,45 +30,50 @@ export class WorkingSet {
   add(unordered: number[]): void {
     if (unordered.length === 0) return;
     const columns = [...unordered].sort((a, b) => a - b);
-    const block = gather(this.X, columns);
-    columns.forEach((j, k) => {
-      const column = block.rowView(k);
-      const offset = this.centre ? mean(column) : 0;
-      if (offset !== 0) for (let i = 0; i < column.length; i++) column[i] -= offset;
-      this.isMember[j] = 1;
-      this.columns.push(j);
-      this.means.push(offset);
-      this.correlations.push(dot(column, this.y));
-    });
-    this.blocks.push(block);
+    const old = this.gram;
+    const size = old.rows + columns.length;
+    this.gram = Matrix.zeros(size, size);
+    for (let i = 0; i < old.rows; i++) this.gram.data.set(old.rowView(i), i * size);
+    for (const start of range(0, columns.length, BLOCK_COLUMNS))
+      this.addBlock(columns.slice(start, start + BLOCK_COLUMNS));
+  }
 
-    const [old, size] = [this.gram.rows, this.columns.length];
-    const gram = Matrix.zeros(size, size);
-    for (let i = 0; i < old; i++) gram.data.set(this.gram.rowView(i), i * size);
-    let start = 0;
-    for (const other of this.blocks) {
-      const { data } = multiply(block, other, "b");
-      for (let i = old, at = 0; i < size; i++) {
-        for (let j = start; j < start + other.rows; j++) {
-          gram.data[i * size + j] = gram.data[j * size + i] = data[at++];
-        }
-      }
-      start += other.rows;
-    }
-    this.gram = gram;
+  private addBlock(columns: number[]): void {
+    const first = this.columns.length;
+    const values = this.X.selectColumns(columns);
+    const means = this.centre ? columnMeans(values) : new Float64Array(columns.length);
+    if (this.centre) subtractFromRows(values, means);
+    for (const j of columns) this.isMember[j] = 1;
+    this.columns.push(...columns);
+    this.means.push(...means);
+    this.correlations.push(...values.transposeTimes(this.y));
+    this.blocks.push({ first, values });
+    for (const other of this.blocks)
+      mirrorInto(this.gram, values.transposeTimes(other.values), first, other.first);
   }
 
   /** Xᵀ(y − Xw) over all of X's columns, one row for each w, in a single pass over X. */
   correlationsWithResiduals(solutions: Float64Array[]): Matrix {
     const residuals = Matrix.from(solutions.map(() => this.y));
-    let start = 0;
-    for (const block of this.blocks) {
-      const weights = Matrix.from(solutions.map((w) => w.subarray(start, start + block.rows)));
-      const { data } = multiply(weights, block);
+    for (const { first, values } of this.blocks) {
+      const weights = Matrix.from(solutions.map((w) => w.subarray(first, first + values.cols)));
+      const { data } = multiply(weights, values, "b");
       for (let at = 0; at < data.length; at++) residuals.data[at] -= data[at];
-      start += block.rows;
     }
     // With an intercept the residuals add up to zero, so X itself need not be centred.
     return Matrix.adopt(multiply(residuals, this.X));
+  }
+}
+
+function subtractFromRows({ rows, cols, data }: Matrix, offsets: Float64Array): void {
+  for (let i = 0, at = 0; i < rows; i++) for (let j = 0; j < cols; j++) data[at++] -= offsets[j];
+}
+
+/** Writes a block into a symmetric matrix, and its transpose across the diagonal. */
+function mirrorInto({ data, cols: size }: Matrix, block: Matrix, top: number, left: number): void {
+  for (let i = 0; i < block.rows; i++) data.set(block.rowView(i), (top + i) * size + left);
+  for (let j = 0; j < block.cols && top !== left; j++) {
+    for (let i = 0; i < block.rows; i++)
+      data[(left + j) * size + top + i] = block.data[i * block.cols + j];
   }
 }

@@ -110,11 +110,12 @@ export class Matrix {
   }
 
   selectColumns(indices: Vector): Matrix {
-    const columns = toNumbers(indices).map((j) => checkedIndex(j, this.cols, "column"));
-    const result = Matrix.zeros(this.rows, columns.length);
-    for (let i = 0, at = 0; i < this.rows; i++) {
-      for (const j of columns) result.data[at++] = this.data[i * this.cols + j];
-    }
+    const columns = Int32Array.from(toNumbers(indices), (j) =>
+      checkedIndex(j, this.cols, "column"),
+    );
+    const { rows, cols, data } = this;
+    const result = Matrix.zeros(rows, columns.length);
+    for (let i = 0; i < rows; i++) gather(data, i * cols, columns, result.data, i * columns.length);
     return result;
   }
 
@@ -191,6 +192,16 @@ export class Matrix {
 function checkedIndex(index: number, count: number, kind: string): number {
   if (Number.isInteger(index) && index >= 0 && index < count) return index;
   throw new RangeError(`There is no ${kind} ${index}: they run from 0 to ${count - 1}.`);
+}
+
+function gather(
+  from: Float64Array,
+  base: number,
+  offsets: Int32Array,
+  to: Float64Array,
+  at: number,
+): void {
+  for (let k = 0; k < offsets.length; k++) to[at + k] = from[base + offsets[k]];
 }
 
 /** A typed array would turn null into 0 and text into NaN without a word. */

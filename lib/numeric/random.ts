@@ -1,6 +1,6 @@
 import { checkValue, integer, integerFrom, nonNegative } from "../options";
 import { Matrix } from "./matrix";
-import { normals, qr } from "./tensorflow";
+import { normals, orthonormaliseRows, qr } from "./tensorflow";
 import { range, type Vector } from "./vector";
 
 export const DEFAULT_SEED = 0;
@@ -116,6 +116,9 @@ export class Random {
   orthonormalMatrix(rows: number, cols: number): Matrix {
     checkValue("orthonormalMatrix: the number of columns", cols, integerFrom(1));
     checkValue("orthonormalMatrix: the number of rows", rows, integerFrom(cols));
+    // With this many spare rows a Gaussian matrix's condition number is about 130 at most.
+    if (rows - cols >= Math.max(20, cols / 32))
+      return Matrix.adopt(orthonormaliseRows(this.gaussianMatrix(cols, rows)));
     const { q, r } = qr(this.gaussianMatrix(rows, cols));
     // Householder's choice of signs is biased. Making R's diagonal positive removes the bias.
     const signs = Float64Array.from(range(cols), (j) => (r.data[j * cols + j] < 0 ? -1 : 1));

@@ -118,6 +118,22 @@ export function qr(a: Dense): { q: Dense; r: Dense } {
   return { q, r };
 }
 
+/**
+ * The Q of Aᵀ = QR, with a positive diagonal in R, from the Cholesky factor of AAᵀ. It takes half
+ * the time of `qr`, but squares the condition number: A's rows must be far from dependent.
+ */
+export function orthonormaliseRows(a: Dense): Dense {
+  return withTensors(() => {
+    const T = FLOAT64;
+    const rows = upload(a);
+    const lower = op("Cholesky", { T }, op("MatMul", { T, transpose_b: true }, [rows, rows]));
+    const [solved] = op("MatrixTriangularSolve", { T }, [...lower, rows]);
+    return download(
+      op("Transpose", { T, Tperm: INT32 }, [solved, integers([2], Int32Array.of(1, 0))])[0],
+    );
+  });
+}
+
 /** The thin factorisation A = U·diag(values)·Vᵀ, with the largest value first. */
 export function svd(a: Dense): { u: Dense; values: Float64Array; v: Dense } {
   const [values, u, v] = run("Svd", {}, [a], 3);

@@ -2,6 +2,7 @@
 import type { Random } from "../numeric/random";
 import type { Criterion } from "./criteria";
 import type { FlatTree } from "./flat-tree";
+import type { Sample } from "./sorted-column";
 import { SplitSearch } from "./split-search";
 import type { TrainingSet } from "./training-set";
 
@@ -25,7 +26,7 @@ interface Pending {
 /** Grows any number of trees on one training set, reusing its scratch space. */
 export class TreeGrower {
   private readonly search: SplitSearch;
-  private readonly rows: Int32Array;
+  private readonly sample: Sample;
   private readonly spare: Int32Array;
   private readonly nodes: FlatTree;
   private readonly order: Int32Array;
@@ -38,8 +39,12 @@ export class TreeGrower {
     private readonly settings: GrowthSettings,
   ) {
     const { size, classCount, featureCount } = set;
-    this.search = new SplitSearch(set, settings.criterion, settings.minSamplesLeaf);
-    this.rows = new Int32Array(size);
+    this.sample = {
+      rows: new Int32Array(size),
+      weights: new Int32Array(size),
+      stretch: new Int32Array(size),
+    };
+    this.search = new SplitSearch(set, this.sample, settings.criterion, settings.minSamplesLeaf);
     this.spare = new Int32Array(size);
     this.order = new Int32Array(featureCount);
     this.isConstant = new Uint8Array(featureCount);
@@ -51,7 +56,10 @@ export class TreeGrower {
 
   /** The tree for a sample in which each distinct row occurs `weights[row]` times. */
   grow(weights: Int32Array, random: Random): FlatTree {
-    const { rows, search, order } = this;
+    const { search, order } = this;
+    const { rows, stretch } = this.sample;
+    this.sample.weights.set(weights);
+    stretch.fill(0);
     const { feature, threshold, left, counts, classCount } = this.nodes;
     let inSample = 0;
     for (let row = 0; row < weights.length; row++) {
@@ -68,13 +76,13 @@ export class TreeGrower {
       feature[node] = left[node] = -1;
       threshold[node] = 0;
       if (depth >= this.settings.maxDepth || !search.startNode(counts, node * classCount)) continue;
-      this.searchFeatures(next, weights, random);
+      this.searchFeatures(next, random);
       if (search.feature < 0) continue;
 
       feature[node] = search.feature;
       threshold[node] = this.chosenThreshold();
       left[node] = nodeCount;
-      const middle = this.partition(next, nodeCount, weights);
+      const middle = this.partition(next, nodeCount);
       const knownConstants = this.constants.length;
       stack.push({ node: nodeCount + 1, start: middle, end, depth: depth + 1, knownConstants });
       stack.push({ node: nodeCount, start, end: middle, depth: depth + 1, knownConstants });
@@ -93,11 +101,7 @@ export class TreeGrower {
   }
 
   /** Tries `maxFeatures` features drawn at random, and draws on if none of them can split. */
-  private searchFeatures(
-    { start, end, knownConstants }: Pending,
-    weights: Int32Array,
-    random: Random,
-  ): void {
+  private searchFeatures({ start, end, knownConstants }: Pending, random: Random): void {
     const { order, constants, isConstant, search } = this;
     const { maxFeatures } = this.settings;
     while (constants.length > knownConstants) isConstant[constants.pop()!] = 0;
@@ -108,8 +112,7 @@ export class TreeGrower {
       const feature = order[pick];
       order[pick] = order[drawn];
       order[drawn] = feature;
-      if (isConstant[feature] || search.tryFeature(feature, this.rows, start, end, weights))
-        continue;
+      if (isConstant[feature] || search.tryFeature(feature, start, end)) continue;
       isConstant[feature] = 1;
       constants.push(feature);
     }
@@ -125,8 +128,9 @@ export class TreeGrower {
   }
 
   /** Moves the left child's rows to the front, counts both children, and gives the boundary. */
-  private partition({ node, start, end }: Pending, child: number, weights: Int32Array): number {
-    const { rows, spare } = this;
+  private partition({ node, start, end }: Pending, child: number): number {
+    const { spare } = this;
+    const { rows, weights, stretch } = this.sample;
     const { codes, labels, size, labelBits, classCount } = this.set;
     const { counts } = this.nodes;
     const column = this.search.feature * size;
@@ -135,14 +139,15 @@ export class TreeGrower {
     let moved = 0;
     for (let i = start; i < end; i++) {
       const row = rows[i];
-      const right = Number(codes[column + row] >= firstRight);
+      const right = (firstRight - 1 - codes[column + row]) >>> 31;
       rows[middle] = spare[moved] = row;
       middle += 1 - right;
       moved += right;
     }
     for (let i = 0; i < moved; i++) {
-      rows[middle + i] = spare[i];
-      counts[(child + 1) * classCount + labels[spare[i]]] += weights[spare[i]];
+      const row = (rows[middle + i] = spare[i]);
+      stretch[row] = middle;
+      counts[(child + 1) * classCount + labels[row]] += weights[row];
     }
     for (let k = 0; k < classCount; k++) {
       counts[child * classCount + k] =

@@ -2,6 +2,9 @@
 // ranked, so that growing a tree compares only small integers. Threads share its arrays.
 import { MAX_ARRAY_ENTRIES } from "../limits";
 import type { Matrix } from "../numeric/matrix";
+import { range } from "../numeric/vector";
+import { rankColumn } from "./ranks";
+import { Sorter } from "./sorter";
 
 export interface TrainingSet {
   /** The number of distinct rows. Rows are equal if their features and their label are. */
@@ -17,7 +20,13 @@ export interface TrainingSet {
   /** A column's distinct values, ascending, start at levels[firstLevel[feature]]. */
   levels: Float64Array;
   firstLevel: Int32Array;
+  /** For a sparse column, the rows above its lowest value start at raised[firstRaised[feature]]. */
+  raised: Int32Array;
+  firstRaised: Int32Array;
 }
+
+/** Columns of X are read this many at a time, which is one line of the processor's cache. */
+const STRIP_COLUMNS = 8;
 
 function sharedIntegers(length: number): Int32Array {
   return new Int32Array(new SharedArrayBuffer(4 * length));
@@ -50,21 +59,35 @@ function mergeRows(
   return firstRows;
 }
 
-function distinctValues(column: Float64Array): Float64Array {
-  const sorted = column.slice().sort();
-  let count = 1;
-  for (let i = 1; i < sorted.length; i++)
-    if (sorted[i] !== sorted[count - 1]) sorted[count++] = sorted[i];
-  return sorted.slice(0, count);
+/** Copies some rows of the columns from `first` on into `strip`, one column after another. */
+function copyStrip(
+  { cols, data }: Matrix,
+  rows: number[],
+  first: number,
+  strip: Float64Array,
+): void {
+  const width = Math.min(STRIP_COLUMNS, cols - first);
+  for (let i = 0; i < rows.length; i++) {
+    for (let k = 0; k < width; k++) strip[k * rows.length + i] = data[rows[i] * cols + first + k];
+  }
 }
 
-/** The position of a value that is in `levels`, by a binary search without a branch to mispredict. */
-function rankOf(value: number, levels: Float64Array): number {
-  let low = 0;
-  for (let span = levels.length; span > 1; span -= span >> 1) {
-    low += (span >> 1) & -Number(levels[low + (span >> 1)] <= value);
+/** A column is sparse if most rows have its lowest value, as with word counts. Others list no row. */
+function raisedRows(
+  codes: Int32Array,
+  size: number,
+  labelBits: number,
+): Pick<TrainingSet, "raised" | "firstRaised"> {
+  const found = new Int32Array(codes.length);
+  const firstRaised = sharedIntegers(codes.length / size + 1);
+  for (let j = 0; j * size < codes.length; j++) {
+    let end = firstRaised[j];
+    for (let i = 0; i < size; i++) if (codes[j * size + i] >> labelBits > 0) found[end++] = i;
+    firstRaised[j + 1] = end - firstRaised[j] <= size / 2 ? end : firstRaised[j];
   }
-  return low;
+  const raised = sharedIntegers(firstRaised[firstRaised.length - 1]);
+  raised.set(found.subarray(0, raised.length));
+  return { raised, firstRaised };
 }
 
 export function prepare(X: Matrix, classOfRow: Int32Array, classCount: number): TrainingSet {
@@ -82,15 +105,17 @@ export function prepare(X: Matrix, classOfRow: Int32Array, classCount: number): 
 
   const codes = sharedIntegers(size * X.cols);
   const firstLevel = sharedIntegers(X.cols + 1);
-  const column = new Float64Array(size);
-  const allLevels: Float64Array[] = [];
-  for (let j = 0; j < X.cols; j++) {
-    for (let i = 0; i < size; i++) column[i] = X.data[firstRows[i] * X.cols + j];
-    const own = (allLevels[j] = distinctValues(column));
-    for (let i = 0; i < size; i++)
-      codes[j * size + i] = (rankOf(column[i], own) << labelBits) | labels[i];
-    firstLevel[j + 1] = firstLevel[j] + own.length;
-  }
+  const sorter = new Sorter(size);
+  const strip = new Float64Array(size * Math.min(STRIP_COLUMNS, X.cols));
+  const allLevels = range(X.cols).map((j) => {
+    const own = codes.subarray(j * size, (j + 1) * size);
+    const k = j % STRIP_COLUMNS;
+    if (k === 0) copyStrip(X, firstRows, j, strip);
+    const levels = rankColumn(strip.subarray(k * size, (k + 1) * size), sorter, own);
+    for (let i = 0; i < size; i++) own[i] = (own[i] << labelBits) | labels[i];
+    firstLevel[j + 1] = firstLevel[j] + levels.length;
+    return levels;
+  });
   const levels = new Float64Array(new SharedArrayBuffer(8 * firstLevel[X.cols]));
   allLevels.forEach((own, j) => levels.set(own, firstLevel[j]));
   return {
@@ -103,6 +128,7 @@ export function prepare(X: Matrix, classOfRow: Int32Array, classCount: number): 
     labelBits,
     levels,
     firstLevel,
+    ...raisedRows(codes, size, labelBits),
   };
 }
 
