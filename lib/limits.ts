@@ -3,8 +3,8 @@
 /** 2 GiB of float64, over five times MNIST. */
 export const MAX_ARRAY_ENTRIES = 2 ** 28;
 export const MAX_FILE_BYTES = 2 ** 31 - 1;
-/** A table is parsed as one string, and V8 ends strings at 512 MiB. */
-export const MAX_TABLE_BYTES = 500e6;
+/** Over twice MNIST as CSV. Every cell is a string in memory while a table is read. */
+export const MAX_TABLE_BYTES = 250e6;
 export const MAX_CLASSES = 1000;
 export const MAX_CATEGORIES = 1000;
 

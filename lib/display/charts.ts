@@ -111,7 +111,7 @@ function axis(
     .filter((tick) => tick >= low && tick <= high);
   const labels = {
     title,
-    format: low < 1e-4 || high > 1e6 ? "~e" : ",~r",
+    format: ",.7~g",
     values: ticks.length > 1 ? ticks : undefined,
   };
   return {

@@ -62,6 +62,13 @@ function escapeLabel(content: string): string {
   return escapeXml(content.replaceAll("\\", "\\\\")) || " ";
 }
 
+/** A label of one line with a smaller one beneath it. Either may be absent. */
+function stacked(main?: string, small?: string): string {
+  const rows = [main, small && `<font point-size="9">${small}</font>`].filter(Boolean);
+  const cells = rows.map((row) => `<tr><td>${row}</td></tr>`).join("");
+  return cells ? `<<table border="0" cellspacing="0" cellpadding="1">${cells}</table>>` : '""';
+}
+
 function toDot(root: Box, classes: string[], { title, maxDepth = 4 }: TreeDiagramOptions): string {
   const lines: string[] = [];
   let boxes = 0;
@@ -79,9 +86,7 @@ function toDot(root: Box, classes: string[], { title, maxDepth = 4 }: TreeDiagra
         ? escapeLabel(heading)
         : `<b>${escapeLabel(heading)}</b>`;
     const style = children.length > 0 ? "" : ', style="filled,rounded", fillcolor="#e6e6e6"';
-    lines.push(
-      `${id} [label=<${head}${tally ? `<br/><font point-size="9">${tally}</font>` : ""}>${style}]`,
-    );
+    lines.push(`${id} [label=${stacked(head, tally)}${style}]`);
     for (const [label, child] of isCut ? [] : children) {
       lines.push(`${id} -> ${draw(child, depth + 1)} [label=< ${escapeLabel(label)} >]`);
     }
@@ -93,14 +98,11 @@ function toDot(root: Box, classes: string[], { title, maxDepth = 4 }: TreeDiagra
     classes.length > 0 &&
     classes.length <= 5 &&
     `Training rows: ${classes.join(" / ")}`;
-  const caption = [
-    title && `<b>${escapeLabel(title)}</b>`,
-    key && `<font point-size="9">${escapeLabel(key)}</font>`,
-  ];
+  const caption = stacked(title && `<b>${escapeLabel(title)}</b>`, key ? escapeLabel(key) : "");
   return `digraph {
-    graph [fontname="${FONT}", fontsize=11, labelloc=t, label=<${caption.filter(Boolean).join("<br/>") || " "}>]
+    graph [fontname="${FONT}", fontsize=11, labelloc=t, label=${caption}]
     graph [ordering=out, nodesep=0.12, ranksep=0.25]
-    node [shape=box, fontname="${FONT}", fontsize=10, margin="0.08,0.05", width=0.5, height=0.3]
+    node [shape=box, fontname="${FONT}", fontsize=10, margin="0.06,0.03", width=0.5, height=0.3]
     edge [fontname="${FONT}", fontsize=9, arrowsize=0.6]
     ${lines.join("\n")}
   }`;

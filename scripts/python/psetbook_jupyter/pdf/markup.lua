@@ -29,10 +29,12 @@ local function parse(text, format)
   return pandoc.read("<body>" .. text .. "</body>", "html-auto_identifiers")
 end
 
--- pandoc writes \Big\| as the word "parallel", and an operator's name as unspaced text.
+-- pandoc writes \Big\| as the word "parallel", an operator's name as unspaced text, and spaces
+-- around the comma of 1{,}000.
 local function mend(source)
   return (source
     :gsub("%s+$", "")
+    :gsub('(%d) upright%(","%) %f[%d]', '%1upright(",")')
     :gsub("#scale%(x: (%d+)%%, y: %d+%%%)%[(\\?.[%a.]*)%]", " stretch(%2, size: #%1%%) ")
     :gsub('(%a*:? ?%(?)"(.-[^\\])"', function(call, name)
       if call == "delim: " or TEXT_STYLES:includes(call) then return nil end

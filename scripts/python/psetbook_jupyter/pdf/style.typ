@@ -111,6 +111,14 @@
   set smartquote(enabled: false)
   show regex("\S{70,}"): break-anywhere
   show regex("\[Fill in[^\]]*\]"): highlight.with(fill: rgb("#ffe9a8"))
+  show quote.where(block: true): it => block(
+    width: 100%,
+    stroke: (left: 1.5pt + accent.lighten(55%)),
+    inset: (left: 8pt, y: 2pt),
+    above: 0.95em,
+    below: 1.1em,
+    text(fill: luma(45), it.body),
+  )
   show link: set text(fill: accent)
   show heading: set text(fill: accent)
   show heading.where(level: 1): set text(size: 16pt)

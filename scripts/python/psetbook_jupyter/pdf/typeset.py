@@ -14,6 +14,8 @@ from typing import Any
 from .blocks import ExportError
 from .document import Piece
 
+# Tags would triple the size of a PDF with much highlighted code.
+COMPILE = ["compile", "main.typ", "--no-pdf-tags"]
 MISSING_GLYPH = re.compile(r'the text `?"(.*?)"`? could not be displayed')
 
 
@@ -54,11 +56,11 @@ def typeset(pieces: list[Piece], scratch: Path, fonts: Path) -> tuple[bytes, lis
     query = start(scratch, fonts, "eval", "query(<sections>).first().value", "--in", "main.typ")
     # Only under an archival standard does Typst say that a character is in no font. It then writes
     # nothing, so a document that falls short of the standard is compiled again without it.
-    strict = start(scratch, fonts, "compile", "main.typ", "--pdf-standard", "a-2b")
+    strict = start(scratch, fonts, *COMPILE, "--pdf-standard", "a-2b")
     strict_report = strict.communicate()[1]
     sections = query.communicate()[0]
     if strict.returncode:
-        plain = start(scratch, fonts, "compile", "main.typ")
+        plain = start(scratch, fonts, *COMPILE)
         report = plain.communicate()[1]
         if plain.returncode:
             place, message = next(iter(complaints(report, pieces)), ("the PDF", report))

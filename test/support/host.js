@@ -1,0 +1,24 @@
+const { setHost } = require("../../dist/lib/host");
+
+/** Runs `work` under a host that keeps everything, and gives its value, outputs and facts. */
+async function capture(work) {
+  const [outputs, statuses, facts, pending] = [[], [], [], []];
+  const previous = setHost({
+    show(output) {
+      const at = outputs.push(output) - 1;
+      return (replacement) => (outputs[at] = replacement);
+    },
+    showStatus: () => (status) => statuses.push(status),
+    finishInCell: (promise) => pending.push(promise),
+    record: (fact) => facts.push(fact),
+  });
+  try {
+    const value = await work();
+    await Promise.all(pending);
+    return { value, outputs, statuses, facts };
+  } finally {
+    setHost(previous);
+  }
+}
+
+module.exports = { capture };
