@@ -55,6 +55,7 @@ const COMMON_RULES = {
 const SCATTER_RULES = { ...COMMON_RULES, log: oneOf("x", "y", "both") };
 const LINE_RULES = { ...SCATTER_RULES, markers: boolean, points: anything };
 
+const MANY_MARKS = 1000;
 const COLOURS = [
   "#0b5cad",
   "#d95f02",
@@ -155,7 +156,12 @@ function frame(
     title = `${options.yTitle ?? [options.y].flat().join(", ")} by ${options.xTitle ?? options.x}`,
   } = options;
   const { width = 400, height = defaultHeight } = options;
-  return { title: { text: title, subtitle }, width, height, data: { values: marks } };
+  // A notebook's file gives every value a line of its own, so a long list is saved as one string.
+  const data =
+    marks.length > MANY_MARKS
+      ? { values: JSON.stringify(marks), format: { type: "json" } }
+      : { values: marks };
+  return { title: { text: title, subtitle }, width, height, data };
 }
 
 /** Shows the layers, of which the first takes the pointer in JupyterLab. */
@@ -216,7 +222,7 @@ export function scatterChart(rows: Rows, options: ScatterOptions): Promise<void>
   const mark = {
     type: "point",
     filled: true,
-    size: data.marks.length > 1000 ? 6 : 32,
+    size: data.marks.length > MANY_MARKS ? 6 : 32,
     opacity: 0.75,
   };
   const encoding = { x, y, ...seriesChannels(data.marks, options, { shape: SHAPES }) };

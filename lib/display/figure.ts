@@ -7,7 +7,6 @@ const resvg = lazyPackage<typeof import("@resvg/resvg-js")>("@resvg/resvg-js");
 
 /** A drawing with thousands of marks is smaller, and opens sooner, as pixels. */
 const MAX_SVG_LENGTH = 150_000;
-const PIXELS_PER_UNIT = 2;
 
 export const VEGA_LITE_TYPE = "application/vnd.vegalite.v5+json";
 
@@ -18,9 +17,11 @@ function figureOutput(description: string, svg: string, spec?: object): Output {
   if (isSmall) data["image/svg+xml"] = svg;
   // JupyterLab shows no SVG in a notebook that it does not trust yet, but it does draw a spec.
   if (spec && isSmall) return { data };
+  // Where the PNG is the only picture it must be sharp in print.
+  const zoom = isSmall ? 1 : 2;
   const image = new (resvg().Resvg)(svg, {
     background: "white",
-    fitTo: { mode: "zoom", value: PIXELS_PER_UNIT },
+    fitTo: { mode: "zoom", value: zoom },
     font: {
       loadSystemFonts: false,
       fontFiles: [fontFile(false), fontFile(true)],
@@ -28,7 +29,7 @@ function figureOutput(description: string, svg: string, spec?: object): Output {
     },
   }).render();
   data["image/png"] = image.asPng().toString("base64");
-  return { data, metadata: { "image/png": { width: Math.round(image.width / PIXELS_PER_UNIT) } } };
+  return { data, metadata: { "image/png": { width: Math.round(image.width / zoom) } } };
 }
 
 /**

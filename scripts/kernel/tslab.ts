@@ -14,7 +14,7 @@ type Content = Record<string, unknown>;
 interface Socket {
   sendTimeout: number;
   sendHighWaterMark: number;
-  bind(address: string): Promise<void>;
+  bindSync(address: string): void;
 }
 
 interface Message {
@@ -39,7 +39,7 @@ interface Server {
   iopub: Socket;
   init(): Promise<void>;
   close(): void;
-  bindSocket(socket: Socket, port: number): Promise<void>;
+  bindSocket(socket: Socket, port: number): void;
   handleExecute(socket: Socket, message: Message): Promise<void>;
   handleCommInfoRequest(socket: Socket, message: Message): void;
 }
@@ -217,7 +217,8 @@ export function startTslab(connectionFile: string, runner: CellRunner): Kernel {
     // Sending is then immediate and unbounded: a burst loses nothing, and progress shows during a fit.
     socket.sendTimeout = socket.sendHighWaterMark = 0;
     const { transport, ip } = server.connInfo;
-    return socket.bind(`${transport}://${ip}${transport === "ipc" ? "-" : ":"}${port}`);
+    // At once: a request that came while another socket was still binding could not be answered.
+    socket.bindSync(`${transport}://${ip}${transport === "ipc" ? "-" : ":"}${port}`);
   };
   // A server or a timer that a cell started must not keep the kernel alive.
   server.close = () => void sleep(QUEUE_DRAIN_MS).then(() => process.exit(0));

@@ -13,6 +13,9 @@ const encoding = lazyPackage<typeof import("@exodus/bytes/encoding-lite.js")>(
 export const DELIMITERS = ["\t", ";", ",", "|"];
 export const SAMPLE_ROWS = 200;
 
+/** In hexadecimal: zip and .xlsx, .xls, gzip. */
+const ARCHIVE_STARTS = /^(504b0304|d0cf11e0|1f8b)/;
+
 export interface Row {
   line: number;
   cells: string[];
@@ -27,7 +30,7 @@ function lineAt(text: string, offset: number): number {
 }
 
 function toText(bytes: Buffer): string {
-  if (/^(PK\x03\x04|\xd0\xcf\x11\xe0|\x1f\x8b)/.test(bytes.toString("latin1", 0, 4))) {
+  if (ARCHIVE_STARTS.test(bytes.toString("hex", 0, 4))) {
     throw new Error("this is a workbook or an archive, not text. Unpack it, or save it as CSV.");
   }
   const text = encoding().legacyHookDecode(bytes, "utf-8").replace(/\r\n?/g, "\n");

@@ -1,0 +1,117 @@
+// Both bundled assignments, run and built.
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
+const { test } = require("node:test");
+const AdmZip = require("adm-zip");
+const { pdfText, psetbook, start, succeeds } = require("../support/command");
+const {
+  folderWith,
+  needsOutsideData,
+  outside,
+  readJson,
+  readText,
+  ROOT,
+} = require("../support/files");
+
+const PARTS = {
+  "cs189-hw12": {
+    1: "a b",
+    2: "a b c d e f",
+    3: "a b c d e f g h i j k",
+    4: "a b c d e f g h i j k",
+    5: "a b c",
+  },
+  "cs221-ps2": {
+    1: "a b c-i c-ii c-iii",
+    2: "a b",
+    3: "a b c d e",
+    4: "a-i a-ii a-iii b-i b-ii c d",
+  },
+};
+const pdfOf = (folder, name) => pdfText(path.join(folder, "out", name, "writeup.pdf"), "-layout");
+
+test("on the built-in data, both have every part and say what data they used", async () => {
+  const folder = folderWith();
+  const output = await succeeds(psetbook(folder, "build", "--data", "builtin"));
+  assert.match(output, /Titanic: built-in data/);
+  assert.match(output, /your signature/);
+  assert.doesNotMatch(output, /Warning|chart:/);
+  for (const [name, questions] of Object.entries(PARTS)) {
+    const wanted = Object.entries(questions).flatMap(([number, parts]) =>
+      parts.split(" ").map((part) => `${number}(${part})`),
+    );
+    assert.deepEqual(readText(folder, "out", name, "pages.txt").match(/^\d\(\S+\)/gm), wanted);
+    assert.match(pdfOf(folder, name), /built-in data, not the course's/);
+  }
+  assert.doesNotMatch(pdfOf(folder, "cs221-ps2"), /8\.1690/);
+  assert.deepEqual(fs.readdirSync(path.join(folder, "out/cs189-hw12/spam")), [
+    "submission.BUILT-IN-DATA-DO-NOT-SUBMIT.txt",
+  ]);
+});
+
+test(
+  "on the course's data, they give the course's results, which code.zip reproduces",
+  needsOutsideData,
+  async () => {
+    const [folder, unpacked] = [folderWith(), folderWith()];
+    await succeeds(psetbook(folder, "build", "--data", outside("course-data")));
+    assert.match(
+      pdfOf(folder, "cs221-ps2"),
+      /8\.1686 +8\.1690\s+1 +0\.7910 +0\.7910\s+10 +0\.3867 +0\.3867/,
+    );
+    const text = pdfOf(folder, "cs189-hw12");
+    assert.equal(text.match(/(Titanic|Spam) +[a-z]+ [a-z]+( +\d\d\.\d%){5}/g).length, 8);
+    for (const [data, least] of [
+      ["Titanic", 78],
+      ["Spam", 82],
+    ]) {
+      const [, model] = new RegExp(
+        `${data}\\. From[^]*?We\\s+submit\\s+the\\s+(\\w+\\s+\\w+)`,
+      ).exec(text);
+      assert.ok(
+        Number(new RegExp(`${data} +${model.replace(/\s+/, " ")}.* (\\S+)%`).exec(text)[1]) >=
+          least,
+        data,
+      );
+    }
+
+    new AdmZip(path.join(folder, "out/cs189-hw12/code.zip")).extractAllTo(unpacked);
+    const [command] = /node psetbook.*/.exec(readText(unpacked, "README.md"));
+    await succeeds(start("sh", ["-c", command], { cwd: unpacked }).finished);
+    for (const [file, lines] of [
+      ["titanic/submission.txt", 310],
+      ["spam/submission.txt", 5857],
+    ]) {
+      assert.match(readText(folder, "out/cs189-hw12", file), new RegExp(`^([01]\\n){${lines}}$`));
+      assert.equal(
+        readText(unpacked, "out/cs189-hw12", file),
+        readText(folder, "out/cs189-hw12", file),
+      );
+    }
+  },
+);
+
+test("the committed notebooks are small, and hold their outputs on the built-in data", () => {
+  for (const name of Object.keys(PARTS)) {
+    for (const file of fs
+      .readdirSync(path.join(ROOT, "notebooks", name))
+      .filter((entry) => entry.endsWith(".ipynb"))) {
+      const text = readText(ROOT, "notebooks", name, file);
+      assert.ok(text.length < 1e6, `${file} has ${text.length} bytes`);
+      assert.doesNotMatch(
+        text,
+        /"origin": "course"|"output_type": "error"|iopub\.|"\/(home|Users|tmp)\//,
+        file,
+      );
+      const counts = readJson(ROOT, "notebooks", name, file)
+        .cells.filter((cell) => cell.outputs)
+        .map((cell) => cell.execution_count);
+      assert.deepEqual(
+        counts,
+        counts.map((_, k) => k + 1),
+        file,
+      );
+    }
+  }
+});

@@ -1,0 +1,104 @@
+// The starter of each bundled assignment, as a learner goes through it.
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
+const { test } = require("node:test");
+const { psetbook, succeeds } = require("../support/command");
+const { folderWith, readJson, ROOT } = require("../support/files");
+
+/** For each part with an implementation, a plausible slip: the right text, and the wrong one. */
+const SLIPS = {
+  "cs189-hw12": {
+    "2(a)": ["lambda * Math.abs(w)", "lambda * w"],
+    "2(b)": ["return (c - lambda) / n", "return (c + lambda) / n"],
+    "2(c)": ["return (c + lambda) / n", "return (c - lambda) / n"],
+    "2(d)": ["Math.abs(c) - lambda", "c - lambda"],
+    "2(e)": ["n + 2 * lambda", "n + lambda"],
+    "3(a)": ["return X.transposeTimes(y)", "return X.transposeTimes(y).map((v) => v / X.rows)"],
+    "3(b)": ["Math.abs(value) >= lambda", "Math.abs(value) > lambda"],
+    "3(k)": ["sigma ** 2", "sigma"],
+    "4(a)": ["Math.log2(p)", "Math.log(p)"],
+    "4(d)": ["y.map(() => random.integer(y.length))", "random.shuffle(range(y.length))"],
+    "4(f)": ["drawn >= m", "drawn > m"],
+    "4(h)": ["wrong[i] ? vote : -vote", "wrong[i] ? -vote : vote"],
+    "5(a)": ["-h[j]", "h[j]"],
+    "5(b)": ["2 * 0.01", "0.01"],
+  },
+  "cs221-ps2": {
+    "1(a)": ["sum(y) / y.length", "sum(y) / (y.length - 1)"],
+    "1(b)": ["Sxx - muX ** 2", "Sxx"],
+    "1(c-i)": ["+ lambda * t", "- lambda * t"],
+    "1(c-ii)": ["(lambda / 2) *", "lambda *"],
+    "1(c-iii)": ["Math.abs(norm(next) - norm(theta))", "norm(next) - norm(theta)"],
+    "2(b)": ["Hot: no, Mild: yes", "Hot: yes, Mild: no"],
+    "3(a)": ["firstIsRight ? (5", "!firstIsRight ? (5"],
+    "3(b)": ["0.7, 0.7, 0]", "0.7, 0.3, 0]"],
+    "3(c)": ["regions[0] + 0.7", "0.7 * regions[0] + 0.7"],
+    "3(d)": ["(5 / 3) * regions[2]", "(5 / 3) * regions[1]"],
+    "3(e)": ["- 2 * a ** 3", "+ 2 * a ** 3"],
+  },
+};
+
+const textOf = (cell) => [cell.source].flat().join("");
+
+async function statuses(folder) {
+  const { output } = await psetbook(folder, "check", ".");
+  return Object.fromEntries(
+    [...output.matchAll(/^ {2}(\w+) +(\S+)/gm)].map(([, status, part]) => [part, status]),
+  );
+}
+
+for (const [name, slips] of Object.entries(SLIPS)) {
+  test(`${name}: unanswered as a starter, done with the answers, failing with a slip`, async () => {
+    const folder = path.join(folderWith(), name);
+    await succeeds(psetbook(ROOT, "starter", name, folder));
+    const files = fs.readdirSync(folder).filter((file) => file.endsWith(".ipynb"));
+    const starters = Object.fromEntries(files.map((file) => [file, readJson(folder, file)]));
+    assert.ok(
+      Object.values(starters).every(({ cells }) => cells.every((cell) => !cell.outputs?.length)),
+    );
+    const stubCount = JSON.stringify(starters).match(/import \{ unanswered \}/g).length;
+    assert.equal(stubCount, Object.keys(slips).length, "every implementation has a slip here");
+
+    const atFirst = await statuses(folder);
+    // Handing in the predictions has no answer of its own.
+    assert.deepEqual(
+      Object.keys(atFirst).filter((part) => atFirst[part] !== "unanswered"),
+      name === "cs189-hw12" ? ["4(k)"] : [],
+    );
+
+    /** Puts the implementations back, through `change`, and writes something in every gap. */
+    function answer(change) {
+      for (const [file, starter] of Object.entries(starters)) {
+        const solved = readJson(ROOT, "notebooks", name, file).cells;
+        let part;
+        const cells = starter.cells.map((cell) => {
+          part = /^## (\S+)/.exec(textOf(cell))?.[1] ?? part;
+          if (!textOf(cell).includes("unanswered("))
+            return { ...cell, source: textOf(cell).replace(/\[Fill in[^\]]*\]/g, "Mine.") };
+          return {
+            ...cell,
+            source: change(textOf(solved.find(({ id }) => id === cell.id)), file[0] + part),
+          };
+        });
+        fs.writeFileSync(path.join(folder, file), JSON.stringify({ ...starter, cells }));
+      }
+    }
+
+    answer((source) => source);
+    assert.deepEqual(
+      await statuses(folder),
+      Object.fromEntries(Object.keys(atFirst).map((part) => [part, "done"])),
+    );
+
+    answer((source, part) => {
+      assert.ok(source.includes(slips[part][0]), part);
+      return source.replace(...slips[part]);
+    });
+    const slipped = await statuses(folder);
+    assert.deepEqual(
+      Object.keys(slipped).filter((part) => slipped[part] === "failing"),
+      Object.keys(slips),
+    );
+  });
+}
