@@ -67,7 +67,10 @@ export class TitanicPreprocessor {
       .getDummies({ columns: CATEGORIES, prefix: CATEGORIES });
     // getDummies makes columns for the categories that it sees. The training ones are what count.
     const wanted = [...NUMBERS, "sex_female", ...ports.map((port) => `embarked_${port}`)];
-    const positions = wanted.map((name) => encoded.columns.indexOf(name));
+    const names = encoded.columns.map((name) => name.toLowerCase());
+    const odd = names.find((name) => /^sex_(?!(fe)?male$)/.test(name));
+    if (odd) throw new RangeError(`TitanicPreprocessor: "${odd.slice(4)}" is not female or male.`);
+    const positions = wanted.map((name) => names.indexOf(name.toLowerCase()));
     const known = ["age", "cabin"].map((name) => valuesOf(frame, name).map(isKnown));
     return Matrix.from(
       (encoded.values as number[][]).map((row, i) => [

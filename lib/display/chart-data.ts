@@ -3,7 +3,7 @@
 import { formatNumber } from "./format";
 import { columnOf, isAbsent, type Rows, toGrid } from "./rows";
 
-export const MAX_MARKS = 200_000;
+const MAX_MARKS = 200_000;
 
 export interface Mark {
   x: number | string;
@@ -44,7 +44,12 @@ export function toMarks(
         throw new RangeError(`${caller}: "${column}" is ${cell} at row ${i}, not a finite number.`);
       }
       const parts = [names?.[i], yNames.length > 1 || !names ? name : undefined];
-      const place = typeof xs[i] === "number" ? xs[i] : String(xs[i]);
+      const place =
+        xs[i] instanceof Date
+          ? xs[i].toISOString()
+          : typeof xs[i] === "number"
+            ? xs[i]
+            : String(xs[i]);
       return [
         {
           x: place,

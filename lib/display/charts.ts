@@ -1,4 +1,5 @@
 // The common charts in one call. Series differ in dash or shape as well as colour, for print.
+import { firstRepeat } from "../lists";
 import { range } from "../numeric/vector";
 import {
   anything,
@@ -55,6 +56,7 @@ const COMMON_RULES = {
 const SCATTER_RULES = { ...COMMON_RULES, log: oneOf("x", "y", "both") };
 const LINE_RULES = { ...SCATTER_RULES, markers: boolean, points: anything };
 
+const ISO_DATE = /^\d{4}-\d\d-\d\d(T[\d:.]+Z)?$/;
 const MANY_MARKS = 1000;
 const COLOURS = [
   "#0b5cad",
@@ -98,6 +100,9 @@ function axis(
   const unfit = values.find((value) => !(typeof value === "number" && (value > 0 || !isLog)));
   if (isLog && unfit !== undefined) {
     throw new RangeError(`${caller}: the logarithmic ${channel} axis cannot show ${unfit}.`);
+  }
+  if (values.every((value) => ISO_DATE.test(String(value)))) {
+    return { field: channel, type: "temporal", scale: { type: "utc" }, axis: { title } };
   }
   if (unfit !== undefined) return { field: channel, type: "ordinal", sort: null, axis: { title } };
   if (!isLog)
@@ -233,10 +238,7 @@ export function scatterChart(rows: Rows, options: ScatterOptions): Promise<void>
 export function barChart(rows: Rows, options: ChartOptions): Promise<void> {
   checkOptions("barChart", options, COMMON_RULES);
   const data = toMarks("barChart", rows, options);
-  const seen = new Set<string>();
-  const twice = data.marks.find(
-    ({ x, series }) => seen.size === seen.add(JSON.stringify([x, series])).size,
-  );
+  const twice = firstRepeat(data.marks, ({ x, series }) => JSON.stringify([x, series]));
   if (twice)
     throw new RangeError(`barChart: two rows have "${twice.x}", and one bar would hide the other.`);
   const encoding = {

@@ -33,6 +33,8 @@ export function check(claim: string, holds: boolean): void {
 function plain(value: unknown): unknown {
   if (Array.isArray(value) || ArrayBuffer.isView(value))
     return Array.from(value as unknown[], plain);
+  if (value?.constructor === Object)
+    return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, plain(entry)]));
   return value === 0 ? 0 : value;
 }
 
@@ -53,13 +55,19 @@ function flatten(value: Numbers): { shape: string; entries: ArrayLike<unknown> }
   if (typeof value !== "object" || value === null) return { shape: "one number", entries: [value] };
   if ("shape" in value) return { shape: `the shape [${value.shape}]`, entries: value.data };
   const parts = Array.from(value as ArrayLike<number | Vector>);
-  const lengths = new Set(
-    parts.flatMap((part) => (typeof part === "object" ? [part?.length] : [])),
-  );
+  if (!parts.some((part) => typeof part === "object" && part))
+    return { shape: `the shape [${parts.length}]`, entries: parts };
+  const lengths = parts.map((part) => (part as Vector)?.length);
   const entries = parts.flatMap((part) =>
     typeof part === "object" && part ? Array.from(part) : [part],
   );
-  return { shape: `the shape [${[parts.length, ...lengths]}]`, entries };
+  const isRagged = new Set(lengths).size > 1;
+  return {
+    shape: isRagged
+      ? `rows of the lengths [${lengths}]`
+      : `the shape [${parts.length},${lengths[0]}]`,
+    entries,
+  };
 }
 
 /** Checks that numbers, vectors or matrices differ nowhere by more than `tolerance` (1e-9). */

@@ -8,7 +8,7 @@ const resvg = lazyPackage<typeof import("@resvg/resvg-js")>("@resvg/resvg-js");
 /** A drawing with thousands of marks is smaller, and opens sooner, as pixels. */
 const MAX_SVG_LENGTH = 150_000;
 
-export const VEGA_LITE_TYPE = "application/vnd.vegalite.v5+json";
+const VEGA_LITE_TYPE = "application/vnd.vegalite.v5+json";
 
 function figureOutput(description: string, svg: string, spec?: object): Output {
   const data: Output["data"] = { "text/plain": description };

@@ -60,7 +60,10 @@ export function showImages(
   tiles: readonly { image: MatrixLike; title?: string }[],
   options: ImageOptions & { columns?: number } = {},
 ): Promise<void> {
-  checkOptions("showImages", options, { ...RULES, columns: integerFrom(1) });
+  checkOptions("showImages", options, {
+    ...RULES,
+    columns: rule("a whole number from 1 to 20", (x) => !integerFrom(1)(x) && (x as number) <= 20),
+  });
   if (!(tiles?.length > 0)) throw new RangeError("showImages: pass a list of { image, title }.");
   const images = tiles.map(({ image }) => trainingMatrix("showImages", image));
   const { title, range = extent(images), columns = Math.min(3, tiles.length) } = options;

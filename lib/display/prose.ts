@@ -1,4 +1,5 @@
 import { host } from "../host";
+import { sum } from "../numeric/vector";
 import { escapeMarkdown, formatNumber } from "./format";
 
 export type ProseValue = number | string | boolean | readonly (number | string)[];
@@ -21,7 +22,8 @@ function render(value: ProseValue, inMaths: boolean): string {
     throw new TypeError(`md: cannot write ${String(value)} into the text.`);
   }
   const single = value as number | string | boolean;
-  if (inMaths) return asTex(single);
+  // The braces keep x^${12} one exponent.
+  if (inMaths) return `{${asTex(single)}}`;
   return typeof single === "number" ? formatNumber(single) : escapeMarkdown(String(single));
 }
 
@@ -33,9 +35,11 @@ function render(value: ProseValue, inMaths: boolean): string {
  */
 export function md(strings: TemplateStringsArray, ...values: ProseValue[]): void {
   if (!strings?.raw) throw new TypeError("md goes before a template, as in md`The mean is ${x}.`");
-  let inMaths = false;
+  const dollars = strings.raw.map(
+    (raw) => (raw.match(/\\.|\$\$?/g) ?? []).filter((token) => token[0] === "$").length,
+  );
   const pieces = strings.raw.map((raw, k) => {
-    for (const [token] of raw.matchAll(/\\.|\$\$?/g)) if (token[0] === "$") inMaths = !inMaths;
+    const inMaths = sum(dollars.slice(0, k + 1)) % 2 === 1 && sum(dollars.slice(k + 1)) > 0;
     return raw.replaceAll("\\`", "`") + (k < values.length ? render(values[k], inMaths) : "");
   });
   const markdown = pieces.join("").trim();

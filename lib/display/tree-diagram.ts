@@ -36,7 +36,7 @@ function numericBox(model: DecisionTree, features: string[], classes: string[], 
   if (tree.feature[node] < 0)
     return { heading: classes[majorityAt(tree, node)], counts, branches: () => [] };
   return {
-    heading: `${features[tree.feature[node]]} ≤ ${formatNumber(tree.threshold[node], 7)}`,
+    heading: `${features[tree.feature[node]]} ≤ ${formatNumber(tree.threshold[node], Math.abs(tree.threshold[node]) < 1000 ? 7 : 14)}`,
     counts,
     branches: () =>
       ["yes", "no"].map((label, k) => [

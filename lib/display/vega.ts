@@ -26,7 +26,14 @@ const STYLE = {
   background: "white",
   aria: false,
   title: { fontSize: 12, subtitleFontSize: 10, subtitleColor: "#555" },
-  axis: { labelLimit: 0, titleFontWeight: "normal", gridColor: "#e8e8e8", labelFontSize: 10 },
+  axis: {
+    labelLimit: 0,
+    titleFontWeight: "normal",
+    gridColor: "#e8e8e8",
+    labelFlush: false,
+    labelSeparation: 6,
+    labelFontSize: 10,
+  },
   legend: { labelLimit: 0, titleLimit: 0, titleFontWeight: "normal", labelFontSize: 10 },
 };
 

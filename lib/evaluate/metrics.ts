@@ -20,6 +20,19 @@ function encodePairs<L extends Label>(
       `${caller}: cannot compare ${typeof actual[0]} labels with ${typeof predicted[0]} ones.`,
     );
   }
+  const known = new Set(Array.from(actual));
+  const fraction = Array.from(predicted).find(
+    (x) => typeof x === "number" && x % 1 !== 0 && !known.has(x),
+  );
+  // A rare class such as 2.5 may be predicted and yet be absent, but not while nothing matches.
+  if (
+    fraction !== undefined &&
+    !Array.from(predicted).some((x) => known.has(x) && (x as number) % 1 !== 0)
+  ) {
+    throw new RangeError(
+      `${caller}: the prediction ${fraction} is no label. This is for classes: for quantities, use meanSquaredError.`,
+    );
+  }
   const both = [...Array.from(actual), ...Array.from(predicted)];
   const { classes, codes } = encodeLabels(caller, both, both.length);
   return { classes, truth: codes.subarray(0, actual.length), guess: codes.subarray(actual.length) };

@@ -1,5 +1,6 @@
 // The LASSO on a working set, in terms of its Gram matrix G and c = Xᵀy alone.
 // Throughout, g = c − Gw holds the columns' correlations with the residual.
+import { ROUNDING } from "../numeric/columns";
 import type { Matrix } from "../numeric/matrix";
 import { dot, maxAbs } from "../numeric/vector";
 import { newtonStep } from "./lasso-newton";
@@ -74,10 +75,17 @@ export function dualityGap(
 }
 
 /** At the minimum, gᵢ = λ·sign(wᵢ) where wᵢ ≠ 0, and |gᵢ| ≤ λ elsewhere. */
-function isOptimal(lambda: number, w: Float64Array, g: Float64Array): boolean {
+function isOptimal(
+  { gram, ySquared }: GramProblem,
+  lambda: number,
+  w: Float64Array,
+  g: Float64Array,
+): boolean {
   for (let i = 0; i < w.length; i++) {
     const excess = w[i] === 0 ? Math.abs(g[i]) - lambda : Math.abs(g[i] - lambda * Math.sign(w[i]));
-    if (!(excess <= OPTIMALITY_SLACK * lambda)) return false;
+    // For a column in huge units, gᵢ cannot be computed more closely than this.
+    const rounding = ROUNDING * Math.sqrt(gram.data[i * gram.cols + i] * ySquared);
+    if (!(excess <= Math.max(OPTIMALITY_SLACK * lambda, rounding))) return false;
   }
   return true;
 }
@@ -94,7 +102,10 @@ export function descend(
   let work = 0;
   for (let sweeps = 1; sweeps <= maxSweeps; sweeps++) {
     const active = sweep(problem.gram, lambda, w, g);
-    if (isOptimal(lambda, w, g) && dualityGap(problem, lambda, w, g, maxAbs(g)) <= maxGap) {
+    if (
+      isOptimal(problem, lambda, w, g) &&
+      dualityGap(problem, lambda, w, g, maxAbs(g)) <= maxGap
+    ) {
       return { converged: true, sweeps, g };
     }
     // Sweeps crawl when columns are nearly dependent, and a Newton step does not. One is taken

@@ -1,5 +1,6 @@
 // Batch gradient descent for least squares, in CS221's conventions: there is no separate intercept,
 // every weight is penalised, and the penalty is (λ/2)‖θ‖² or (λ/2)‖θ‖₁.
+import { columnLengths } from "../numeric/columns";
 import { targetVector, trainingMatrix } from "../numeric/input";
 import type { MatrixLike } from "../numeric/matrix";
 import { dot, norm, subtract, sum, type Vector } from "../numeric/vector";
@@ -14,8 +15,8 @@ export interface GradientDescentOptions {
   penalty?: "none" | "l2" | "l1";
   lambda?: number;
   /**
-   * "gradient", the default, stops when the gradient is within `tolerance` (1e-10) of its size at
-   * θ = 0. "norm-change" stops when ‖θ‖ moves by less than `tolerance` (1e-8), which can be early.
+   * "gradient", the default, stops when each slope is within `tolerance` (1e-10) times
+   * ‖Xⱼ‖·‖y‖. "norm-change" stops when ‖θ‖ moves by less than `tolerance` (1e-8), which can be early.
    */
   stop?: "gradient" | "norm-change";
   tolerance?: number;
@@ -76,32 +77,34 @@ export function gradientDescent(
     );
   }
   const tolerance = options.tolerance ?? (stop === "gradient" ? 1e-10 : 1e-8);
-  const smallStep = rate * tolerance * norm(X.transposeTimes(y));
+  // Each slope is judged against the most that its column allows, so a large feature hides no other.
+  const flatEnough = columnLengths(X).map((length) => tolerance * length * norm(y));
+  /** At zero, the L1 penalty can cancel any slope up to its own. */
+  const slopeAt = (weight: number, ofErrors: number): number =>
+    weight === 0 ? softThreshold(ofErrors, l1) : ofErrors + l2 * weight + l1 * Math.sign(weight);
 
   let theta = new Array<number>(X.cols).fill(0);
-  let converged = false;
   const history: GradientDescentFit["history"] = { cost: [], norm: [] };
   for (let iterations = 0; ; iterations++) {
     const errors = subtract(X.times(theta), y);
     const size = norm(theta);
     history.cost.push((dot(errors, errors) + l2 * size ** 2) / 2 + l1 * sum(theta.map(Math.abs)));
     history.norm.push(size);
+    const gradient = X.transposeTimes(errors);
+    const converged =
+      stop === "gradient"
+        ? theta.every((weight, j) => Math.abs(slopeAt(weight, gradient[j])) <= flatEnough[j])
+        : Math.abs(size - history.norm[iterations - 1]) < tolerance;
     if (converged || iterations === maxIterations) {
       if (!converged)
         warnNotConverged("gradientDescent", `it is still moving after ${iterations} steps.`);
       return { ...linearFit(theta, 0), converged, iterations, history };
     }
-    const gradient = X.transposeTimes(errors);
-    const next = theta.map((weight, j) => {
+    theta = theta.map((weight, j) => {
       const moved = weight - rate * (gradient[j] + l2 * weight);
       return options.subgradient
         ? moved - rate * l1 * Math.sign(weight)
         : softThreshold(moved, rate * l1);
     });
-    converged =
-      stop === "gradient"
-        ? norm(subtract(next, theta)) <= smallStep
-        : Math.abs(norm(next) - size) < tolerance;
-    theta = next;
   }
 }

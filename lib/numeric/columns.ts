@@ -2,6 +2,9 @@
 import { toMatrix } from "./input";
 import { Matrix, type MatrixLike } from "./matrix";
 
+/** Values that differ by this part of their size may differ only through rounding, as 0.1 + 0.2 and 0.3 do. */
+export const ROUNDING = 8 * Number.EPSILON;
+
 /** Each column's mean. It is exact for a constant column, which therefore centres to zeros. */
 export function columnMeans({ rows, cols, data }: Matrix): Float64Array {
   const sums = new Float64Array(cols);
@@ -12,7 +15,10 @@ export function columnMeans({ rows, cols, data }: Matrix): Float64Array {
 }
 
 /** Each column's Euclidean distance from its entry in `centres`. */
-export function columnLengths({ rows, cols, data }: Matrix, centres: Float64Array): Float64Array {
+export function columnLengths(
+  { rows, cols, data }: Matrix,
+  centres: Float64Array = new Float64Array(cols),
+): Float64Array {
   const sums = new Float64Array(cols);
   for (let i = 0, at = 0; i < rows; i++) {
     for (let j = 0; j < cols; j++) {
@@ -26,7 +32,9 @@ export function columnLengths({ rows, cols, data }: Matrix, centres: Float64Arra
 function centreAndScale(X: Matrix, length: number): Matrix {
   const { rows, cols, data } = X;
   const means = columnMeans(X);
-  const factors = columnLengths(X, means).map((own) => (own === 0 ? 0 : length / own));
+  const factors = columnLengths(X, means).map((own, j) =>
+    own > ROUNDING * Math.abs(means[j]) * Math.sqrt(rows) ? length / own : 0,
+  );
   const result = Matrix.zeros(rows, cols);
   for (let i = 0, at = 0; i < rows; i++) {
     for (let j = 0; j < cols; j++, at++) result.data[at] = (data[at] - means[j]) * factors[j];

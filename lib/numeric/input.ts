@@ -1,4 +1,5 @@
 // Every model's input passes through here. Places in messages count from 0, as indices do.
+import { inspect } from "node:util";
 import { MAX_CLASSES } from "../limits";
 import { checkFinite, Matrix, type MatrixLike } from "./matrix";
 import type { Vector } from "./vector";
@@ -43,7 +44,7 @@ function checkCount(caller: string, y: ArrayLike<unknown>, rows: number): void {
 }
 
 function badEntry(caller: string, value: unknown, row: number, wanted: string): Error {
-  const shown = typeof value === "number" ? value : JSON.stringify(value);
+  const shown = typeof value === "string" ? `"${value}"` : inspect(value);
   return new RangeError(`${caller}: y is ${shown} at row ${row}, not ${wanted}.`);
 }
 

@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { checkedSize } from "../limits";
 import { allocate, type Dense, multiply, qr, svd } from "./tensorflow";
 import { toNumbers, type Vector } from "./vector";
@@ -162,7 +163,7 @@ export class Matrix {
     if (other !== right && this.data.length < NATIVE_ENTRIES) {
       return smallProduct(this, right.data, transposed);
     }
-    const result = Matrix.adopt(multiply(this, right, transposed ? "a" : ""));
+    const result = Matrix.adopt(multiply(this, right, transposed ? "a" : "neither"));
     return other === right ? result : toNumbers(result.data);
   }
 
@@ -178,7 +179,8 @@ export class Matrix {
     return { U: Matrix.adopt(u), values: toNumbers(values), V: Matrix.adopt(v) };
   }
 
-  [Symbol.for("nodejs.util.inspect.custom")](): string {
+  /** @internal */
+  [inspect.custom](): string {
     const cell = (x: number): string => String(Number(x.toPrecision(6))).padStart(12);
     const lines = Array.from({ length: Math.min(this.rows, 8) }, (_, i) =>
       Array.from(this.rowView(i).subarray(0, 7), cell).join(""),
@@ -210,7 +212,9 @@ function copyNumbers(values: Vector, { data, cols }: Matrix, offset: number): vo
     const value = values[k];
     if (typeof value !== "number") {
       const place = `Row ${Math.floor((offset + k) / cols)}, column ${(offset + k) % cols}`;
-      throw new TypeError(`${place} is ${JSON.stringify(value)}, not a number.`);
+      throw new TypeError(
+        `${place} is ${typeof value === "string" ? `"${value}"` : inspect(value)}, not a number.`,
+      );
     }
     data[offset + k] = value;
   }

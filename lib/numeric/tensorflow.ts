@@ -102,9 +102,9 @@ function run(name: string, attributes: Attributes, inputs: Dense[], outputs = 1)
   );
 }
 
-/** AB, with A, B or both transposed first. */
-export function multiply(a: Dense, b: Dense, transposed: "" | "a" | "b" | "ab" = ""): Dense {
-  const [transpose_a, transpose_b] = [transposed.includes("a"), transposed.includes("b")];
+/** AB, with A or B transposed first. */
+export function multiply(a: Dense, b: Dense, transposed: "a" | "b" | "neither" = "neither"): Dense {
+  const [transpose_a, transpose_b] = [transposed === "a", transposed === "b"];
   if (a.data.length > 0 && b.data.length > 0) {
     return run("MatMul", { transpose_a, transpose_b }, [a, b])[0];
   }

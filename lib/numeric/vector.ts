@@ -1,8 +1,23 @@
 // Arithmetic on plain lists of numbers.
+import { inspect } from "node:util";
 import { checkValue, finite, integerFrom, positive, rule } from "../options";
 
 /** An array or a typed array. */
 export type Vector = ArrayLike<number>;
+
+/** Throws unless v is a list of numbers. A matrix or a frame has no length, and would add up to 0. */
+function checkVector(v: Vector): void {
+  if (ArrayBuffer.isView(v)) return;
+  if (!Array.isArray(v)) {
+    throw new TypeError(
+      "A list of numbers is needed. Pass a matrix's or an array's .data, or a column's .values.",
+    );
+  }
+  for (let i = 0; i < v.length; i++) {
+    if (typeof v[i] !== "number")
+      throw new TypeError(`Entry ${i} is ${inspect(v[i])}, not a number.`);
+  }
+}
 
 export function checkSameLength(
   caller: string,
@@ -15,12 +30,14 @@ export function checkSameLength(
 
 /** A vector as a plain array. It is several times faster than `Array.from`. */
 export function toNumbers(v: Vector): number[] {
+  checkVector(v);
   const numbers = new Array<number>(v.length);
   for (let i = 0; i < v.length; i++) numbers[i] = v[i];
   return numbers;
 }
 
 export function sum(v: Vector): number {
+  checkVector(v);
   let total = 0;
   for (let i = 0; i < v.length; i++) total += v[i];
   return total;
@@ -28,6 +45,7 @@ export function sum(v: Vector): number {
 
 /** The mean. It is exact for a constant vector, which therefore centres to exact zeros. */
 export function mean(v: Vector): number {
+  checkVector(v);
   if (v.length === 0) throw new RangeError("mean: the list is empty.");
   const origin = Number.isFinite(v[0]) ? v[0] : 0;
   let total = 0;
@@ -42,12 +60,15 @@ export function std(v: Vector): number {
 }
 
 export function median(v: Vector): number {
+  checkVector(v);
   const sorted = Float64Array.from(v).sort();
   if (Number.isNaN(sorted.at(-1))) return NaN;
   return mean(sorted.subarray((v.length - 1) >> 1, (v.length >> 1) + 1));
 }
 
 export function dot(a: Vector, b: Vector): number {
+  checkVector(a);
+  checkVector(b);
   checkSameLength("dot", a, b);
   let total = 0;
   for (let i = 0; i < a.length; i++) total += a[i] * b[i];
@@ -60,17 +81,20 @@ export function norm(v: Vector): number {
 }
 
 export function maxAbs(v: Vector): number {
+  checkVector(v);
   let largest = 0;
   for (let i = 0; i < v.length; i++) largest = Math.max(largest, Math.abs(v[i]));
   return largest;
 }
 
 export function add(a: Vector, b: Vector): number[] {
+  checkVector(b);
   checkSameLength("add", a, b);
   return toNumbers(a).map((x, i) => x + b[i]);
 }
 
 export function subtract(a: Vector, b: Vector): number[] {
+  checkVector(b);
   checkSameLength("subtract", a, b);
   return toNumbers(a).map((x, i) => x - b[i]);
 }
@@ -81,6 +105,7 @@ export function scale(v: Vector, factor: number): number[] {
 
 /** The index of the largest entry; the first one, in a tie. */
 export function argmax(v: Vector): number {
+  checkVector(v);
   let best = 0;
   for (let i = 0; i < v.length; i++) {
     if (Number.isNaN(v[i])) throw new RangeError(`argmax: entry ${i} is NaN.`);

@@ -1,4 +1,5 @@
 // ID3: a tree on categorical attributes, with one branch for each value, chosen by information gain.
+import { groupBy } from "../lists";
 import { type AnyLabel, encodeLabels, fitted, type Label } from "../numeric/input";
 import { argmax, range } from "../numeric/vector";
 import { checkOptions, listOf, text } from "../options";
@@ -70,20 +71,14 @@ export class ID3<L extends Label = AnyLabel> {
       return counts;
     }
 
-    function groupBy(rows: number[], attribute: string): [string, number[]][] {
-      const groups = new Map<string, number[]>();
-      for (const row of rows) {
-        const value = valueOf(examples[row], attribute, row);
-        (groups.get(value) ?? groups.set(value, []).get(value)!).push(row);
-      }
-      return [...groups];
-    }
-
     function grow(rows: number[], attributes: readonly string[]): CategoricalNode<L> {
       const counts = countClasses(rows);
       const leaf = { label: classes[argmax(counts)], counts };
       const candidates = attributes
-        .map((attribute) => ({ attribute, groups: groupBy(rows, attribute) }))
+        .map((attribute) => ({
+          attribute,
+          groups: [...groupBy(rows, (row) => valueOf(examples[row], attribute, row))],
+        }))
         .filter(({ groups }) => groups.length > 1);
       if (counts.includes(rows.length) || candidates.length === 0) return leaf;
 

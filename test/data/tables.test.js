@@ -162,3 +162,39 @@ test("a column named like a part of a danfo frame does not break the frame", () 
   );
   assert.deepEqual(frame.iloc({ rows: [1] }).column("values").values, [2]);
 });
+
+test("a dash among text is a category, and `missing` says what else is a gap", () => {
+  assert.deepEqual(load("a,y\n1,+\n-,-\n3,+").y, ["+", "-", "+"]);
+  assert.deepEqual(column(["NA", "EU", "-999"], { missing: ["-999"] }), ["NA", "EU", null]);
+  assert.deepEqual(column([5, -999], { missing: ["-999"] }), [5, NaN]);
+});
+
+test("no row is taken for a header or a title in silence", () => {
+  for (const text of [
+    "1200,250000\n1500,310000",
+    "0,3,22\n1,1,38",
+    "39, State-gov, Bachelors, Male\n50, Private, Masters, Male",
+    "id,,,,y\n1,a,b,c,0\n2,d,e,f,1",
+  ]) {
+    assert.throws(() => load(text), /looks like data/);
+  }
+  assert.throws(
+    () => load("Survey results, autumn\ny,score\nA,1\nB,2"),
+    /line 2: this looks like a second header/,
+  );
+  assert.deepEqual(load("y,2019,2020\n0,5,6").features, ["2019", "2020"]);
+});
+
+test("columns between spaces are read on request, and never merged", () => {
+  const text = "  y    a\n  1  200\n  2  350\n";
+  assert.throws(() => load(text), /delimiter: " "/);
+  assert.deepEqual(load(text, { delimiter: " " }).X, [[200], [350]]);
+});
+
+test("encoding another file tells of empty rows and of unknown categories", (t) => {
+  const warnings = warningsOf(t);
+  loadDataset(fileWith("y,n,k\n0,1,True\n1,2,False"), { label: "y" }).encode(
+    fileWith("n,k\n1,1\n,\n2,0"),
+  );
+  assert.match(warnings(), /empty rows left out: 1[^]*"k" is unknown to the training file/);
+});

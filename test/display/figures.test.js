@@ -147,3 +147,12 @@ test("a diagram shows multiway splits, and marks where it is cut off", async () 
   assert.ok((await textsOf(() => showTree(deep))).includes("…"));
   assert.throws(() => showTree(deep, { features: ["a", "b"] }), /lengths 1 and 2/);
 });
+
+test("dates lie on a time axis", async () => {
+  const rows = ["2024-01-30", "2024-01-01", "2024-01-02"].map((day, y) => ({ day, y }));
+  const texts = await textsOf(() => lineChart(rows, { x: "day", y: "y" }));
+  assert.ok(
+    texts.some((text) => /^\w{3} 1\d$/.test(text)),
+    `${texts}`,
+  );
+});

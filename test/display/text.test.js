@@ -30,7 +30,7 @@ test("numbers get four digits, and keep all their whole ones", () => {
 test("prose keeps its TeX, and writes numbers as maths inside it", async () => {
   assert.equal(
     await markdownOf(() => md`$\lambda = ${6.5e-5}$ costs \$${2 / 3}`),
-    "$\\lambda = 6.5 \\times 10^{-5}$ costs \\$0.6667",
+    "$\\lambda = {6.5 \\times 10^{-5}}$ costs \\$0.6667",
   );
   for (const value of [NaN, undefined, {}]) assert.throws(() => md`${value}`, /cannot write/);
 });
@@ -110,6 +110,10 @@ test("a check fails with what was expected and what came", async () => {
     [[1], [1, 1]],
     [[[1, 2]], [[1], [2]]],
     ["1", 1],
+    [
+      [[1], [2, 3], [4]],
+      [[1], [2, 3], [4, 5]],
+    ],
   ]) {
     assert.throws(() => checkClose("c", actual, expected), { name: "CheckFailed" });
   }

@@ -88,5 +88,6 @@ test("the confusion matrix has the actual classes as rows", () => {
     [0, 0, 0],
   ]);
   assert.throws(() => accuracy([1], ["1"]), /cannot compare/);
+  assert.throws(() => accuracy([0, 1], [0.1, 0.9]), /0.1 is no label/);
   assert.throws(() => accuracy([1], [1, 0]), /lengths 1 and 2/);
 });

@@ -109,3 +109,16 @@ test("separable classes are classified, and reported as having no best weights",
   assert.deepEqual([fit.converged, fit.predict([[2], [3]])], [false, [0, 1]]);
   assert.match(warnings(), /separates/);
 });
+
+test("a feature in huge units does not pass for convergence", (t) => {
+  warningsOf(t);
+  const days = y.map((_, i) => [1, 1.7e9 + 86_400 * i]);
+  assert.equal(
+    gradientDescent(
+      days,
+      y.map((_, i) => 3 + i / 2),
+      { maxIterations: 100 },
+    ).converged,
+    false,
+  );
+});

@@ -4,6 +4,8 @@ const {
   dot,
   hardThreshold,
   leastSquares,
+  linspace,
+  polynomialFeatures,
   loadDataset,
   Matrix,
   meanSquaredError,
@@ -98,4 +100,34 @@ test("thresholds go by magnitude, and keep an entry that equals λ", () => {
   assert.deepEqual(topK([1, -3, 2, -2], 2), [0, -3, 2, 0]);
   assert.deepEqual(hardThreshold([1, -3, 2, -2], 2), [0, -3, 2, -2]);
   assert.throws(() => topK([1, NaN], 1), /entry 1 is NaN/);
+});
+
+test("columns that are dependent but for rounding count as dependent, whatever their means", () => {
+  const celsius = [36.6, 37.1, 36.8, 38.2, 37.5, 39.1];
+  const y = [1, 2, 2, 4, 3, 5];
+  const [slope] = leastSquares(
+    celsius.map((c) => [c]),
+    y,
+  ).weights;
+  const { weights } = leastSquares(
+    celsius.map((c) => [c, 1.8 * c + 32, c / 7 + (1 - c / 7)]),
+    y,
+  );
+  assertClose(weights, scale([1, 1.8, 0], slope / (1 + 1.8 ** 2)));
+
+  const random = new Random(3);
+  const [wide, target] = [randomRows(random, 5, 10), random.normals(5)];
+  assertClose(
+    leastSquares(
+      wide.map((row) => row.map((x) => x + 100)),
+      target,
+    ).weights,
+    leastSquares(wide, target).weights,
+  );
+});
+
+test("ridge keeps features on small scales", () => {
+  const x = linspace(0, 1000, 50);
+  const [X, y] = [polynomialFeatures(x, 9), x.map((value) => Math.sin(value / 100))];
+  assert.ok(meanSquaredError(y, ridge(X, y, { lambda: 1e-6 }).predict(X)) < 1e-5);
 });

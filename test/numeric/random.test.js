@@ -85,3 +85,10 @@ test("ranges and summaries", () => {
   );
   assert.deepEqual([median([10, 2, 9]), median([1, 4]), mean([0.1, 0.1, 0.1])], [9, 2.5, 0.1]);
 });
+
+test("what is no list of numbers does not add up to 0", () => {
+  for (const summary of [sum, mean, median]) {
+    assert.throws(() => summary(Matrix.identity(2)), /list of numbers is needed/);
+    assert.throws(() => summary([1, null]), /Entry 1 is null/);
+  }
+});

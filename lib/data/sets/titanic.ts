@@ -93,7 +93,7 @@ export const TITANIC: NamedSet<Omit<Titanic, "source">> = {
   readCourse([training, test]) {
     const columns = inFile(test, () => {
       const table = new Table(test);
-      return passengers(table, range(table.lines.length));
+      return passengers(table, table.allRows());
     });
     return withTraining(training, columns);
   },

@@ -1,8 +1,9 @@
 // Giving each column its type, from all of its cells.
+import { groupBy } from "../../lists";
 import { maxBy } from "../../numeric/vector";
 import { PlacedError } from "../file";
 import { parseDate } from "./dates";
-import { type DecimalMark, type Evidence, isMissing, parseNumber } from "./numbers";
+import { type DecimalMark, type Evidence, isMissing, isMissingText, parseNumber } from "./numbers";
 
 /** A column that is at least this much numbers is numeric, and a word in it is a mistake. */
 const NUMERIC_SHARE = 0.95;
@@ -98,15 +99,17 @@ export function dateColumn(raw: RawColumn): Column | undefined {
 }
 
 /** Spellings that differ only in case or spacing become the most common one. */
-export function textColumn({ name, cells }: RawColumn, caseSensitive: boolean): Column {
+export function textColumn(
+  { name, cells }: RawColumn,
+  caseSensitive: boolean,
+  isGap = isMissingText,
+): Column {
   const counts = new Map<string, number>();
-  const trimmed = cells.map((cell) => (isMissing(cell) ? null : cell.trim()));
+  const trimmed = cells.map((cell) => (isGap(cell) ? null : cell.trim()));
   for (const cell of trimmed) if (cell !== null) counts.set(cell, (counts.get(cell) ?? 0) + 1);
-  const spellings = new Map<string, string[]>();
-  for (const spelling of counts.keys()) {
-    const key = caseSensitive ? spelling : fold(spelling);
-    (spellings.get(key) ?? spellings.set(key, []).get(key)!).push(spelling);
-  }
+  const spellings = groupBy(counts.keys(), (spelling) =>
+    caseSensitive ? spelling : fold(spelling),
+  );
   const usual = new Map<string, string>();
   for (const group of spellings.values()) {
     const best = maxBy(group.sort().reverse(), (spelling) => counts.get(spelling)!);

@@ -1,4 +1,5 @@
 // From typed columns to a matrix: an encoding is learned from one table and applied to any.
+import path from "node:path";
 import { lazy } from "../../lazy";
 import { MAX_CATEGORIES } from "../../limits";
 import { Matrix } from "../../numeric/matrix";
@@ -62,10 +63,17 @@ function categoryEncoding(
     features: keys.map((own) => `${name}=${spelling.get(own)}`),
     write(table, rows, X, first) {
       const categories = table.column(name, "text").values as (string | null)[];
+      const unseen: string[] = [];
       rows.forEach((row, i) => {
-        const offset = offsets.get(key(categories[row] ?? ""));
+        const category = categories[row];
+        const offset = offsets.get(key(category ?? ""));
         if (offset !== undefined) X.data[i * X.cols + first + offset] = 1;
+        else if (category !== null) unseen.push(category);
       });
+      if (unseen.length <= rows.length / 2) return;
+      console.warn(
+        `${path.basename(table.file)}: most of the column "${name}" is unknown to the training file, such as "${unseen[0]}".`,
+      );
     },
   };
 }

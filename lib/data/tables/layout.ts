@@ -1,4 +1,5 @@
 // Finding the table among a file's rows: the header below any title, and the rows of data.
+import { firstRepeat } from "../../lists";
 import { range } from "../../numeric/vector";
 import { PlacedError } from "../file";
 import { isMissing, looksNumeric } from "./numbers";
@@ -14,6 +15,14 @@ const isFilled = (cell: string | undefined): boolean => !!cell?.trim();
 
 function fault({ line }: Row, message: string): Error {
   return new PlacedError(`line ${line}`, message);
+}
+
+/** Numbers can name columns if they are years, or three or more in equal steps, such as 0, 1, 2. */
+function couldBeNames(numbers: number[]): boolean {
+  const steps = numbers.slice(1).map((x, k) => x - numbers[k]);
+  if (!steps.every((step) => step > 0)) return false;
+  if (numbers.every((x) => Number.isInteger(x) && x >= 1800 && x <= 2100)) return true;
+  return steps.length > 1 && steps.every((step) => Math.abs(step - steps[0]) < 1e-9);
 }
 
 /** The header is the first row that names most of the columns. Rows above it are a title. */
@@ -34,13 +43,7 @@ function findHeader(rows: Row[]): number {
     );
   });
   const at = Math.max(found, 0);
-  const numbers = rows[at].cells.filter(looksNumeric).map(Number);
-  // Years, or 0, 1, 2 …, are names.
-  const counting =
-    numbers.length > 1 &&
-    numbers.every((x, k) => Number.isInteger(x) && (k === 0 || x > numbers[k - 1]));
-  const isCountingHeader = counting && (numbers[0] === 0 || numbers[0] > 1000);
-  if (numbers.length >= used / 2 && !isCountingHeader) {
+  if (!couldBeNames(rows[at].cells.filter(looksNumeric).map(Number))) {
     throw fault(
       rows[at],
       "this looks like data, not names. Pass { header: false }, or the header's line number.",
@@ -58,7 +61,7 @@ function refuseSecondHeader([first, ...rest]: Row[]): void {
   const words = numeric.filter(
     (j) => isFilled(first.cells[j]) && !isMissing(first.cells[j]) && !looksNumeric(first.cells[j]),
   );
-  if (words.length > 1 && words.length > numeric.length / 2) {
+  if (words.length > numeric.length / 2 && (words.length > 1 || !first.cells.some(looksNumeric))) {
     throw fault(
       first,
       "this looks like a second header. Remove one, or pass the right one's line number as `header`.",
@@ -108,8 +111,7 @@ export function findLayout(all: Row[], header?: number | false): Layout {
       ? []
       : [{ name: `column${position + 1}`, position }];
   });
-  const seen = new Set<string>();
-  const twice = columns.find(({ name }) => seen.size === seen.add(name).size);
+  const twice = firstRepeat(columns, ({ name }) => name);
   if (twice) throw fault(rows[at], `two columns are named "${twice.name}".`);
   return { columns, body };
 }

@@ -19,13 +19,13 @@ export interface Dataset<L = AnyLabel> {
 }
 
 /** A slip among a few numbers would otherwise turn a quantity into categories unseen. */
-function warnOfNumbersAsText(file: string, table: Table, { name, kind }: Column): void {
+function warnOfNumbersAsText(table: Table, { name, kind }: Column): void {
   const raw = table.cells(name);
   const { numbers, words, firstWord } = raw.evidence;
   if (kind !== "text" || numbers <= words || words === 0) return;
   const { message } = cellFault(raw, firstWord, `on line ${raw.lines[firstWord]} is not a number`);
   console.warn(
-    `${path.basename(file)}: the column "${name}" is read as categories, because ${message}.`,
+    `${path.basename(table.file)}: the column "${name}" is read as categories, because ${message}.`,
   );
 }
 
@@ -38,7 +38,7 @@ export function loadDataset<L = AnyLabel>(
   options: TableOptions & { label: string },
 ): Dataset<L> {
   checkOptions("loadDataset", options, { label: required(text), ...TABLE_RULES });
-  const { caseSensitive = false, decimal, categorical = [] } = options;
+  const { caseSensitive = false, decimal, missing, categorical = [] } = options;
   return inFile(file, () => {
     const table = new Table(file, options);
     const label = table.column(options.label);
@@ -55,7 +55,7 @@ export function loadDataset<L = AnyLabel>(
       .map((name) => table.column(name));
     const declared = categorical.map((name) => table.resolve(name));
     for (const column of [label, ...columns]) {
-      if (!declared.includes(column.name)) warnOfNumbersAsText(file, table, column);
+      if (!declared.includes(column.name)) warnOfNumbersAsText(table, column);
     }
     const encodings = learnEncodings(columns, rows, caseSensitive);
     if (encodings.length === 0) throw new Error("no column is left to be a feature.");
@@ -66,6 +66,8 @@ export function loadDataset<L = AnyLabel>(
       encode: encoder(encodings, {
         caseSensitive,
         decimal,
+        missing,
+        delimiter: options.delimiter === " " ? " " : undefined,
         header: options.header === false ? false : undefined,
       }),
     };
@@ -77,6 +79,6 @@ function encoder(encodings: ColumnEncoding[], options: TableOptions): (file: str
   return (file) =>
     inFile(file, () => {
       const table = new Table(file, options);
-      return applyEncodings(encodings, table, range(table.lines.length));
+      return applyEncodings(encodings, table, table.allRows());
     });
 }

@@ -2,15 +2,21 @@
 
 export type DecimalMark = "." | ",";
 
-const MISSING = /^(|na|n\/a|nan|null|\?|[-–—.]|#n\/a|<na>)$/i;
+const MISSING = /^(|na|n\/a|nan|null|\?|#n\/a|<na>)$/i;
+const DASH = /^[-–—.]$/;
 const PLAIN = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const GRAMMAR = {
   ".": /^[-+]?(([1-9]\d{0,2}((,\d{2})*,\d{3}|([,\s'’]\d{3})+)|\d+)(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i,
   ",": /^[-+]?(([1-9]\d{0,2}([.\s'’]\d{3})+|\d+)(,\d+)?|,\d+)(e[-+]?\d+)?$/i,
 };
 
-export function isMissing(cell: string): boolean {
+export function isMissingText(cell: string): boolean {
   return MISSING.test(cell.trim());
+}
+
+/** Among numbers and dates a dash is a gap too. Among text it can be a category, beside "+". */
+export function isMissing(cell: string): boolean {
+  return isMissingText(cell) || DASH.test(cell.trim());
 }
 
 /** The cell's value if `mark` is the decimal mark, or NaN if it is then no number. */

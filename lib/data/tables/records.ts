@@ -62,7 +62,21 @@ function agreement(start: string, delimiter: string): number {
 function guessDelimiter(text: string): string {
   const start = text.slice(0, 2 ** 20);
   const best = maxBy(DELIMITERS, (delimiter) => agreement(start, delimiter));
-  return agreement(start, best) > 0 ? best : ",";
+  if (agreement(start, best) > 0) return best;
+  // "1 200" is two cells or one number, and "Ann Lee" two cells or one name.
+  const lines = start
+    .split("\n", SAMPLE_ROWS)
+    .filter((line) => line.trim())
+    .slice(-2);
+  const [header] = start.trim().split("\n", 1);
+  if (
+    ![header, ...lines].every((line) => /\S +\S/.test(line)) ||
+    !lines.every((line) => /\d/.test(line))
+  )
+    return ",";
+  throw new Error(
+    'spaces may separate its columns. Pass { delimiter: " " } if they do, and { delimiter: "," } if not.',
+  );
 }
 
 export function readRows(bytes: Buffer, chosen?: string): { rows: Row[]; delimiter: string } {
@@ -70,7 +84,9 @@ export function readRows(bytes: Buffer, chosen?: string): { rows: Row[]; delimit
   const decoded = toText(bytes);
   const [announcement = "", announced] = /^"?sep=([\t;,|])"?(?=\n)/.exec(decoded) ?? [];
   const delimiter = chosen ?? announced ?? guessDelimiter(decoded);
-  const text = tightenQuotes(decoded.slice(announcement.length), delimiter);
+  const body = decoded.slice(announcement.length);
+  const text =
+    delimiter === " " ? body.replace(/^ +| +$| +(?= )/gm, "") : tightenQuotes(body, delimiter);
   const { data, errors } = papa().parse<string[]>(text, { delimiter, newline: "\n" });
   if (errors.length > 0) {
     const place = `line ${lineAt(text, errors[0].index ?? 0)}`;

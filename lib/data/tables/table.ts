@@ -1,5 +1,7 @@
 // The one reader of tables. It serves readCsv, loadDataset and the named data sets.
+import path from "node:path";
 import { MAX_TABLE_BYTES } from "../../limits";
+import { range } from "../../numeric/vector";
 import { boolean, integerFrom, listOf, oneOf, rule, text } from "../../options";
 import { readBytes } from "../file";
 import {
@@ -23,10 +25,12 @@ export interface TableOptions {
   ignore?: string[];
   /** Keeps "Aa" and "aa" apart. By default they are one category. */
   caseSensitive?: boolean;
+  /** The spellings of a gap, such as ["-999"]. In text, they replace the usual "NA", "?" and so on. */
+  missing?: string[];
   /** The header's line number, or false if there is none. By default it is found. */
   header?: number | false;
-  /** By default it is found. */
-  delimiter?: "," | ";" | "\t" | "|";
+  /** By default it is found, unless it is " ", which stands for any run of spaces. */
+  delimiter?: "," | ";" | "\t" | "|" | " ";
   /** By default it is found. */
   decimal?: DecimalMark;
 }
@@ -35,8 +39,9 @@ export const TABLE_RULES = {
   categorical: listOf(text),
   ignore: listOf(text),
   caseSensitive: boolean,
+  missing: listOf(text),
   header: rule("a line number or false", (value) => value === false || !integerFrom(1)(value)),
-  delimiter: oneOf(...DELIMITERS),
+  delimiter: oneOf(...DELIMITERS, " "),
   decimal: oneOf(".", ","),
 };
 
@@ -52,7 +57,7 @@ export class Table {
   private readonly likelyMark?: DecimalMark;
 
   constructor(
-    file: string,
+    readonly file: string,
     private readonly options: TableOptions = {},
   ) {
     const { rows, delimiter } = readRows(readBytes(file, MAX_TABLE_BYTES), options.delimiter);
@@ -62,7 +67,9 @@ export class Table {
     this.emptyRows = inside.filter(({ cells }) => cells.length > 1 && isBlank(cells)).length;
     this.raw = new Map(
       columns.map(({ name, position }) => {
-        const cells = body.map((row) => row.cells[position]);
+        const cells = body
+          .map((row) => row.cells[position])
+          .map((cell) => (options.missing?.includes(cell.trim()) ? "" : cell));
         return [name, { name, cells, lines, evidence: examine(cells) }];
       }),
     );
@@ -97,14 +104,22 @@ export class Table {
   /** A column of the type that its cells suggest, or else of the given one. */
   column(name: string, kind?: Column["kind"]): Column {
     const raw = this.cells(name);
-    const { decimal, caseSensitive = false } = this.options;
-    if (kind === "text" || this.categorical.includes(raw.name))
-      return textColumn(raw, caseSensitive);
+    const { decimal, missing, caseSensitive = false } = this.options;
+    const asText = (): Column =>
+      textColumn(raw, caseSensitive, missing && ((cell) => !cell.trim()));
+    if (kind === "text" || this.categorical.includes(raw.name)) return asText();
     if (kind === "number" || (!kind && isNumeric(raw)))
       return numberColumn(raw, decimal, this.likelyMark);
     const dates = dateColumn(raw);
     if (kind && !dates) throw new Error(`the column "${raw.name}" does not hold dates.`);
-    return dates ?? textColumn(raw, caseSensitive);
+    return dates ?? asText();
+  }
+
+  /** Every row. Where predictions must line up with a file's rows, a skipped one is worth a word. */
+  allRows(): number[] {
+    if (this.emptyRows > 0)
+      console.warn(`${path.basename(this.file)}: empty rows left out: ${this.emptyRows}.`);
+    return range(this.lines.length);
   }
 
   numbers(name: string): Float64Array {
