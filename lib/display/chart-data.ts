@@ -41,7 +41,9 @@ export function toMarks(
       if (isAbsent(value) || isAbsent(xs[i])) return [];
       if (!Number.isFinite(value) || Math.abs(xs[i] as number) === Infinity) {
         const [column, cell] = Number.isFinite(value) ? [x, xs[i]] : [name, value];
-        throw new RangeError(`${caller}: "${column}" is ${cell} at row ${i}, not a finite number.`);
+        throw new RangeError(
+          `${caller}: "${column}" is ${typeof cell === "string" ? `the text "${cell}"` : cell} at row ${i}, not a finite number.`,
+        );
       }
       const parts = [names?.[i], yNames.length > 1 || !names ? name : undefined];
       const place =

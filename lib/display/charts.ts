@@ -5,6 +5,7 @@ import {
   anything,
   boolean,
   checkOptions,
+  finite,
   integerFrom,
   listOf,
   oneOf,
@@ -34,6 +35,8 @@ export interface ChartOptions {
 export interface ScatterOptions extends ChartOptions {
   /** The axes that are logarithmic. */
   log?: "x" | "y" | "both";
+  /** Values that the y axis must span, beside the data's own, so that several charts can share it. */
+  yRange?: [number, number];
 }
 
 export interface LineOptions extends ScatterOptions {
@@ -53,7 +56,7 @@ const COMMON_RULES = {
   width: integerFrom(1),
   height: integerFrom(1),
 };
-const SCATTER_RULES = { ...COMMON_RULES, log: oneOf("x", "y", "both") };
+const SCATTER_RULES = { ...COMMON_RULES, log: oneOf("x", "y", "both"), yRange: listOf(finite) };
 const LINE_RULES = { ...SCATTER_RULES, markers: boolean, points: anything };
 
 const ISO_DATE = /^\d{4}-\d\d-\d\d(T[\d:.]+Z)?$/;
@@ -95,7 +98,10 @@ function axis(
   options: ScatterOptions,
 ): ChartSpec {
   const title = options[`${channel}Title`] ?? [options[channel]].flat().join(", ");
-  const values = marks.map((mark) => mark[channel]);
+  const values = [
+    ...marks.map((mark) => mark[channel]),
+    ...((channel === "y" && options.yRange) || []),
+  ];
   const isLog = options.log === channel || options.log === "both";
   const unfit = values.find((value) => !(typeof value === "number" && (value > 0 || !isLog)));
   if (isLog && unfit !== undefined) {
@@ -105,10 +111,23 @@ function axis(
     return { field: channel, type: "temporal", scale: { type: "utc" }, axis: { title } };
   }
   if (unfit !== undefined) return { field: channel, type: "ordinal", sort: null, axis: { title } };
-  if (!isLog)
-    return { field: channel, type: "quantitative", scale: { zero: false }, axis: { title } };
-
   const sorted = Float64Array.from(values as number[]).sort();
+  if (!isLog) {
+    const domain =
+      channel === "y" && options.yRange ? [sorted[0], sorted[sorted.length - 1]] : undefined;
+    // Counts and years get no tick between two whole numbers, and years no thousands mark.
+    const isWhole = values.every(
+      (value) => Number.isInteger(value) && Math.abs(value as number) < 1e4,
+    );
+    const ticks = isWhole ? { tickMinStep: 1, format: "d" } : {};
+    return {
+      field: channel,
+      type: "quantitative",
+      scale: { zero: false, domain },
+      axis: { title, ...ticks },
+    };
+  }
+
   const [low, high] = [sorted[0] / 1.15, sorted[sorted.length - 1] * 1.15];
   const decades = Math.log10(high / low);
   const steps = decades > 2.5 ? [1] : decades > 0.8 ? [1, 2, 5] : range(1, 10);

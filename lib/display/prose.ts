@@ -40,7 +40,11 @@ export function md(strings: TemplateStringsArray, ...values: ProseValue[]): void
   );
   const pieces = strings.raw.map((raw, k) => {
     const inMaths = sum(dollars.slice(0, k + 1)) % 2 === 1 && sum(dollars.slice(k + 1)) > 0;
-    return raw.replaceAll("\\`", "`") + (k < values.length ? render(values[k], inMaths) : "");
+    const value = k < values.length ? render(values[k], inMaths) : "";
+    // A value is written as maths, so it steps out of any \text{…} that it stands in.
+    const [, textCommand] =
+      (inMaths && /(\\text\w*\{)[^{}]*$/.exec(strings.raw.slice(0, k + 1).join(""))) || [];
+    return raw.replaceAll("\\`", "`") + (textCommand ? `}${value}${textCommand}` : value);
   });
   const markdown = pieces.join("").trim();
   host.show({ data: { "text/markdown": markdown, "text/plain": markdown } });

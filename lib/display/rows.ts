@@ -18,17 +18,26 @@ export function toGrid(caller: string, rows: Rows): Grid {
     const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))];
     return { columns, cells: rows.map((row) => columns.map((name) => row[name])) };
   }
-  const frame = rows as { columns?: string[]; values?: unknown[][]; rows?: unknown };
+  const frame = rows as {
+    columns?: string[];
+    values?: unknown[][];
+    rows?: unknown;
+    index?: unknown[];
+  };
   if (!Array.isArray(frame?.columns)) {
     throw new TypeError(
       `${caller}: the data must be a list of records, or a polars or danfo frame.`,
     );
   }
   const cells: unknown[][] = typeof frame.rows === "function" ? frame.rows() : frame.values;
-  return {
-    columns: frame.columns,
-    cells: cells.map((row) => row.map((cell) => (typeof cell === "bigint" ? Number(cell) : cell))),
-  };
+  const plain = cells.map((row) =>
+    row.map((cell) => (typeof cell === "bigint" ? Number(cell) : cell)),
+  );
+  // A danfo frame can name its rows, as that of describe() does.
+  const names = frame.index ?? [];
+  if (!names.some((name) => typeof name === "string"))
+    return { columns: frame.columns, cells: plain };
+  return { columns: ["", ...frame.columns], cells: plain.map((row, i) => [names[i], ...row]) };
 }
 
 export function columnOf(caller: string, { columns, cells }: Grid, name: string): unknown[] {

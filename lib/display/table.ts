@@ -1,7 +1,7 @@
 import type { ConfusionMatrix } from "../evaluate/metrics";
 import { host } from "../host";
-import { checkSameLength } from "../numeric/vector";
 import { checkOptions, integerFrom, listOf, text } from "../options";
+import { classNames } from "./class-names";
 import { escapeMarkdown, formatNumber, percent } from "./format";
 import { columnOf, type Grid, isAbsent, type Rows, toGrid } from "./rows";
 
@@ -15,11 +15,17 @@ export interface ShowTableOptions {
   maxRows?: number;
 }
 
+/** A list in a cell shows this many entries. */
+const MAX_LISTED = 12;
+
 function formatCell(cell: unknown): string {
   if (typeof cell === "number") return formatNumber(cell);
   if (cell instanceof Date) return cell.toISOString();
-  if (Array.isArray(cell) || ArrayBuffer.isView(cell))
-    return Array.from(cell as unknown[], formatCell).join(", ");
+  if (Array.isArray(cell) || ArrayBuffer.isView(cell)) {
+    const entries = Array.from(cell as unknown[]);
+    const rest = entries.length > MAX_LISTED ? [`… (${entries.length} in all)`] : [];
+    return [...entries.slice(0, MAX_LISTED).map(formatCell), ...rest].join(", ");
+  }
   return typeof cell === "object" ? JSON.stringify(cell) : String(cell);
 }
 
@@ -88,8 +94,8 @@ export function showConfusionMatrix(
   options: { title?: string; classes?: string[] } = {},
 ): void {
   checkOptions("showConfusionMatrix", options, { title: text, classes: listOf(text) });
-  const { title, classes = matrix.classes.map(String) } = options;
-  checkSameLength("showConfusionMatrix, classes and their names", matrix.classes, classes);
+  const { title } = options;
+  const classes = classNames("showConfusionMatrix", matrix.classes, options.classes);
   const columns = ["actual", ...classes.map((name) => `predicted ${name}`)];
   showGrid(
     { columns, cells: matrix.counts.map((row, i) => [classes[i], ...row]) },

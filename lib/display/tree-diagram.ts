@@ -5,6 +5,7 @@ import { checkOptions, integerFrom, listOf, text } from "../options";
 import { DecisionTree } from "../trees/decision-tree";
 import { countsAt, majorityAt } from "../trees/flat-tree";
 import { type CategoricalNode, ID3 } from "../trees/id3";
+import { classNames } from "./class-names";
 import { showFigure } from "./figure";
 import { FONT, FONT_STACK } from "./font";
 import { escapeXml, formatNumber } from "./format";
@@ -120,8 +121,7 @@ export function showTree(
     maxDepth: integerFrom(1),
   });
   const labels: unknown[] = tree instanceof DecisionTree || tree instanceof ID3 ? tree.classes : [];
-  const { classes = labels.map(String) } = options;
-  checkSameLength("showTree, classes and their names", labels, classes);
+  const classes = classNames("showTree", labels, options.classes);
   let root: Box;
   if (tree instanceof DecisionTree) {
     const numbered = Array.from({ length: tree.featureCount }, (_, j) => `x[${j}]`);

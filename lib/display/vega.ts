@@ -77,9 +77,22 @@ export function showSpec(spec: ChartSpec, interaction: ChartSpec = {}): Promise<
   return showFigure(`Chart: ${title}`, toSvg(compiled), { ...styled, ...json(interaction) });
 }
 
+/** vega draws a misspelt category as "undefined". Fields that a transform may add are not known here. */
+function checkFields({ data, transform, encoding = {} }: ChartSpec): void {
+  const rows = (data as { values?: unknown })?.values;
+  if (transform || !Array.isArray(rows) || typeof rows[0] !== "object") return;
+  for (const channel of Object.values(encoding as object).flat()) {
+    const field = channel?.field;
+    if (typeof field !== "string" || /[.[\\]/.test(field) || rows.some((row) => field in row))
+      continue;
+    throw new RangeError(`chart: no row has the field "${field}".`);
+  }
+}
+
 /** Shows any vega-lite 5 specification. */
 export function chart(spec: ChartSpec): Promise<void> {
   if (typeof spec !== "object" || spec === null)
     throw new TypeError("chart: pass a vega-lite specification.");
+  checkFields(spec);
   return showSpec(spec);
 }

@@ -1,13 +1,13 @@
-import { encodeLabels, type Label, trainingMatrix } from "../numeric/input";
+import { encodeLabels, type Label, targetVector, trainingMatrix } from "../numeric/input";
 import type { MatrixLike } from "../numeric/matrix";
 import { mean, std } from "../numeric/vector";
-import { checkOptions } from "../options";
+import { checkOptions, rule } from "../options";
 import { FOLD_RULES, type FoldOptions, stratifiedFolds } from "./folds";
 import { accuracy } from "./metrics";
 import type { Classifier } from "./pipeline";
 
 export interface CrossValidation<L> {
-  /** The accuracy on each held-out fold. */
+  /** The accuracy, or the given score, on each held-out fold. */
   scores: number[];
   mean: number;
   std: number;
@@ -40,24 +40,32 @@ export function crossValidate<X, L extends Label>(
   makeModel: () => Classifier<X, L>,
   X: X,
   y: ArrayLike<L>,
-  options: FoldOptions = {},
+  options: FoldOptions & { score?: (actual: L[], predicted: L[]) => number } = {},
 ): CrossValidation<L> {
-  checkOptions("crossValidate", options, FOLD_RULES);
+  checkOptions("crossValidate", options, {
+    ...FOLD_RULES,
+    score: rule("a function", (x) => typeof x === "function"),
+  });
+  const { score = accuracy, ...foldOptions } = options;
   if (typeof makeModel !== "function") {
     throw new TypeError(
       "crossValidate: pass a function that makes the model, as in () => new RandomForest().",
     );
   }
   const { count, pick } = rowsOf(X);
-  encodeLabels("crossValidate", y, count);
+  // Numbers under a score of the user's own are quantities, which have no classes to keep in step.
+  const isQuantity = options.score && typeof y[0] === "number";
+  if (isQuantity) targetVector("crossValidate", y as ArrayLike<number>, count);
+  else encodeLabels("crossValidate", y, count);
+  const strata = isQuantity ? new Uint8Array(count) : y;
   const labels = (rows: number[]): L[] => rows.map((row) => y[row]);
   const predictions = new Array<L>(count);
-  const scores = stratifiedFolds(y, options).map(({ train, test }) => {
+  const scores = stratifiedFolds(strata, foldOptions).map(({ train, test }) => {
     const model = makeModel();
     model.fit(pick(train) as X, labels(train));
     const predicted = model.predict(pick(test) as X);
     test.forEach((row, k) => (predictions[row] = predicted[k]));
-    return accuracy(labels(test), predicted);
+    return score(labels(test), Array.from(predicted));
   });
   return { scores, mean: mean(scores), std: std(scores), predictions };
 }

@@ -30,7 +30,7 @@ function encodePairs<L extends Label>(
     !Array.from(predicted).some((x) => known.has(x) && (x as number) % 1 !== 0)
   ) {
     throw new RangeError(
-      `${caller}: the prediction ${fraction} is no label. This is for classes: for quantities, use meanSquaredError.`,
+      `${caller}: the prediction ${fraction} is no label. This is for classes: for quantities, use meanSquaredError, or pass it as \`score\`.`,
     );
   }
   const both = [...Array.from(actual), ...Array.from(predicted)];

@@ -1,4 +1,5 @@
-import type { AnyLabel } from "../numeric/input";
+import { type AnyLabel, fitted } from "../numeric/input";
+import type { MatrixLike } from "../numeric/matrix";
 
 /** Anything that learns labels from rows of type X. */
 export interface Classifier<X, L = AnyLabel> {
@@ -30,4 +31,18 @@ export function pipeline<From, To, L>(
 export interface Pipeline<X, L> {
   fit(X: X, y: ArrayLike<L>): Pipeline<X, L>;
   predict(X: X): L[];
+}
+
+/** A fitting function as a model, as in `asModel((X, y) => logisticRegression(X, y))`. */
+export function asModel<X = MatrixLike, L = AnyLabel>(
+  fit: (X: X, y: ArrayLike<L>) => { predict(X: X): ArrayLike<L> },
+): Pipeline<X, L> {
+  let result: ReturnType<typeof fit> | undefined;
+  return {
+    fit(X, y) {
+      result = fit(X, y);
+      return this;
+    },
+    predict: (X) => Array.from(fitted("asModel", result).predict(X)),
+  };
 }

@@ -1,5 +1,4 @@
 // ID3: a tree on categorical attributes, with one branch for each value, chosen by information gain.
-import { groupBy } from "../lists";
 import { type AnyLabel, encodeLabels, fitted, type Label } from "../numeric/input";
 import { argmax, range } from "../numeric/vector";
 import { checkOptions, listOf, text } from "../options";
@@ -77,7 +76,7 @@ export class ID3<L extends Label = AnyLabel> {
       const candidates = attributes
         .map((attribute) => ({
           attribute,
-          groups: [...groupBy(rows, (row) => valueOf(examples[row], attribute, row))],
+          groups: [...Map.groupBy(rows, (row) => valueOf(examples[row], attribute, row))],
         }))
         .filter(({ groups }) => groups.length > 1);
       if (counts.includes(rows.length) || candidates.length === 0) return leaf;

@@ -96,6 +96,11 @@ export abstract class TreeModel<
   fit(X: MatrixLike, y: ArrayLike<L>): this {
     const matrix = trainingMatrix(this.constructor.name, X);
     const { classes, codes } = encodeLabels(this.constructor.name, y, matrix.rows);
+    if (typeof classes[0] === "number" && classes.length > Math.max(30, matrix.rows / 10)) {
+      console.warn(
+        `Warning: ${this.constructor.name} takes y as ${classes.length} classes. It does not fit quantities.`,
+      );
+    }
     const {
       criterion = "gini",
       maxDepth = Infinity,

@@ -33,18 +33,18 @@ export function starter({ operands: [given, target] }: Call): number {
   const starters = originals.map(starterNotebook);
   const { title, course } = readDetails(assignment);
   const details = { title, course, author: "", collaborators: [] };
+  const companions = companionFiles(folder, starters);
   fillNewFolder(
     target,
     new Map<string, string | Buffer>([
-      ...companionFiles(folder, starters).map(
-        (name) => [name, fs.readFileSync(path.join(folder, name))] as const,
-      ),
+      ...companions.map((name) => [name, fs.readFileSync(path.join(folder, name))] as const),
       ...notebooks.map((file, k) => [path.basename(file), serialise(starters[k])] as const),
       [DETAILS_FILE, `${JSON.stringify(details, null, 2)}\n`],
     ]),
   );
   const removed = originals.flatMap(({ cells }) => cells.filter(isSolution)).length;
   say(`Made ${target}, with ${count(removed, "solution cell")} taken out.`);
+  if (companions.length > 0) say(`Copied as they are: ${companions.join(", ")}`);
   if (removed === 0)
     say('Warning: no cell has the tag "solution", so every answer is still there.');
   say(`  psetbook lab ${quoted(target)}\n  psetbook check ${quoted(target)}`);

@@ -2,7 +2,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import vm from "node:vm";
 import { type Rows, showTable } from "../../lib/display";
-import { compileCell, type Scope } from "./cell-code";
+import { clearName, compileCell, type Scope } from "./cell-code";
 import { describeError, interruption } from "./error-report";
 
 /** How long a cell stays open for the timers, reads and processes that it did not await. */
@@ -67,7 +67,8 @@ export class CellRunner {
     if (stray) throw stray.error;
 
     const { start, names } = compileCell(commonJs);
-    const before = names.map((name) => [name, scope[name]]);
+    const before = names.map((name) => [name, Object.getOwnPropertyDescriptor(scope, name)?.value]);
+    for (const name of names) clearName(scope, name);
     const aborted = new Promise<never>((_, reject) => (this.abort = reject));
     aborted.catch(() => {});
     const wait = <T>(work: T): Promise<Awaited<T>> => Promise.race([aborted, work]);

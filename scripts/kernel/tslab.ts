@@ -44,6 +44,10 @@ interface Server {
   handleCommInfoRequest(socket: Socket, message: Message): void;
 }
 
+/** tslab exports every top-level name itself, and refuses to do it twice. */
+const NEEDLESS_EXPORT =
+  /(?<=^ *)export (?=(const|let|var|async|function|class|interface|type|enum) )/gm;
+
 /** Long enough for the cells that were queued behind a failed one to arrive. */
 const QUEUE_DRAIN_MS = 50;
 
@@ -113,7 +117,7 @@ function adaptCompiler(): void {
     ...rest: unknown[]
   ): unknown =>
     Reflect.apply(ts.createWatchCompilerHost, ts, [
-      files,
+      [...files, path.join(ROOT, "scripts/kernel/newer-builtins.d.ts")],
       { ...options, ...extra },
       system,
       createProgram,
@@ -131,7 +135,7 @@ function createHandler(runner: CellRunner, onFailure: (error: unknown) => void):
   const converter: Converter = module.require("tslab/dist/converter").createConverter();
   const hook = "__psetbookCell";
   function convert(declarations: string, source: string): ReturnType<Converter["convert"]> {
-    const cell = converter.convert(declarations, source);
+    const cell = converter.convert(declarations, source.replace(NEEDLESS_EXPORT, ""));
     if (cell.diagnostics.length > 0) throw typeError(cell.diagnostics, source);
     const run = (require: unknown): Promise<void> =>
       runner.run(cell.output ?? "", require, cell.lastExpressionVar);

@@ -1,7 +1,7 @@
 // An assignment is a folder of notebooks, with an optional assignment.json.
 import fs from "node:fs";
 import path from "node:path";
-import { checkValue, listOf, type Rule, rule, text } from "../../lib/options";
+import { boolean, checkValue, listOf, type Rule, rule, text } from "../../lib/options";
 import { UsageError } from "../errors";
 import { ROOT } from "../setup/sources";
 import { readJson } from "./notebook";
@@ -18,6 +18,7 @@ export interface Details {
   collaborators?: string | string[];
   date?: string;
   note?: string;
+  libraryAppendix?: boolean;
 }
 
 export interface Assignment {
@@ -35,6 +36,7 @@ const DETAIL_RULES: Record<string, Rule> = {
   collaborators: names,
   date: text,
   note: text,
+  libraryAppendix: boolean,
 };
 
 /** 2 comes before 10. */

@@ -21,7 +21,9 @@ export function proseLines(markdown: string): string[] {
 export function partName({ question, title }: Pick<Part, "question" | "title">): string {
   const [, number] = /^(?:question |problem )?(\d+)\b/i.exec(question) ?? [];
   if (!title) return question;
-  return number && title.startsWith("(") ? number + title : `${question}: ${title}`;
+  if (number && title.startsWith(`${number}.`)) return title;
+  const lettered = title.replace(/^(\w{1,3})\)/, "($1)");
+  return number && lettered.startsWith("(") ? number + lettered : `${question}: ${title}`;
 }
 
 /** `name` stands in for a missing level-1 heading. A cell belongs to the part in which it ends. */

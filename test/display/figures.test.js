@@ -110,8 +110,9 @@ test("a chart never drops data in silence", async () => {
     mark: "point",
     encoding: { x: { field: "z", type: "quantitative" } },
   };
+  assert.throws(() => chart(misspelt), /no row has the field "z"/);
   await assert.rejects(
-    capture(() => chart(misspelt)),
+    capture(() => chart({ ...misspelt, transform: [] })),
     /"z"/,
   );
 });
@@ -145,6 +146,7 @@ test("a diagram shows multiway splits, and marks where it is cut off", async () 
     range(50).map((i) => i % 2),
   );
   assert.ok((await textsOf(() => showTree(deep))).includes("…"));
+  assert.throws(() => showTree(deep, { classes: ["1", "0"] }), /order must be 0, 1/);
   assert.throws(() => showTree(deep, { features: ["a", "b"] }), /lengths 1 and 2/);
 });
 

@@ -2,6 +2,9 @@ const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const {
   accuracy,
+  asModel,
+  leastSquares,
+  meanSquaredError,
   confusionMatrix,
   crossValidate,
   DecisionTree,
@@ -90,4 +93,16 @@ test("the confusion matrix has the actual classes as rows", () => {
   assert.throws(() => accuracy([1], ["1"]), /cannot compare/);
   assert.throws(() => accuracy([0, 1], [0.1, 0.9]), /0.1 is no label/);
   assert.throws(() => accuracy([1], [1, 0]), /lengths 1 and 2/);
+});
+
+test("a fitting function cross-validates, and quantities take a score", () => {
+  const X = range(2000).map((i) => [i]);
+  const line = () => asModel((rows, y) => leastSquares(rows, y));
+  const { mean } = crossValidate(
+    line,
+    X,
+    X.map(([i]) => i / 3 + (i % 2 ? 1 : -1)),
+    { score: meanSquaredError },
+  );
+  assert.ok(Math.abs(mean - 1) < 0.01);
 });

@@ -40,6 +40,10 @@ const FORMULAS = [
   [tex`$$z = 75 \tag{T1} \label{mine}$$`, "z=75(T1)"],
   [tex`see \eqref{mine} or $\eqref{mine}$`, "see(T1)or(T1)"],
   [tex`$\Big\| k \Big\| {\bf 76} \begin{vmatrix} 7 & 7 \end{vmatrix}$`, "76"],
+  [
+    tex`$\widehat{MSE} = 81 \mathtt{k} \vec{AB} \left( |x| \right) \begin{cases} 8 & 2 \end{cases}$`,
+    "=81k",
+  ],
   [tex`pay \$78 and \$79`, "pay$78and$79"],
   ["`$code$` stays", "$code$stays"],
   ["a list\n- one\n- two", "•one•two"],
@@ -58,13 +62,14 @@ before(async () => {
     [
       markdown("# 1. Question\n\n## (a) Part"),
       ...FORMULAS.map(([source]) => markdown(source)),
+      markdown(tex`![](my photo.jpg) \(a_1\) Array<number>`),
       markdown("```\nnever closed"),
       markdown(`~~~\n${long("fence")}\n~~~\n\n${long("prose")}`),
       withOutputs(`const λ = [${range(70)}]; // ${long("code")}`, [
         {
           output_type: "stream",
           name: "stdout",
-          text: `\x1b[31mβ ≤ ├─\x1b[0m\n${long("out")}\n\u{10fffd}`,
+          text: `\x1b[31mβ ≤ ├─\x1b[0m\n${long("out")}\n${"═".repeat(9000)}\n${JSON.stringify(range(900))}\n\u{10fffd}`,
         },
       ]),
       withOutputs(
@@ -99,12 +104,13 @@ before(async () => {
 
 test("maths and Markdown come out as JupyterLab shows them", () => {
   for (const [source, shown] of FORMULAS) assert.ok(text.includes(shown), source);
-  assert.doesNotMatch(text, /parallel|psetbookmaths|newcommand/);
+  assert.doesNotMatch(text, /parallel|rgb|DejaVu|psetbookmaths|newcommand/);
 });
 
 test("long lines and wide tables are whole", () => {
   for (const name of ["fence", "prose", "code", "out"]) assert.ok(text.includes(long(name)), name);
-  assert.ok(text.includes(`[${range(70)}]`));
+  for (const count of [70, 900]) assert.ok(text.includes(`[${range(count)}]`));
+  assert.equal(text.match(/═/g).length, 9000);
   for (const k of range(40)) assert.ok(text.includes(`cell${k}!`), `cell ${k}`);
 });
 
@@ -112,6 +118,12 @@ test("Unicode is set, and a glyph that no font has is reported", () => {
   for (const expected of ["constλ=", "β≤├─", "Zoë", "Collaborators:A,B", "#Set$1"])
     assert.ok(text.includes(expected), expected);
   assert.match(result.output, /n.ipynb, cell \d+: no font has .*U\+10FFFD/);
+});
+
+test("slips that Jupyter passes over are reported", () => {
+  for (const advice of [/is no image/, /is not maths/, /<number> is read as HTML/])
+    assert.match(result.output, advice);
+  assert.equal(result.output.match(/n\.ipynb, cell/g).length, 4);
 });
 
 test("names stay text, and hidden code and progress bars stay out", () => {

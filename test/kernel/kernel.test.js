@@ -18,6 +18,18 @@ const CELLS = {
   awaits: `let caught = "";
     try { await Promise.reject(new Error("no")); } catch (error) { caught = error.message; }
     \`\${(await Promise.resolve(2)) * (await 3)} \${caught} \${await (async () => await 1)()}\``,
+  first: `const early = viaLater(), [rate, { p: q }] = [0.1, { p: 1 }];
+    function viaLater() { return later() + later.length; }
+    function later() { return 1; }
+    const step = () => rate * later();
+    let unset;
+    enum Colour { Red, Green }
+    export class Box { static made = new Box(); list = { later }; }
+    for await (const n of [Promise.resolve(7)]) console.log(n, early, q, unset, Colour.Green);`,
+  redefined: `const rate = 0.5;
+    function later() { return 10; }
+    console.log(step(), new Box().list.later(), Colour[0], [3, 1].toSorted()[0]);`,
+  tooEarly: "const read = () => limit;\nconst value = read() + 1;\nconst limit = 5;",
   burst: "for (let i = 0; i < 5000; i++) console.log(i);",
   stderr: 'console.error("only a note");',
   throws:
@@ -25,7 +37,7 @@ const CELLS = {
   survives: "settings.depth",
   mistyped: "const X: Matrix = Matrix.from([[1]]);\nconst wrong: string = X.data;",
   rejects: 'Promise.reject(new Error("nobody awaits"));\nconst after = 1;',
-  timer: 'setTimeout(() => { throw new Error("in a timer"); }, 300);\nconst later = 1;',
+  timer: 'setTimeout(() => { throw new Error("in a timer"); }, 300);\nconst late = 1;',
   tslab: 'require("tslab").display.html("<b>own</b>");',
   chart: `console.log("before");
     lineChart([{ x: 1, y: 2 }, { x: 2, y: 1 }], { x: "x", y: "y" });
@@ -69,6 +81,15 @@ test("cells are numbered, and share one set of variables, frames and helpers", (
   );
   assert.deepEqual(outputs("declare"), []);
   assert.deepEqual(JSON.parse(printed("scope")), [{ count: 5, renamed: 3 }, 5, 4, [1, 2], 1]);
+});
+
+test("a function sees what a later cell redefines, and nothing before it has a value", () => {
+  assert.deepEqual(
+    [printed("first"), printed("redefined")],
+    ["7 1 1 undefined 1\n", "5 10 Red 1\n"],
+    JSON.stringify([outputs("first"), outputs("redefined")]),
+  );
+  assert.match(errorOf("tooEarly").evalue, /limit is used before it has a value/);
 });
 
 test("top-level await works, and the last value is shown", () => {

@@ -1,5 +1,4 @@
 // Giving each column its type, from all of its cells.
-import { groupBy } from "../../lists";
 import { maxBy } from "../../numeric/vector";
 import { PlacedError } from "../file";
 import { parseDate } from "./dates";
@@ -107,7 +106,7 @@ export function textColumn(
   const counts = new Map<string, number>();
   const trimmed = cells.map((cell) => (isGap(cell) ? null : cell.trim()));
   for (const cell of trimmed) if (cell !== null) counts.set(cell, (counts.get(cell) ?? 0) + 1);
-  const spellings = groupBy(counts.keys(), (spelling) =>
+  const spellings = Map.groupBy(counts.keys(), (spelling) =>
     caseSensitive ? spelling : fold(spelling),
   );
   const usual = new Map<string, string>();

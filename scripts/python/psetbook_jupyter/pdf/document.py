@@ -10,9 +10,13 @@ from .blocks import NEW_PAGE, Block, as_terminal_shows, literal
 #: Where a piece of the document comes from, and its Typst source.
 Piece = tuple[str, str]
 
+STYLE_NAMES = (
+    "writeup, code, printed, remark, listing, picture, drawing, unbroken, table-title, horizontalrule, "
+    "new-page, end-of-section, list-sections"
+)
 INTRODUCTIONS = {
     "helpers": "The files beside the notebooks that they import.",
-    "library": "The algorithms of psetbook's library that the notebooks call.",
+    "library": "The algorithms of psetbook's library that the notebooks import.",
 }
 
 
@@ -29,7 +33,7 @@ def title_page(details: dict[str, Any], sources: list[dict[str, str]]) -> str:
         return (", ".join(map(str, value)) if isinstance(value, list) else str(value)).strip()
 
     fields = {key: joined(key) for key in ("title", "course", "author", "collaborators", "date", "note")}
-    return f'#import "style.typ": *\n#show: writeup.with({literal(fields)}, {literal(sources)})'
+    return f'#import "style.typ": {STYLE_NAMES}\n#show: writeup.with({literal(fields)}, {literal(sources)})'
 
 
 def appendix(listings: dict[str, list[dict[str, str]]]) -> list[Piece]:

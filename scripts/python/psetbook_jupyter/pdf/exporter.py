@@ -73,6 +73,8 @@ class PsetbookExporter(Exporter):
             blocks = [block for name, nb in notebooks.items() for block in blocks_of(name, nb, images)]
             convert_markup(blocks, images)
             listings = appendix_listings(folder, list(notebooks.values()))
+            if details.get("libraryAppendix") is False:
+                listings["library"] = []
             pieces = assemble(details, data_sources(notebooks.values()), blocks, listings)
             pdf, sections, warnings = typeset(pieces, Path(scratch), ROOT / "node_modules/dejavu-fonts-ttf/ttf")
         warnings += [warning for block in blocks for warning in block.warnings]

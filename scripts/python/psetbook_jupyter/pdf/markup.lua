@@ -5,6 +5,8 @@ local MARKDOWN = "gfm-gfm_auto_identifiers-tex_math_dollars-tex_math_gfm-yaml_me
 local PLACEHOLDER = "psetbookmaths(%d+)x"
 -- A table whose longest words add up to more characters than this is set in several pieces.
 local TABLE_WIDTH = 105
+-- A longer word may be broken anywhere.
+local LONG_WORD = 40
 local TEXT_STYLES = pandoc.List({ "upright(", "bold(", "italic(", "mono(", "sans(" })
 
 local function typst(source)
@@ -30,10 +32,12 @@ local function parse(text, format)
 end
 
 -- pandoc writes \Big\| as the word "parallel", an operator's name as unspaced text, and spaces
--- around the comma of 1{,}000.
+-- around the comma of 1{,}000 and around the bars of \left( |x| \right).
 local function mend(source)
   return (source
     :gsub("%s+$", "")
+    :gsub("([^$]) \\|", "%1\\|")
+    :gsub("\\| ([^$])", "\\|%1")
     :gsub('(%d) upright%(","%) %f[%d]', '%1upright(",")')
     :gsub("#scale%(x: (%d+)%%, y: %d+%%%)%[(\\?.[%a.]*)%]", " stretch(%2, size: #%1%%) ")
     :gsub('(%a*:? ?%(?)"(.-[^\\])"', function(call, name)
@@ -95,7 +99,7 @@ local function longest_word(cell)
   for word in pandoc.utils.stringify(cell or {}):gsub(PLACEHOLDER, "maths"):gmatch("%S+") do
     longest = math.max(longest, pandoc.text.len(word))
   end
-  return math.min(longest, 40)
+  return math.min(longest, LONG_WORD)
 end
 
 -- Cuts a wide table into pieces that fit the page. Each repeats the first column.
@@ -141,6 +145,10 @@ local function convert(request)
     end,
     -- A link within the notebook has no target in the PDF.
     Link = function(link) return (link.target == "" or link.target:match("^#")) and link.content or nil end,
+    Str = function(word)
+      if pandoc.text.len(word.text) <= LONG_WORD then return nil end
+      return typst('#unbroken("' .. word.text:gsub('["\\]', "\\%0") .. '");')
+    end,
     Span = function(span) return span.content end,
     Div = function(div) return div.content end,
   })

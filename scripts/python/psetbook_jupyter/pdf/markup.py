@@ -14,6 +14,20 @@ from .tex import DECORATION, normalise, tags_by_label
 
 # Stands for a block's image number N in pandoc's output. markup.lua knows it too.
 IMAGE_PLACEHOLDER = re.compile(r"\0(\d+)\0")
+CODE = re.compile(r"(`+|~~~+).*?\1", re.DOTALL)
+# Slips that Jupyter passes over in silence too, and what to tell of each.
+SLIPS = {
+    r'!\[[^\]]*\]\((?!<)[^)"\']* [^)"\']+\)': "is no image: write each space in its name as %20",
+    r"\\[(\[][^\n]*?[\\^_=+][^\n]*?\\[)\]]": "is not maths in Jupyter: write it between dollars",
+    r"(?<=\w)<(?!br|su[bp]|[biu]>|span|img|a |code|em>|strong|font|p>|t[dhr]|li|div)[A-Za-z][^<>\n]*>": (
+        "is read as HTML, and is not shown: put it in backticks or between dollars"
+    ),
+}
+
+
+def slips_in(markdown: str, place: str) -> list[str]:
+    prose = CODE.sub("", markdown)
+    return [f"{place}: {found[0]} {advice}." for slip, advice in SLIPS.items() if (found := re.search(slip, prose))]
 
 
 def requests_for(blocks: list[Block]) -> list[dict[str, Any]]:
@@ -23,6 +37,8 @@ def requests_for(blocks: list[Block]) -> list[dict[str, Any]]:
     macros: list[str] = []
     requests = []
     for block, (text, formulas) in zip(blocks, extracted):
+        if block.format == "markdown":
+            block.warnings += slips_in(text, block.place)
         prepared = []
         for formula in formulas:
             tex, defined = normalise(formula.tex, tags, block.place)

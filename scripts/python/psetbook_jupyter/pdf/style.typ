@@ -1,14 +1,12 @@
-// How the PDF looks. The exporter and pandoc's output call these functions.
+// How the PDF looks. The document imports only what it calls, by the list in document.py: any
+// other name here, such as `accent`, would replace the one that Typst's maths uses.
 
 #let accent = rgb("#0b4f94")
 #let faint = luma(105)
 #let mono = ("DejaVu Sans Mono", "DejaVu Sans")
 
-// Lets a line break anywhere in a run of characters too long to break at a space.
-#let break-anywhere(body) = {
-  show regex("\S"): box
-  body
-}
+// A word too long for any line, as small pieces between which a line may break.
+#let unbroken(word) = word.clusters().chunks(4).map(piece => box(piece.join())).join()
 
 #let code(source) = block(
   width: 100%,
@@ -109,12 +107,12 @@
   set text(font: ("Libertinus Serif", "New Computer Modern Math", "DejaVu Sans"), size: 10.5pt)
   set par(spacing: 0.95em)
   set smartquote(enabled: false)
-  show regex("\S{70,}"): break-anywhere
   show regex("\[Fill in[^\]]*\]"): highlight.with(fill: rgb("#ffe9a8"))
   show quote.where(block: true): it => block(
     width: 100%,
     stroke: (left: 1.5pt + accent.lighten(55%)),
     inset: (left: 8pt, y: 2pt),
+    sticky: true,
     above: 0.95em,
     below: 1.1em,
     text(fill: luma(45), it.body),
@@ -129,7 +127,9 @@
   show raw: set text(font: mono, ligatures: false)
   show raw.where(block: true): set text(size: 7.6pt)
   show raw.where(block: true): set par(leading: 0.5em)
-  show raw.line: it => if it.text.contains(regex("\S{60}")) { break-anywhere(it) } else { it }
+  show raw.line: it => if not it.text.contains(regex("\S{60}")) { it } else {
+    it.text.split(" ").map(word => if word.len() < 60 { word } else { unbroken(word) }).join(" ")
+  }
 
   // TeX's \| arrives as the relation "parallel", which would be spaced and take stacked scripts.
   show sym.parallel: math.class.with("normal")
@@ -147,10 +147,6 @@
   )
   set table.hline(stroke: 0.4pt)
   show table: set text(size: 9pt)
-  show table: it => {
-    show regex("\S{41,}"): break-anywhere
-    it
-  }
   show table.cell.where(y: 0): set text(weight: "bold")
   // A table stays whole unless it is taller than a third of the page.
   show figure.where(kind: table): it => layout(room => {

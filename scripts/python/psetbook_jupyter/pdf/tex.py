@@ -32,9 +32,6 @@ OLD_FONTS = {"bf": "mathbf", "rm": "mathrm", "it": "mathit", "cal": "mathcal", "
 # Commands that act on the rest of their group, or on all of it.
 SWITCH = re.compile(rf"\\({'|'.join(OLD_FONTS)}|over)(?![a-zA-Z])")
 BOUNDARY = re.compile(r"\\(?:begin|end)\{[^}]*\}|\\(?:left|right)(?![a-zA-Z])(?:\\\w+|\\?.)|\\.|[{}&]")
-BAR = re.compile(
-    rf"(\\(?:left|right|middle|[bB]igg?[lrm]?)\s*\\?\||\\(?:begin\{{array\}}|text\w*)\s*{GROUP}|\\\\)|\\?\|"
-)
 # pandoc sets these without a word, and without their lines or colour.
 DECORATION = re.compile(r"\\(?:hline|(?:text)?color)\b|\\begin\{array\}\{[^}]*\|[^}]*\}")
 
@@ -120,9 +117,6 @@ def normalise(tex: str, tags: dict[str, str], place: str) -> tuple[str, list[str
     for pattern, replacement in SYNONYMS.items():
         tex = re.sub(pattern, replacement, tex)
     tex = re.sub(r"(?s)\\begin\{cases\}.*?\\end\{cases\}", lambda cases: re.sub(r"(?<!\\)&", r"&\\quad ", cases[0]), tex)
-    if "\\left" in tex:
-        # Inside \left and \right, pandoc would stretch a plain bar and space it as a relation.
-        tex = BAR.sub(lambda bar: bar[1] or f"{{{bar[0]}}}", tex)
     if "\\\\" in tex and "\\begin" not in tex and "\\substack" not in tex:
         tex = f"\\begin{{gathered}}{tex}\\end{{gathered}}"
     return re.sub(r"\s+", " ", tex), macros
