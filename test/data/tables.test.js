@@ -39,6 +39,7 @@ const SAVED_AS = {
     .map((line, i) => `${i ? i - 1 : ""},${line}`)
     .join("\n"),
   "a repeated header": CLEAN.replace("0,,", "y,size,kind\n0,,"),
+  "wide letters and a full stop": CLEAN.replace("-3,cat", "-3,ｃａｔ."),
   "other spellings of a category": CLEAN.replace("-3,cat", "-3,CAT ").replace("y,", "Y,"),
   ...Object.fromEntries(
     ["NA", "?", "NaN", "#N/A"].map((gap) => [

@@ -31,9 +31,14 @@ export function cellFault(
   );
 }
 
-/** What stays the same when only the case or the spacing of a name differs. */
+/** What stays the same when only a name's case, spacing, width or final full stop differs. */
 export function fold(text: string): string {
-  return text.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+  return text
+    .normalize("NFKC")
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/(?<=\w)\.$/, "")
+    .toLowerCase();
 }
 
 export function isNumeric({ evidence: { numbers, words } }: RawColumn): boolean {

@@ -65,24 +65,35 @@ function wholeNumber(cell: string): number {
   return cell.length > 0 && cell.length <= 15 ? value : -1;
 }
 
-export function examine(cells: string[]): Evidence {
-  const withPoint = new Float64Array(cells.length);
-  const needs = { ".": -1, ",": -1 };
-  const found: Evidence = { numbers: 0, words: 0, firstWord: -1, needs, ambiguous: -1, withPoint };
-  cells.forEach((cell, i) => {
-    const whole = wholeNumber(cell);
-    const point = (withPoint[i] = whole >= 0 ? whole : parseNumber(cell, "."));
-    const settled = whole >= 0 || (needs["."] >= 0 && !Number.isNaN(point));
-    const comma = settled ? point : parseNumber(cell, ",");
-    if (Number.isNaN(point) && Number.isNaN(comma)) {
-      if (!isMissing(cell) && found.words++ === 0) found.firstWord = i;
-      return;
-    }
-    found.numbers++;
-    if (point === comma) return;
-    const mark = Number.isNaN(point) ? "," : Number.isNaN(comma) ? "." : undefined;
-    if (mark && needs[mark] < 0) needs[mark] = i;
-    if (!mark && found.ambiguous < 0) found.ambiguous = i;
+function note(found: Evidence, cell: string, row: number): void {
+  const { needs } = found;
+  const whole = wholeNumber(cell);
+  const point = (found.withPoint[row] = whole >= 0 ? whole : parseNumber(cell, "."));
+  const settled = whole >= 0 || (needs["."] >= 0 && !Number.isNaN(point));
+  const comma = settled ? point : parseNumber(cell, ",");
+  if (Number.isNaN(point) && Number.isNaN(comma)) {
+    if (!isMissing(cell) && found.words++ === 0) found.firstWord = row;
+    return;
+  }
+  found.numbers++;
+  if (point === comma) return;
+  const mark = Number.isNaN(point) ? "," : Number.isNaN(comma) ? "." : undefined;
+  if (mark && needs[mark] < 0) needs[mark] = row;
+  if (!mark && found.ambiguous < 0) found.ambiguous = row;
+}
+
+/** The evidence for the columns at these positions. Going row by row reads memory in order. */
+export function examine(rows: { cells: string[] }[], positions: number[]): Evidence[] {
+  const all = positions.map((): Evidence => ({
+    numbers: 0,
+    words: 0,
+    firstWord: -1,
+    needs: { ".": -1, ",": -1 },
+    ambiguous: -1,
+    withPoint: new Float64Array(rows.length),
+  }));
+  rows.forEach(({ cells }, row) => {
+    for (let k = 0; k < positions.length; k++) note(all[k], cells[positions[k]], row);
   });
-  return found;
+  return all;
 }

@@ -33,7 +33,7 @@ function toText(bytes: Buffer): string {
   if (ARCHIVE_STARTS.test(bytes.toString("hex", 0, 4))) {
     throw new Error("this is a workbook or an archive, not text. Unpack it, or save it as CSV.");
   }
-  const text = encoding().legacyHookDecode(bytes, "utf-8").replace(/\r\n?/g, "\n");
+  const text = encoding().legacyHookDecode(bytes, "utf-8").replace(/\r\n?/g, "\n").normalize();
   const damage = text.search(/[\0\uFFFD]/);
   if (damage < 0) return text;
   throw new PlacedError(

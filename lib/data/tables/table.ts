@@ -1,5 +1,6 @@
 // The one reader of tables. It serves readCsv, loadDataset and the named data sets.
 import path from "node:path";
+import { lazy } from "../../lazy";
 import { MAX_TABLE_BYTES } from "../../limits";
 import { range } from "../../numeric/vector";
 import { boolean, integerFrom, listOf, oneOf, rule, text } from "../../options";
@@ -65,12 +66,29 @@ export class Table {
     const lines = (this.lines = body.map(({ line }) => line));
     const inside = rows.filter(({ line }) => line > lines[0] && line < lines[lines.length - 1]);
     this.emptyRows = inside.filter(({ cells }) => cells.length > 1 && isBlank(cells)).length;
+    const { missing } = options;
+    if (missing)
+      for (const row of body)
+        row.cells = row.cells.map((cell) => (missing.includes(cell.trim()) ? "" : cell));
+    const evidence = examine(
+      body,
+      columns.map(({ position }) => position),
+    );
     this.raw = new Map(
-      columns.map(({ name, position }) => {
-        const cells = body
-          .map((row) => row.cells[position])
-          .map((cell) => (options.missing?.includes(cell.trim()) ? "" : cell));
-        return [name, { name, cells, lines, evidence: examine(cells) }];
+      columns.map(({ name, position }, k) => {
+        // A column of plain numbers never needs its text again.
+        const cells = lazy(() => body.map((row) => row.cells[position]));
+        return [
+          name,
+          {
+            name,
+            lines,
+            evidence: evidence[k],
+            get cells() {
+              return cells();
+            },
+          },
+        ];
       }),
     );
     const ignored = (options.ignore ?? []).map((name) => this.resolve(name));
