@@ -12,4 +12,6 @@ dependencies:
   - jupytext
   - pandoc=3.12
   - typst=0.15
+  # For the tests and the checks of the Python code.
   - poppler
+  - ruff

@@ -22,7 +22,9 @@ def load(dtype: type, order: str) -> tuple[np.ndarray, np.ndarray]:
     X = np.empty((data["rows"], data["cols"]), dtype, order)
     with open(data["X"], "rb") as file:
         for start in range(0, len(X), 100):
-            X[start : start + 100] = np.fromfile(file, count=100 * data["cols"]).reshape(-1, data["cols"])
+            X[start : start + 100] = np.fromfile(file, count=100 * data["cols"]).reshape(
+                -1, data["cols"]
+            )
     return X, np.fromfile(data["y"])
 
 
@@ -31,7 +33,9 @@ def trees() -> Contestant:
 
     def make() -> RandomForestClassifier | AdaBoostClassifier:
         if job["kind"] == "forest":
-            return RandomForestClassifier(job["trees"], max_features=job["features"], n_jobs=job["threads"], random_state=0)
+            return RandomForestClassifier(
+                job["trees"], max_features=job["features"], n_jobs=job["threads"], random_state=0
+            )
         tree = DecisionTreeClassifier(max_depth=job["depth"], max_features=job["features"])
         return AdaBoostClassifier(tree, n_estimators=job["trees"], random_state=0)
 
@@ -60,13 +64,21 @@ def sweeps() -> Contestant:
         ratios = []
         for n, d, s in job["sizes"]:
             gaussian = random.standard_normal((n, d))
-            X = np.linalg.qr(gaussian)[0] if job["tool"] == "NumPy QR" else np.linalg.svd(gaussian, full_matrices=False)[0]
+            X = (
+                np.linalg.qr(gaussian)[0]
+                if job["tool"] == "NumPy QR"
+                else np.linalg.svd(gaussian, full_matrices=False)[0]
+            )
             w = np.zeros(d)
             w[random.choice(d, s, replace=False)] = 10 * random.standard_normal(s)
             for _ in range(job["trials"]):
                 fitted = X.T @ (X @ w + random.standard_normal(n))
                 size = np.abs(fitted)
-                estimates = [fitted, fitted * (size >= np.sort(size)[-s]), fitted * (size >= 2 * np.sqrt(np.log(d)))]
+                estimates = [
+                    fitted,
+                    fitted * (size >= np.sort(size)[-s]),
+                    fitted * (size >= 2 * np.sqrt(np.log(d))),
+                ]
                 ratios.append([((estimate - w) ** 2).sum() / d for estimate in estimates][0])
         return lambda: np.mean(ratios)
 
@@ -79,6 +91,13 @@ for _ in range(job["repeats"] + 1):
     start = time.perf_counter()
     judge = contestant()
     seconds.append(time.perf_counter() - start)
-    peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+    peaks.append(
+        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        * (1 if sys.platform == "darwin" else 1024)
+    )
 version = np.__version__ if job["kind"] == "sweeps" else sklearn.__version__
-print(json.dumps({"seconds": seconds, "peakBytes": peaks[0], "quality": float(judge()), "version": version}))
+print(
+    json.dumps(
+        {"seconds": seconds, "peakBytes": peaks[0], "quality": float(judge()), "version": version}
+    )
+)

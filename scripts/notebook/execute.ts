@@ -60,7 +60,7 @@ async function execute(
 }
 
 /** The notebook, the cell with its first line, and the cause. */
-export function describeFailure({ file, executed, failure }: Run): string {
+function describeFailure({ file, executed, failure }: Run): string {
   const cell = executed?.notebook.cells[failure?.cell ?? -1];
   const place = cell
     ? `, cell ${failure!.cell! + 1} (${sourceOf(cell).trim().split("\n")[0].slice(0, 60)})`

@@ -40,10 +40,6 @@ class Executor(ExecutePreprocessor):
             raise TooMuchOutput
         return super().output(outs, msg, display_id, cell_index)
 
-    def _get_timeout(self, cell: NotebookNode | None) -> float:
-        # nbclient's own setting takes whole seconds only, and applies to the kernel's start too.
-        return self.cell_seconds if cell else self.startup_timeout
-
 
 def tidy(cell: NotebookNode) -> None:
     """Drops progress bars, and joins the pieces of a stream without reordering anything."""
@@ -84,13 +80,14 @@ def run(notebook: NotebookNode, job: dict[str, Any]) -> dict[str, Any] | None:
         kernel_name=KERNEL,
         allow_errors=job["keepGoing"],
         interrupt_on_timeout=job["keepGoing"],
+        # The plain `timeout` setting takes whole seconds only.
+        timeout_func=lambda cell: job["timeout"],
         record_timing=False,
         # Outputs can lag far behind a cell's end on a busy machine, and none may be dropped.
         iopub_timeout=600,
         raise_on_iopub_timeout=True,
         startup_timeout=300,
     )
-    executor.cell_seconds = job["timeout"]
     try:
         executor.preprocess(notebook, {"metadata": {"path": job["folder"]}}, km=manager)
         return None

@@ -19,7 +19,9 @@ def main() -> None:
     except ExportError as error:
         return answer(result={"error": str(error)})
     Path(job["pdf"]).write_bytes(result.pdf)
-    answer(result={"sections": result.sections, "images": result.images, "warnings": result.warnings})
+    answer(
+        result={"sections": result.sections, "images": result.images, "warnings": result.warnings}
+    )
 
 
 if __name__ == "__main__":

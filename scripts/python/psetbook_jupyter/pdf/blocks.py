@@ -38,7 +38,9 @@ class Block:
 def literal(value: Any) -> str:
     """A value as Typst data. Users' text enters the document only through here or through pandoc."""
     if isinstance(value, dict):
-        return "(" + (", ".join(f"{literal(k)}: {literal(v)}" for k, v in value.items()) or ":") + ")"
+        return (
+            "(" + (", ".join(f"{literal(k)}: {literal(v)}" for k, v in value.items()) or ":") + ")"
+        )
     if isinstance(value, list):
         return "(" + "".join(f"{literal(entry)}, " for entry in value) + ")"
     text = str(value).encode(errors="replace").decode()
@@ -80,7 +82,9 @@ def output_fields(output: NotebookNode, place: str, images: "ImageStore") -> dic
             return {"markup": data[mime], "format": markup_format}
     others = [mime for mime in data if mime not in ("text/plain", "application/json")]
     if others or "text/plain" not in data:
-        raise ExportError(f"{place}: a PDF cannot show {(others or list(data))[0]}. For a chart, call chart(spec).")
+        raise ExportError(
+            f"{place}: a PDF cannot show {(others or list(data))[0]}. For a chart, call chart(spec)."
+        )
     style = "remark" if ours.get("check") or ours.get("source") else "printed"
     return {"typst": f"#{style}({literal(as_terminal_shows(data['text/plain']))})"}
 

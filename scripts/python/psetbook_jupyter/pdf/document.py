@@ -22,9 +22,13 @@ INTRODUCTIONS = {
 
 def data_sources(notebooks: Iterable[NotebookNode]) -> list[dict[str, str]]:
     """The named data sets that the outputs say were used, each once."""
-    outputs = (output for nb in notebooks for cell in nb.cells for output in cell.get("outputs", []))
+    outputs = (
+        output for nb in notebooks for cell in nb.cells for output in cell.get("outputs", [])
+    )
     sources = (output.get("metadata", {}).get("psetbook", {}).get("source") for output in outputs)
-    return list({(source["name"], source["origin"]): source for source in sources if source}.values())
+    return list(
+        {(source["name"], source["origin"]): source for source in sources if source}.values()
+    )
 
 
 def title_page(details: dict[str, Any], sources: list[dict[str, str]]) -> str:
@@ -32,7 +36,9 @@ def title_page(details: dict[str, Any], sources: list[dict[str, str]]) -> str:
         value = details.get(key) or ""
         return (", ".join(map(str, value)) if isinstance(value, list) else str(value)).strip()
 
-    fields = {key: joined(key) for key in ("title", "course", "author", "collaborators", "date", "note")}
+    fields = {
+        key: joined(key) for key in ("title", "course", "author", "collaborators", "date", "note")
+    }
     return f'#import "style.typ": {STYLE_NAMES}\n#show: writeup.with({literal(fields)}, {literal(sources)})'
 
 

@@ -38,10 +38,14 @@ def read_details(folder: Path) -> dict[str, Any]:
         raise ExportError(f"assignment.json cannot be read: {error}") from None
 
 
-def appendix_listings(folder: Path, notebooks: list[NotebookNode]) -> dict[str, list[dict[str, str]]]:
+def appendix_listings(
+    folder: Path, notebooks: list[NotebookNode]
+) -> dict[str, list[dict[str, str]]]:
     cells = [{"cell_type": c.cell_type, "source": c.source} for nb in notebooks for c in nb.cells]
     command = ["node", ROOT / "dist/scripts/hand-in/appendix.js", folder]
-    done = subprocess.run(command, input=json.dumps({"cells": cells}).encode(), capture_output=True, check=True)
+    done = subprocess.run(
+        command, input=json.dumps({"cells": cells}).encode(), capture_output=True, check=True
+    )
     return json.loads(done.stdout)
 
 
@@ -52,7 +56,9 @@ class PsetbookExporter(Exporter):
     def _file_extension_default(self) -> str:
         return ".pdf"
 
-    def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **kw: Any) -> tuple[bytes, Any]:
+    def from_notebook_node(
+        self, nb: NotebookNode, resources: Any = None, **kw: Any
+    ) -> tuple[bytes, Any]:
         notebook, resources = super().from_notebook_node(nb, resources, **kw)
         name = resources["metadata"].get("name") or "Notebook"
         folder = Path(os.path.abspath(resources["metadata"].get("path") or "."))
@@ -64,18 +70,24 @@ class PsetbookExporter(Exporter):
             self.log.warning(warning)
         return export.pdf, resources
 
-    def from_notebooks(self, notebooks: dict[str, NotebookNode], folder: Path, title: str) -> Export:
+    def from_notebooks(
+        self, notebooks: dict[str, NotebookNode], folder: Path, title: str
+    ) -> Export:
         """One PDF of several notebooks, by their file names. Their images are found from `folder`."""
         details = read_details(folder)
         details["title"] = details.get("title") or title
         with tempfile.TemporaryDirectory(prefix="psetbook-") as scratch:
             images = ImageStore(folder, Path(scratch))
-            blocks = [block for name, nb in notebooks.items() for block in blocks_of(name, nb, images)]
+            blocks = [
+                block for name, nb in notebooks.items() for block in blocks_of(name, nb, images)
+            ]
             convert_markup(blocks, images)
             listings = appendix_listings(folder, list(notebooks.values()))
             if details.get("libraryAppendix") is False:
                 listings["library"] = []
             pieces = assemble(details, data_sources(notebooks.values()), blocks, listings)
-            pdf, sections, warnings = typeset(pieces, Path(scratch), ROOT / "node_modules/dejavu-fonts-ttf/ttf")
+            pdf, sections, warnings = typeset(
+                pieces, Path(scratch), ROOT / "node_modules/dejavu-fonts-ttf/ttf"
+            )
         warnings += [warning for block in blocks for warning in block.warnings]
         return Export(pdf, sections, sorted(images.user_files), warnings)

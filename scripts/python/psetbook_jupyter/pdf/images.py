@@ -30,7 +30,9 @@ class ImageStore:
                 self.count += 1
                 (self.scratch / f"{self.count}.{ending}").write_bytes(content)
                 return f"{self.count}.{ending}"
-        raise ExportError(f"{place}: this is not a JPEG, PNG, GIF, WebP or SVG image. Save it as one.")
+        raise ExportError(
+            f"{place}: this is not a JPEG, PNG, GIF, WebP or SVG image. Save it as one."
+        )
 
     def add_link(self, link: str, block: Block) -> str:
         """Stores what a Markdown or HTML image points to."""
@@ -40,10 +42,14 @@ class ImageStore:
         if link.startswith("attachment:"):
             bundle = block.attachments.get(name.removeprefix("attachment:"))
             if not bundle:
-                raise ExportError(f'{block.place}: the pasted image "{name}" is missing. Paste it again.')
+                raise ExportError(
+                    f'{block.place}: the pasted image "{name}" is missing. Paste it again.'
+                )
             return self.add(decode_picture(*next(iter(bundle.items()))), block.place)
         if re.match(r"(\w+:)?//", link):
-            raise ExportError(f'{block.place}: "{link}" is not fetched. Save the image beside the notebook.')
+            raise ExportError(
+                f'{block.place}: "{link}" is not fetched. Save the image beside the notebook.'
+            )
         file = Path(os.path.normpath(self.folder / name))
         if not file.is_file():
             raise ExportError(f'{block.place}: the image "{name}" is missing.')

@@ -27,7 +27,11 @@ SLIPS = {
 
 def slips_in(markdown: str, place: str) -> list[str]:
     prose = CODE.sub("", markdown)
-    return [f"{place}: {found[0]} {advice}." for slip, advice in SLIPS.items() if (found := re.search(slip, prose))]
+    return [
+        f"{place}: {found[0]} {advice}."
+        for slip, advice in SLIPS.items()
+        if (found := re.search(slip, prose))
+    ]
 
 
 def requests_for(blocks: list[Block]) -> list[dict[str, Any]]:
@@ -44,7 +48,9 @@ def requests_for(blocks: list[Block]) -> list[dict[str, Any]]:
             tex, defined = normalise(formula.tex, tags, block.place)
             macros += defined
             if lost := DECORATION.search(formula.tex):
-                block.warnings.append(f"{block.place}: the PDF has this formula without the lines or colour of {lost[0]}.")
+                block.warnings.append(
+                    f"{block.place}: the PDF has this formula without the lines or colour of {lost[0]}."
+                )
             prepared.append({**vars(formula), "tex": tex, "macros": "\n".join(macros)})
         requests.append({"text": text, "format": block.format, "formulas": prepared})
     return requests

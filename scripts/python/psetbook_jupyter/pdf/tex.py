@@ -28,10 +28,19 @@ SYNONYMS = {
     r"\\hbox\b": r"\\text",
     r"\\(begin|end)\{(?:equation|displaymath)\*?\}": "",
 }
-OLD_FONTS = {"bf": "mathbf", "rm": "mathrm", "it": "mathit", "cal": "mathcal", "sf": "mathsf", "tt": "mathtt"}
+OLD_FONTS = {
+    "bf": "mathbf",
+    "rm": "mathrm",
+    "it": "mathit",
+    "cal": "mathcal",
+    "sf": "mathsf",
+    "tt": "mathtt",
+}
 # Commands that act on the rest of their group, or on all of it.
 SWITCH = re.compile(rf"\\({'|'.join(OLD_FONTS)}|over)(?![a-zA-Z])")
-BOUNDARY = re.compile(r"\\(?:begin|end)\{[^}]*\}|\\(?:left|right)(?![a-zA-Z])(?:\\\w+|\\?.)|\\.|[{}&]")
+BOUNDARY = re.compile(
+    r"\\(?:begin|end)\{[^}]*\}|\\(?:left|right)(?![a-zA-Z])(?:\\\w+|\\?.)|\\.|[{}&]"
+)
 # pandoc sets these without a word, and without their lines or colour.
 DECORATION = re.compile(r"\\(?:hline|(?:text)?color)\b|\\begin\{array\}\{[^}]*\|[^}]*\}")
 
@@ -105,18 +114,26 @@ def normalise(tex: str, tags: dict[str, str], place: str) -> tuple[str, list[str
 
     def resolve(reference: re.Match[str]) -> str:
         if reference[2] not in tags:
-            raise ExportError(f"{place}: {reference[0]} has no equation with that \\label and a \\tag.")
+            raise ExportError(
+                f"{place}: {reference[0]} has no equation with that \\label and a \\tag."
+            )
         return tag_text(tags[reference[2]], not reference[1])
 
     tex = re.sub(r"(\\.)|%[^\n]*", r"\1", tex)
     tex = replace_switches(tex)
     # MathJax lets \newcommand replace a macro, where pandoc would keep the old one.
-    macros = [re.sub(r"^\\newcommand", r"\\renewcommand", found[0]) for found in DEFINITION.finditer(tex)]
+    macros = [
+        re.sub(r"^\\newcommand", r"\\renewcommand", found[0]) for found in DEFINITION.finditer(tex)
+    ]
     tex = move_tags_to_row_ends(LABEL.sub("", DEFINITION.sub("", tex)))
     tex = re.sub(r"\\(eq)?ref\s*\{([^}]*)\}", resolve, tex)
     for pattern, replacement in SYNONYMS.items():
         tex = re.sub(pattern, replacement, tex)
-    tex = re.sub(r"(?s)\\begin\{cases\}.*?\\end\{cases\}", lambda cases: re.sub(r"(?<!\\)&", r"&\\quad ", cases[0]), tex)
+    tex = re.sub(
+        r"(?s)\\begin\{cases\}.*?\\end\{cases\}",
+        lambda cases: re.sub(r"(?<!\\)&", r"&\\quad ", cases[0]),
+        tex,
+    )
     if "\\\\" in tex and "\\begin" not in tex and "\\substack" not in tex:
         tex = f"\\begin{{gathered}}{tex}\\end{{gathered}}"
     return re.sub(r"\s+", " ", tex), macros

@@ -49,10 +49,14 @@ def glyph_warnings(report: str, pieces: list[Piece]) -> list[str]:
     return warnings
 
 
-def typeset(pieces: list[Piece], scratch: Path, fonts: Path) -> tuple[bytes, list[dict[str, Any]], list[str]]:
+def typeset(
+    pieces: list[Piece], scratch: Path, fonts: Path
+) -> tuple[bytes, list[dict[str, Any]], list[str]]:
     """Gives the PDF, its sections with their pages, and warnings."""
     shutil.copy(Path(__file__).with_name("style.typ"), scratch)
-    (scratch / "main.typ").write_text("".join(f"{source}\n\n" for _, source in pieces), encoding="utf-8")
+    (scratch / "main.typ").write_text(
+        "".join(f"{source}\n\n" for _, source in pieces), encoding="utf-8"
+    )
     query = start(scratch, fonts, "eval", "query(<sections>).first().value", "--in", "main.typ")
     # Only under an archival standard does Typst say that a character is in no font. It then writes
     # nothing, so a document that falls short of the standard is compiled again without it.
@@ -65,4 +69,8 @@ def typeset(pieces: list[Piece], scratch: Path, fonts: Path) -> tuple[bytes, lis
         if plain.returncode:
             place, message = next(iter(complaints(report, pieces)), ("the PDF", report))
             raise ExportError(f"{place}: Typst cannot set this: {message}.")
-    return (scratch / "main.pdf").read_bytes(), json.loads(sections), glyph_warnings(strict_report, pieces)
+    return (
+        (scratch / "main.pdf").read_bytes(),
+        json.loads(sections),
+        glyph_warnings(strict_report, pieces),
+    )
