@@ -4,6 +4,8 @@
 #let accent = rgb("#0b4f94")
 #let faint = luma(105)
 #let mono = ("DejaVu Sans Mono", "DejaVu Sans")
+// Colouring code takes most of the time and moves nothing, so the run that finds the pages skips it.
+#let language = if "colourless" in sys.inputs { none } else { "ts" }
 
 // A word too long for any line, as small pieces between which a line may break.
 #let unbroken(word) = word.clusters().chunks(4).map(piece => box(piece.join())).join()
@@ -14,7 +16,7 @@
   inset: (x: 6pt, y: 5pt),
   radius: 2pt,
   breakable: source.split("\n").len() > 16 or source.len() > 1600,
-  raw(source, lang: "ts", block: true),
+  raw(source, lang: language, block: true),
 )
 
 #let printed(source) = block(width: 100%, inset: (x: 6pt), raw(source, block: true))
@@ -24,7 +26,7 @@
 #let listing(name, source) = {
   heading(level: 3, outlined: false, bookmarked: true, raw(name))
   show raw.where(block: true): set text(size: 7pt)
-  raw(source, lang: "ts", block: true)
+  raw(source, lang: language, block: true)
 }
 
 // Shrinks an image, if need be, to fit the page. `width` is "", in pixels or a percentage.
@@ -108,6 +110,7 @@
   set par(spacing: 0.95em)
   set smartquote(enabled: false)
   show regex("\[Fill in[^\]]*\]"): highlight.with(fill: rgb("#ffe9a8"))
+  show quote.where(block: true): set block(above: 0.95em, below: 0.95em)
   show quote.where(block: true): it => block(
     width: 100%,
     stroke: (left: 1.5pt + accent.lighten(55%)),

@@ -16,6 +16,7 @@ from .document import Piece
 
 # Tags would triple the size of a PDF with much highlighted code.
 COMPILE = ["compile", "main.typ", "--no-pdf-tags"]
+QUERY = ["eval", "query(<sections>).first().value", "--in", "main.typ", "--input", "colourless=yes"]
 MISSING_GLYPH = re.compile(r'the text `?"(.*?)"`? could not be displayed')
 
 
@@ -57,7 +58,7 @@ def typeset(
     (scratch / "main.typ").write_text(
         "".join(f"{source}\n\n" for _, source in pieces), encoding="utf-8"
     )
-    query = start(scratch, fonts, "eval", "query(<sections>).first().value", "--in", "main.typ")
+    query = start(scratch, fonts, *QUERY)
     # Only under an archival standard does Typst say that a character is in no font. It then writes
     # nothing, so a document that falls short of the standard is compiled again without it.
     strict = start(scratch, fonts, *COMPILE, "--pdf-standard", "a-2b")
