@@ -98,8 +98,7 @@ for (const [name, slips] of Object.entries(SLIPS)) {
     const slipped = await statuses(folder);
     assert.deepEqual(
       Object.keys(slipped).filter((part) => slipped[part] === "failing"),
-      // The experiment of 5(c) is compared with the formula of 5(b).
-      [...Object.keys(slips), ...(name === "cs189-hw12" ? ["5(c)"] : [])],
+      Object.keys(slips),
     );
   });
 }
