@@ -1,13 +1,40 @@
+const path = require("node:path");
 const js = require("@eslint/js");
 const { defineConfig } = require("eslint/config");
 const globals = require("globals");
 const typescript = require("typescript-eslint");
 
-/** Imports run one way: scripts → display → data, evaluate, models → numeric. */
-function mayNotImport(files, folders) {
-  const group = folders.flatMap((folder) => [`**/${folder}`, `**/${folder}/**`]);
-  return { files, rules: { "no-restricted-imports": ["error", { patterns: [{ group }] }] } };
-}
+/** The library's folders, each with those that it may import. A folder not listed may import none. */
+const MAY_IMPORT = {
+  core: [],
+  array: ["core"],
+  optimize: ["core", "array"],
+  models: ["core", "array", "optimize"],
+  preprocess: ["core", "array", "models"],
+  evaluate: ["core", "array", "models", "preprocess"],
+  data: ["core", "array", "preprocess"],
+  display: ["core", "array", "models", "evaluate", "data"],
+  courses: ["core", "array", "models", "preprocess", "data"],
+};
+
+const LIBRARY = path.join(__dirname, "lib");
+const folderOf = (file) => path.relative(LIBRARY, file).split(path.sep)[0];
+
+const oneWayImports = {
+  create(context) {
+    const from = folderOf(context.filename);
+    function checkSource({ source }) {
+      if (!source?.value?.startsWith(".")) return;
+      const to = folderOf(path.resolve(path.dirname(context.filename), source.value));
+      if (to === from || MAY_IMPORT[from]?.includes(to)) return;
+      context.report({ node: source, message: `lib/${from} may not import ${source.value}.` });
+    }
+    return {
+      "ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration":
+        checkSource,
+    };
+  },
+};
 
 module.exports = defineConfig(
   { ignores: ["dist", "out"] },
@@ -18,8 +45,9 @@ module.exports = defineConfig(
     extends: [typescript.configs.recommended],
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
-  mayNotImport(["lib/**"], ["scripts"]),
-  mayNotImport(["lib/data/**"], ["scripts", "display"]),
-  mayNotImport(["lib/{linear,trees,evaluate}/**"], ["scripts", "display", "data"]),
-  mayNotImport(["lib/numeric/**"], ["scripts", "display", "data", "linear", "trees", "evaluate"]),
+  {
+    files: ["lib/*/**/*.ts"],
+    plugins: { layout: { rules: { "one-way-imports": oneWayImports } } },
+    rules: { "layout/one-way-imports": "error" },
+  },
 );

@@ -1,8 +1,9 @@
-export * from "./numeric";
-export * from "./linear";
-export * from "./trees";
+export * from "./array";
+export * from "./models";
+export * from "./preprocess";
 export * from "./evaluate";
 export * from "./data";
 export * from "./display";
-export { progress } from "./progress";
-export type { DataSource } from "./host";
+export * from "./courses";
+export { progress } from "./core/progress";
+export type { DataSource } from "./core/host";

@@ -72,7 +72,7 @@ test("the commands in the docs are valid calls, and those that use exec work", a
 });
 
 test("every public name is documented, and every link leads to a file", () => {
-  const reference = readText(ROOT, "docs/library.md") + readText(ROOT, "docs/data.md");
+  const reference = PAGES.map((page) => readText(ROOT, page)).join("");
   assert.deepEqual(
     Object.keys(library).filter((name) => !new RegExp(`\`(new )?${name}\\b`).test(reference)),
     [],

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { host } from "../host";
-import { MAX_FILE_BYTES } from "../limits";
+import { host } from "../core/host";
+import { MAX_FILE_BYTES } from "../core/limits";
 
 /** A fault at a known place in a file. */
 export class PlacedError extends Error {

@@ -1,10 +1,5 @@
 export { readMat } from "./arrays/mat";
 export { readNpy, readNpz } from "./arrays/npy";
-export { loadSparseImage } from "./sets/image";
-export { loadPoints, type Points } from "./sets/points";
-export { loadSpam, type Spam } from "./sets/spam";
-export { loadTitanic, type Titanic } from "./sets/titanic";
 export { type Dataset, loadDataset } from "./tables/load-dataset";
 export { readCsv } from "./tables/read-csv";
 export type { TableOptions } from "./tables/table";
-export { TitanicPreprocessor } from "./titanic-preprocessor";

@@ -1,6 +1,6 @@
 import type AdmZip from "adm-zip";
-import { lazyPackage } from "../lazy";
-import { MAX_FILE_BYTES } from "../limits";
+import { lazyPackage } from "../core/lazy";
+import { MAX_FILE_BYTES } from "../core/limits";
 
 const admZip = lazyPackage<typeof AdmZip>("adm-zip");
 

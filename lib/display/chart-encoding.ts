@@ -1,6 +1,6 @@
 // How the one-call charts map data to the page. Series differ in dash or shape as well as in colour,
 // so that they can be told apart in print.
-import { range } from "../numeric/vector";
+import { range } from "../array/vector";
 import type { Mark } from "./chart-data";
 import type { ChartOptions, ScatterOptions } from "./charts";
 import type { ChartSpec } from "./vega";

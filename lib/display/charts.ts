@@ -1,5 +1,5 @@
 // The common charts in one call.
-import { firstRepeat } from "../lists";
+import { firstRepeat } from "../core/lists";
 import {
   anything,
   boolean,
@@ -11,7 +11,7 @@ import {
   required,
   rule,
   text,
-} from "../options";
+} from "../core/options";
 import { toMarks } from "./chart-data";
 import { axis, DASHES, seriesChannels, SHAPES } from "./chart-encoding";
 import type { Rows } from "./rows";

@@ -1,9 +1,9 @@
 // A check shows one line when it holds, and fails its cell when it does not.
 import { inspect, isDeepStrictEqual } from "node:util";
-import { host } from "../host";
-import type { MatrixLike } from "../numeric/matrix";
-import type { Vector } from "../numeric/vector";
-import { boolean, checkOptions, checkValue, nonNegative, text } from "../options";
+import { host } from "../core/host";
+import type { MatrixLike } from "../array/matrix";
+import type { Vector } from "../array/vector";
+import { boolean, checkOptions, checkValue, nonNegative, text } from "../core/options";
 
 export type Numbers = number | Vector | MatrixLike;
 

@@ -1,4 +1,4 @@
-import { checkSameLength } from "../numeric/vector";
+import { checkSameLength } from "../array/vector";
 
 /** What to call each label: the user's names, which follow the labels' ascending order, or else itself. */
 export function classNames(caller: string, labels: unknown[], names?: string[]): string[] {

@@ -1,6 +1,6 @@
 // Showing a figure in forms that JupyterLab, git hosts, nbconvert and the PDF can each use.
-import { host, type Output } from "../host";
-import { lazyPackage } from "../lazy";
+import { host, type Output } from "../core/host";
+import { lazyPackage } from "../core/lazy";
 import { FONT, fontFile } from "./font";
 
 const resvg = lazyPackage<typeof import("@resvg/resvg-js")>("@resvg/resvg-js");

@@ -1,7 +1,7 @@
 // Figures use one font that ships with psetbook, so they come out the same on every machine.
 import fs from "node:fs";
 import path from "node:path";
-import { lazy, lazyPackage } from "../lazy";
+import { lazy, lazyPackage } from "../core/lazy";
 
 export const FONT = "DejaVu Sans";
 export const FONT_STACK = `${FONT}, Verdana, sans-serif`;

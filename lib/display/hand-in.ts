@@ -1,8 +1,8 @@
 import path from "node:path";
-import { builtInWasUsed } from "../data/sets/lookup";
-import { type DataSource, host } from "../host";
-import type { Label } from "../numeric/input";
-import { checkOptions, checkValue, rule } from "../options";
+import { builtInWasUsed } from "../core/built-in";
+import { type DataSource, host } from "../core/host";
+import type { Label } from "../array/input";
+import { checkOptions, checkValue, rule } from "../core/options";
 
 /** What a build writes itself. */
 const RESERVED = /^(writeup\.pdf|pages\.txt|code\.zip|notebooks)(\/|$)/i;

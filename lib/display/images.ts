@@ -1,8 +1,8 @@
 // Matrices as grey images. They are embedded as pixels: a rectangle for each would take megabytes.
-import { lazyPackage } from "../lazy";
-import { trainingMatrix } from "../numeric/input";
-import type { Matrix, MatrixLike } from "../numeric/matrix";
-import { checkOptions, integerFrom, rule, text } from "../options";
+import { lazyPackage } from "../core/lazy";
+import { trainingMatrix } from "../array/input";
+import type { Matrix, MatrixLike } from "../array/matrix";
+import { checkOptions, integerFrom, rule, text } from "../core/options";
 import { showFigure } from "./figure";
 import { FONT_STACK, textWidth } from "./font";
 import { escapeXml, formatNumber } from "./format";

@@ -1,5 +1,5 @@
-import { host } from "../host";
-import { sum } from "../numeric/vector";
+import { host } from "../core/host";
+import { sum } from "../array/vector";
 import { escapeMarkdown, formatNumber } from "./format";
 
 export type ProseValue = number | string | boolean | readonly (number | string)[];

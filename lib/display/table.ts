@@ -1,6 +1,6 @@
 import type { ConfusionMatrix } from "../evaluate/metrics";
-import { host } from "../host";
-import { checkOptions, integerFrom, listOf, text } from "../options";
+import { host } from "../core/host";
+import { checkOptions, integerFrom, listOf, text } from "../core/options";
 import { classNames } from "./class-names";
 import { escapeMarkdown, formatNumber, percent } from "./format";
 import { columnOf, type Grid, isAbsent, type Rows, toGrid } from "./rows";

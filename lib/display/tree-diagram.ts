@@ -1,10 +1,10 @@
 // Trees of either kind as diagrams. Leaves are shaded and bold, so colour carries no meaning.
-import { lazy } from "../lazy";
-import { checkSameLength, sum } from "../numeric/vector";
-import { checkOptions, integerFrom, listOf, text } from "../options";
-import { DecisionTree } from "../trees/decision-tree";
-import { countsAt, majorityAt } from "../trees/flat-tree";
-import { type CategoricalNode, ID3 } from "../trees/id3";
+import { lazy } from "../core/lazy";
+import { checkSameLength, sum } from "../array/vector";
+import { checkOptions, integerFrom, listOf, text } from "../core/options";
+import { DecisionTree } from "../models/trees/decision-tree";
+import { countsAt, majorityAt } from "../models/trees/flat-tree";
+import { type CategoricalNode, ID3 } from "../models/trees/id3";
 import { classNames } from "./class-names";
 import { showFigure } from "./figure";
 import { FONT, FONT_STACK } from "./font";

@@ -1,6 +1,6 @@
 // Any vega-lite spec, drawn without a browser.
 import type * as Vega from "vega";
-import { lazy, lazyPackage } from "../lazy";
+import { lazy, lazyPackage } from "../core/lazy";
 import { showFigure } from "./figure";
 import { FONT_STACK, textWidth } from "./font";
 

@@ -1,10 +1,10 @@
-import { encodeLabels, type Label, targetVector, trainingMatrix } from "../numeric/input";
-import type { MatrixLike } from "../numeric/matrix";
-import { mean, std } from "../numeric/vector";
-import { checkOptions, rule } from "../options";
+import { encodeLabels, type Label, targetVector, trainingMatrix } from "../array/input";
+import type { MatrixLike } from "../array/matrix";
+import { mean, std } from "../array/vector";
+import { checkOptions, rule } from "../core/options";
 import { FOLD_RULES, type FoldOptions, stratifiedFolds } from "./folds";
 import { accuracy } from "./metrics";
-import type { Classifier } from "./pipeline";
+import type { Classifier } from "../preprocess/pipeline";
 
 export interface CrossValidation<L> {
   /** The accuracy, or the given score, on each held-out fold. */

@@ -1,7 +1,7 @@
-import { encodeLabels, type Label } from "../numeric/input";
-import { Random } from "../numeric/random";
-import { range } from "../numeric/vector";
-import { checkOptions, integer, integerFrom } from "../options";
+import { encodeLabels, type Label } from "../array/input";
+import { Random } from "../array/random";
+import { range } from "../array/vector";
+import { checkOptions, integer, integerFrom } from "../core/options";
 
 export interface FoldOptions {
   /** Default: 5. */

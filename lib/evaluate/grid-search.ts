@@ -1,10 +1,10 @@
-import type { Label } from "../numeric/input";
-import { maxBy } from "../numeric/vector";
-import { checkOptions } from "../options";
-import { progress } from "../progress";
+import type { Label } from "../array/input";
+import { maxBy } from "../array/vector";
+import { checkOptions } from "../core/options";
+import { progress } from "../core/progress";
 import { type CrossValidation, crossValidate } from "./cross-validate";
 import { FOLD_RULES, type FoldOptions } from "./folds";
-import type { Classifier } from "./pipeline";
+import type { Classifier } from "../preprocess/pipeline";
 
 export interface GridResult<P, L> extends CrossValidation<L> {
   parameters: P;

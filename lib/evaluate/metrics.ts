@@ -1,5 +1,5 @@
-import { encodeLabels, type Label } from "../numeric/input";
-import { checkSameLength, mean, subtract, type Vector } from "../numeric/vector";
+import { encodeLabels, type Label } from "../array/input";
+import { checkSameLength, mean, subtract, type Vector } from "../array/vector";
 
 export interface ConfusionMatrix<L> {
   classes: L[];

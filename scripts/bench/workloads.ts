@@ -11,7 +11,7 @@ import {
   Random,
   range,
 } from "../../lib";
-import { lazy } from "../../lib/lazy";
+import { lazy } from "../../lib/core/lazy";
 import type { DataFiles, Work } from "./job";
 
 export interface Workload {

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { inFile, readBytes } from "../../lib/data/file";
-import { SPARSE_IMAGE } from "../../lib/data/sets/image";
+import { SPARSE_IMAGE } from "../../lib/courses/sets/image";
 import {
   ALL_COURSE_FILES,
   COURSE_FILES,
@@ -10,10 +10,10 @@ import {
   filesOfSet,
   findCourseFiles,
   storeFolder,
-} from "../../lib/data/sets/lookup";
-import { POINTS } from "../../lib/data/sets/points";
-import { SPAM } from "../../lib/data/sets/spam";
-import { TITANIC } from "../../lib/data/sets/titanic";
+} from "../../lib/courses/sets/lookup";
+import { POINTS } from "../../lib/courses/sets/points";
+import { SPAM } from "../../lib/courses/sets/spam";
+import { TITANIC } from "../../lib/courses/sets/titanic";
 import { unzip } from "../../lib/data/zip";
 import { Failure, UsageError } from "../errors";
 import { isFolder } from "../notebook/assignment";

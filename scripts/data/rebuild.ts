@@ -2,9 +2,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import Papa from "papaparse";
-import { BUILT_IN_FOLDER } from "../../lib/data/sets/lookup";
-import { SPAM_FEATURES } from "../../lib/data/sets/spam";
-import { readLabelled, TITANIC_COLUMNS } from "../../lib/data/sets/titanic";
+import { BUILT_IN_FOLDER } from "../../lib/courses/sets/lookup";
+import { SPAM_FEATURES } from "../../lib/courses/sets/spam";
+import { readLabelled, TITANIC_COLUMNS } from "../../lib/courses/sets/titanic";
 import { listFiles } from "../../lib/data/walk";
 import { stratifiedFolds } from "../../lib/evaluate/folds";
 import { exitWith, UsageError } from "../errors";

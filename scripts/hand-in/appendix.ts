@@ -7,7 +7,7 @@ import { CODE_FILE, looksSecret, referencedFiles } from "../notebook/references"
 import { ROOT } from "../setup/sources";
 
 /** Matrices, readers, charts and threads are plumbing, and no grader's concern. */
-const ALGORITHMS = /^lib\/((linear|trees|evaluate)\/[^/]+|data\/titanic-preprocessor\.ts)$/;
+const ALGORITHMS = /^lib\/(models\/(linear|trees)|evaluate|preprocess|courses)\/[^/]+$/;
 const LINK = /^(?:import|export) (type )?\{([^}]*)\} from "(\.[^"]*)";/gm;
 
 /** The files that a library file takes values from, each with the names that it takes. */
@@ -38,8 +38,8 @@ function namesUsed(code: string): Set<string> {
 
 function algorithmFiles(code: string): string[] {
   const used = namesUsed(code);
-  const exported = ["data", "linear", "trees", "evaluate"].flatMap((folder) =>
-    linksOf(`lib/${folder}/index.ts`),
+  const exported = ["courses", "models/linear", "models/trees", "evaluate", "preprocess"].flatMap(
+    (folder) => linksOf(`lib/${folder}/index.ts`),
   );
   const files = new Set<string>();
   function include({ file }: { file: string }): void {

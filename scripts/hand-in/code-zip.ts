@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import AdmZip from "adm-zip";
-import { BUILT_IN_FOLDER } from "../../lib/data/sets/lookup";
+import { BUILT_IN_FOLDER } from "../../lib/courses/sets/lookup";
 import { type Assignment, DETAILS_FILE } from "../notebook/assignment";
 import type { Run } from "../notebook/execute";
 import { CODE_FILE, isFile, isInside, looksSecret, referencedFiles } from "../notebook/references";

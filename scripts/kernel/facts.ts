@@ -2,7 +2,7 @@
 // line each, so that local paths never enter a notebook.
 import fs from "node:fs";
 import path from "node:path";
-import type { Fact } from "../../lib/host";
+import type { Fact } from "../../lib/core/host";
 
 const { PSETBOOK_FACTS: factsFile } = process.env;
 

@@ -1,6 +1,6 @@
 // The kernel: tslab, with the library in reach from any folder and no failure left unreported.
 import "../setup/resolve-library";
-import { setHost } from "../../lib/host";
+import { setHost } from "../../lib/core/host";
 import { CellRunner } from "./cell-runner";
 import { recordFact, recordFileReads } from "./facts";
 import { notebookHost } from "./notebook-host";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Host, Output } from "../../lib/host";
+import type { Host, Output } from "../../lib/core/host";
 import type { Kernel } from "./tslab";
 
 /** The library's host inside a kernel. */

@@ -3,7 +3,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import ts from "@tslab/typescript-for-tslab";
 import type { Converter } from "tslab/dist/converter";
-import type { Output } from "../../lib/host";
+import type { Output } from "../../lib/core/host";
 import { ROOT } from "../setup/sources";
 import type { CellRunner } from "./cell-runner";
 import { describeError, typeError } from "./error-report";

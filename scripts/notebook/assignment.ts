@@ -1,7 +1,7 @@
 // An assignment is a folder of notebooks, with an optional assignment.json.
 import fs from "node:fs";
 import path from "node:path";
-import { boolean, checkValue, listOf, type Rule, rule, text } from "../../lib/options";
+import { boolean, checkValue, listOf, type Rule, rule, text } from "../../lib/core/options";
 import { UsageError } from "../errors";
 import { ROOT } from "../setup/sources";
 import { readJson } from "./notebook";

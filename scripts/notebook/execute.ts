@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import pLimit from "p-limit";
-import type { Fact } from "../../lib/host";
+import type { Fact } from "../../lib/core/host";
 import { indent, say, showProgress, shown } from "../report";
 import { stopping } from "../stopping";
 import { type Notebook, outputsOf, readNotebook, serialise, sourceOf } from "./notebook";

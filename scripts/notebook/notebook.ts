@@ -1,7 +1,7 @@
 // The .ipynb format, as far as the commands need it.
 import fs from "node:fs";
 import path from "node:path";
-import type { DataSource } from "../../lib/host";
+import type { DataSource } from "../../lib/core/host";
 import { Failure } from "../errors";
 
 export interface CellOutput {

@@ -65,7 +65,7 @@ test("a build in an oddly named folder hands in what is needed, and nothing else
 
   await t.test("the appendix has the helpers, and only the algorithms that were used", () => {
     const text = pdfText(path.join(out, "writeup.pdf"));
-    for (const name of ["lib/deeper.ts", "lib/trees/split-search.ts"])
+    for (const name of ["lib/deeper.ts", "lib/models/trees/split-search.ts"])
       assert.ok(text.includes(name), name);
     assert.doesNotMatch(text, /lasso\.ts|boosting\.ts|unused\.ts/);
   });

@@ -1,4 +1,4 @@
-const { setHost } = require("../../dist/lib/host");
+const { setHost } = require("../../dist/lib/core/host");
 
 /** Runs `work` under a host that keeps everything, and gives its value, outputs and facts. */
 async function capture(work) {

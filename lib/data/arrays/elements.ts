@@ -1,6 +1,6 @@
 // From the bytes of an array file to row-major float64.
-import { checkedSize } from "../../limits";
-import type { NdArray } from "../../numeric/matrix";
+import { checkedSize } from "../../core/limits";
+import type { NdArray } from "../../array/matrix";
 
 export const CUT_SHORT = "the file is cut short or damaged.";
 

@@ -1,5 +1,5 @@
 // MAT 4: matrices one after another, each behind a header of five 32-bit integers.
-import type { NdArray } from "../../numeric/matrix";
+import type { NdArray } from "../../array/matrix";
 import {
   CUT_SHORT,
   decode,

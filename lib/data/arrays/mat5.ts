@@ -1,7 +1,7 @@
 // MAT 5, which MATLAB writes for -v6 and -v7: after a 128-byte header, tagged elements. A variable
 // is a matrix element, perhaps compressed, whose own elements are flags, shape, name and values.
 import { inflateSync } from "node:zlib";
-import { MAX_FILE_BYTES } from "../../limits";
+import { MAX_FILE_BYTES } from "../../core/limits";
 import {
   CUT_SHORT,
   decode,

@@ -2,8 +2,8 @@
 // MAT 7.3 is HDF5 with the dimensions reversed, and with MATLAB's classes in attributes.
 import { serialize } from "node:v8";
 import type { Dataset, Group } from "h5wasm/node";
-import { checkedSize } from "../../limits";
-import type { NdArray } from "../../numeric/matrix";
+import { checkedSize } from "../../core/limits";
+import type { NdArray } from "../../array/matrix";
 import { CUT_SHORT, fromColumnMajor, fromCompressedColumns } from "./elements";
 import type { Variable } from "./variables";
 

@@ -1,6 +1,6 @@
 // NumPy's files. An .npy is a magic string, a version, a Python dict as text, and the raw values.
-import { checkedSize } from "../../limits";
-import type { NdArray } from "../../numeric/matrix";
+import { checkedSize } from "../../core/limits";
+import type { NdArray } from "../../array/matrix";
 import { inFile, readBytes } from "../file";
 import { unzip } from "../zip";
 import { CUT_SHORT, decode, fromColumnMajor, isElementType, take, widthOf } from "./elements";

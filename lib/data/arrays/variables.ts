@@ -1,6 +1,6 @@
 import path from "node:path";
-import { checkedSize } from "../../limits";
-import type { NdArray } from "../../numeric/matrix";
+import { checkedSize } from "../../core/limits";
+import type { NdArray } from "../../array/matrix";
 
 /** A name with its array or, for anything that is not real numbers, with what it is: "text". */
 export type Variable = [name: string, value: NdArray | string];

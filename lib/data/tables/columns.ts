@@ -1,5 +1,5 @@
 // Giving each column its type, from all of its cells.
-import { maxBy } from "../../numeric/vector";
+import { maxBy } from "../../array/vector";
 import { PlacedError } from "../file";
 import { parseDate } from "./dates";
 import { type DecimalMark, type Evidence, isMissing, isMissingText, parseNumber } from "./numbers";

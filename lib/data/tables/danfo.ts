@@ -1,7 +1,7 @@
 // danfojs, with one repair. The version is pinned.
 import type { DataFrame } from "danfojs-node";
-import { lazy } from "../../lazy";
-import { range } from "../../numeric/vector";
+import { lazy } from "../../core/lazy";
+import { range } from "../../array/vector";
 import type { Column } from "./columns";
 
 type Danfo = typeof import("danfojs-node");

@@ -1,9 +1,9 @@
 // From typed columns to a matrix: an encoding is learned from one table and applied to any.
 import path from "node:path";
-import { lazy } from "../../lazy";
-import { MAX_CATEGORIES } from "../../limits";
-import { Matrix } from "../../numeric/matrix";
-import { median, sum } from "../../numeric/vector";
+import { lazy } from "../../core/lazy";
+import { MAX_CATEGORIES } from "../../core/limits";
+import { Matrix } from "../../array/matrix";
+import { median, sum } from "../../array/vector";
 import { cellFault, type Column, fold } from "./columns";
 import { daysSince1970 } from "./dates";
 import type { Table } from "./table";

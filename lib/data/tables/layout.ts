@@ -1,6 +1,6 @@
 // Finding the table among a file's rows: the header below any title, and the rows of data.
-import { firstRepeat } from "../../lists";
-import { range } from "../../numeric/vector";
+import { firstRepeat } from "../../core/lists";
+import { range } from "../../array/vector";
 import { PlacedError } from "../file";
 import { isMissing, looksNumeric } from "./numbers";
 import { isBlank, type Row, SAMPLE_ROWS } from "./records";

@@ -1,8 +1,8 @@
 import path from "node:path";
-import type { AnyLabel } from "../../numeric/input";
-import type { Matrix } from "../../numeric/matrix";
-import { range } from "../../numeric/vector";
-import { checkOptions, required, text } from "../../options";
+import type { AnyLabel } from "../../array/input";
+import type { Matrix } from "../../array/matrix";
+import { range } from "../../array/vector";
+import { checkOptions, required, text } from "../../core/options";
 import { inFile } from "../file";
 import { cellFault, type Column } from "./columns";
 import { applyEncodings, type ColumnEncoding, learnEncodings } from "./encoding";

@@ -1,5 +1,5 @@
 import type { DataFrame } from "danfojs-node";
-import { checkOptions } from "../../options";
+import { checkOptions } from "../../core/options";
 import { inFile } from "../file";
 import { toFrame } from "./danfo";
 import { Table, TABLE_RULES, type TableOptions } from "./table";

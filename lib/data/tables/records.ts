@@ -1,7 +1,7 @@
 // From a text file's bytes to its rows of cells, whatever separates them.
 import type Papa from "papaparse";
-import { lazyPackage } from "../../lazy";
-import { maxBy } from "../../numeric/vector";
+import { lazyPackage } from "../../core/lazy";
+import { maxBy } from "../../array/vector";
 import { PlacedError } from "../file";
 
 const papa = lazyPackage<typeof Papa>("papaparse");

@@ -1,9 +1,9 @@
 // The one reader of tables. It serves readCsv, loadDataset and the named data sets.
 import path from "node:path";
-import { lazy } from "../../lazy";
-import { MAX_TABLE_BYTES } from "../../limits";
-import { range } from "../../numeric/vector";
-import { boolean, integerFrom, listOf, oneOf, rule, text } from "../../options";
+import { lazy } from "../../core/lazy";
+import { MAX_TABLE_BYTES } from "../../core/limits";
+import { range } from "../../array/vector";
+import { boolean, integerFrom, listOf, oneOf, rule, text } from "../../core/options";
 import { readBytes } from "../file";
 import {
   type Column,

@@ -1,0 +1,111 @@
+import path from "node:path";
+import type { DataFrame } from "danfojs-node";
+import type { DataSource } from "../../core/host";
+import { range } from "../../array/vector";
+import { inFile } from "../../data/file";
+import { cellFault, type Column, fold } from "../../data/tables/columns";
+import { toFrame } from "../../data/tables/danfo";
+import { isMissing } from "../../data/tables/numbers";
+import { Table } from "../../data/tables/table";
+import { BUILT_IN_FOLDER, loadNamed, type NamedSet } from "./lookup";
+
+export interface Titanic {
+  /** The labelled passengers, in the columns of `TITANIC_COLUMNS`. */
+  training: DataFrame;
+  /** 1 for survived. */
+  labels: number[];
+  test: DataFrame;
+  /** Only the built-in data has them. */
+  testLabels?: number[];
+  /** Rows of the training file that were left out for having no label. */
+  unlabelled: number;
+  source: DataSource;
+}
+
+export const TITANIC_COLUMNS = "pclass sex age sibsp parch ticket fare cabin embarked".split(" ");
+
+/** Each category with its other spellings. */
+const CATEGORIES: Record<string, Record<string, string[]>> = {
+  survived: { 0: ["0.0", "0,0", "no", "false"], 1: ["1.0", "1,0", "yes", "true"] },
+  sex: { female: ["f"], male: ["m"] },
+  embarked: { C: ["cherbourg"], Q: ["queenstown"], S: ["southampton"] },
+};
+
+function categories(table: Table, name: string): (string | null)[] {
+  const raw = table.cells(name);
+  const known = Object.entries(CATEGORIES[name]);
+  return raw.cells.map((cell, row) => {
+    if (isMissing(cell)) return null;
+    const match = known.find(([own, others]) => [fold(own), ...others].includes(fold(cell)));
+    if (!match) throw cellFault(raw, row, `is not ${known.map(([own]) => own).join(" or ")}.`);
+    return match[0];
+  });
+}
+
+function passengers(table: Table, rows: number[]): Column[] {
+  return TITANIC_COLUMNS.map((name): Column => {
+    if (name in CATEGORIES || name === "ticket" || name === "cabin") {
+      const all = name in CATEGORIES ? categories(table, name) : table.column(name, "text").values;
+      return { name, kind: "text", values: rows.map((i) => all[i] as string | null) };
+    }
+    const raw = table.cells(name);
+    if (raw.evidence.firstWord >= 0)
+      throw cellFault(raw, raw.evidence.firstWord, "is not a number.");
+    const all = table.numbers(name);
+    const impossible = all.findIndex((value) => value < 0 || value === Infinity);
+    if (impossible >= 0)
+      throw cellFault(raw, impossible, "cannot be right. Leave an unknown value empty.");
+    return { name, kind: "number", values: Float64Array.from(rows, (i) => all[i]) };
+  });
+}
+
+/** The labelled rows of a file that has the course's columns, among any others. */
+export function readLabelled(file: string): {
+  columns: Column[];
+  labels: number[];
+  unlabelled: number;
+} {
+  return inFile(file, () => {
+    const table = new Table(file);
+    const survived = categories(table, "survived");
+    const rows = range(survived.length).filter((i) => survived[i] !== null);
+    if (rows.length === 0) throw new Error("no passenger has a label.");
+    const unlabelled = survived.length - rows.length + table.emptyRows;
+    return {
+      columns: passengers(table, rows),
+      labels: rows.map((i) => Number(survived[i])),
+      unlabelled,
+    };
+  });
+}
+
+function withTraining(
+  file: string,
+  test: Column[],
+  testLabels?: number[],
+): Omit<Titanic, "source"> {
+  const { columns, labels, unlabelled } = readLabelled(file);
+  return { training: toFrame(columns), labels, unlabelled, test: toFrame(test), testLabels };
+}
+
+export const TITANIC: NamedSet<Omit<Titanic, "source">> = {
+  name: "Titanic",
+  readCourse([training, test]) {
+    const columns = inFile(test, () => {
+      const table = new Table(test);
+      return passengers(table, table.allRows());
+    });
+    return withTraining(training, columns);
+  },
+  builtIn() {
+    const { columns, labels } = readLabelled(path.join(BUILT_IN_FOLDER, "titanic-test.csv"));
+    return withTraining(path.join(BUILT_IN_FOLDER, "titanic-training.csv"), columns, labels);
+  },
+  builtInDescription:
+    "Kaggle's 891 labelled passengers, from Paul Hendricks's R package titanic (CC0), with a quarter held out.",
+};
+
+/** The Titanic passengers: the course's if they are found, and otherwise the built-in ones. */
+export function loadTitanic(): Titanic {
+  return loadNamed(TITANIC);
+}

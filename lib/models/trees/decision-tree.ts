@@ -1,0 +1,30 @@
+import type { AnyLabel, Label } from "../../array/input";
+import { Random } from "../../array/random";
+import { depthOf, type FlatTree } from "./flat-tree";
+import { type GrowthSettings, TreeGrower } from "./grow";
+import { multiplicities, type TrainingSet } from "./training-set";
+import { type Grown, TREE_RULES, TreeModel, type TreeOptions } from "./tree-model";
+
+/** A classification tree with exact thresholds. By default it grows until its leaves are pure. */
+export class DecisionTree<L extends Label = AnyLabel> extends TreeModel<L> {
+  constructor(options: TreeOptions = {}) {
+    super(options, TREE_RULES);
+  }
+
+  protected grow(set: TrainingSet, settings: GrowthSettings, seed: number): Grown {
+    return { trees: [new TreeGrower(set, settings).grow(multiplicities(set), new Random(seed))] };
+  }
+
+  /** The fitted tree's own arrays, to read and not to change. */
+  get nodes(): FlatTree {
+    return this.state.trees[0];
+  }
+
+  get depth(): number {
+    return depthOf(this.nodes);
+  }
+
+  get leafCount(): number {
+    return (this.nodes.feature.length + 1) / 2;
+  }
+}

@@ -1,0 +1,158 @@
+// Growing one tree, depth first, with a stack of its own: a tree can be deeper than the call stack.
+import type { Random } from "../../array/random";
+import type { Criterion } from "./criteria";
+import type { FlatTree } from "./flat-tree";
+import type { Sample } from "./sorted-column";
+import { SplitSearch } from "./split-search";
+import type { TrainingSet } from "./training-set";
+
+export interface GrowthSettings {
+  criterion: Criterion;
+  maxDepth: number;
+  minSamplesLeaf: number;
+  maxFeatures: number;
+}
+
+/** A node that waits to be split. Its rows are rows[start … end). */
+interface Pending {
+  node: number;
+  start: number;
+  end: number;
+  depth: number;
+  /** How many entries of `constants` its ancestors found. */
+  knownConstants: number;
+}
+
+/** Grows any number of trees on one training set, reusing its scratch space. */
+export class TreeGrower {
+  private readonly search: SplitSearch;
+  private readonly sample: Sample;
+  private readonly spare: Int32Array;
+  private readonly nodes: FlatTree;
+  private readonly order: Int32Array;
+  /** A feature with one value in a node has one value in all of its descendants. */
+  private readonly constants: number[] = [];
+  private readonly isConstant: Uint8Array;
+
+  constructor(
+    private readonly set: TrainingSet,
+    private readonly settings: GrowthSettings,
+  ) {
+    const { size, classCount, featureCount } = set;
+    this.sample = {
+      rows: new Int32Array(size),
+      weights: new Int32Array(size),
+      stretch: new Int32Array(size),
+    };
+    this.search = new SplitSearch(set, this.sample, settings.criterion, settings.minSamplesLeaf);
+    this.spare = new Int32Array(size);
+    this.order = new Int32Array(featureCount);
+    this.isConstant = new Uint8Array(featureCount);
+    const most = Math.min(2 * size, 2 ** (settings.maxDepth + 1));
+    const [feature, left] = [new Int32Array(most), new Int32Array(most)];
+    const counts = new Int32Array(most * classCount);
+    this.nodes = { feature, threshold: new Float64Array(most), left, counts, classCount };
+  }
+
+  /** The tree for a sample in which each distinct row occurs `weights[row]` times. */
+  grow(weights: Int32Array, random: Random): FlatTree {
+    const { search, order } = this;
+    const { rows, stretch } = this.sample;
+    this.sample.weights.set(weights);
+    stretch.fill(0);
+    const { feature, threshold, left, counts, classCount } = this.nodes;
+    let inSample = 0;
+    for (let row = 0; row < weights.length; row++) {
+      rows[inSample] = row;
+      inSample += Number(weights[row] > 0);
+      counts[this.set.labels[row]] += weights[row];
+    }
+    for (let j = 0; j < order.length; j++) order[j] = j;
+
+    let nodeCount = 1;
+    const stack: Pending[] = [{ node: 0, start: 0, end: inSample, depth: 0, knownConstants: 0 }];
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      const { node, start, end, depth } = next;
+      feature[node] = left[node] = -1;
+      threshold[node] = 0;
+      if (depth >= this.settings.maxDepth || !search.startNode(counts, node * classCount)) continue;
+      this.searchFeatures(next, random);
+      if (search.feature < 0) continue;
+
+      feature[node] = search.feature;
+      threshold[node] = this.chosenThreshold();
+      left[node] = nodeCount;
+      const middle = this.partition(next, nodeCount);
+      const knownConstants = this.constants.length;
+      stack.push({ node: nodeCount + 1, start: middle, end, depth: depth + 1, knownConstants });
+      stack.push({ node: nodeCount, start, end: middle, depth: depth + 1, knownConstants });
+      nodeCount += 2;
+    }
+
+    const tree = {
+      feature: feature.slice(0, nodeCount),
+      threshold: threshold.slice(0, nodeCount),
+      left: left.slice(0, nodeCount),
+      counts: counts.slice(0, nodeCount * classCount),
+      classCount,
+    };
+    counts.fill(0, 0, nodeCount * classCount);
+    return tree;
+  }
+
+  /** Tries `maxFeatures` features drawn at random, and draws on if none of them can split. */
+  private searchFeatures({ start, end, knownConstants }: Pending, random: Random): void {
+    const { order, constants, isConstant, search } = this;
+    const { maxFeatures } = this.settings;
+    while (constants.length > knownConstants) isConstant[constants.pop()!] = 0;
+    for (let drawn = 0; drawn < order.length; drawn++) {
+      if (drawn >= maxFeatures && search.feature >= 0) return;
+      const pick =
+        maxFeatures < order.length ? drawn + random.integer(order.length - drawn) : drawn;
+      const feature = order[pick];
+      order[pick] = order[drawn];
+      order[drawn] = feature;
+      if (isConstant[feature] || search.tryFeature(feature, start, end)) continue;
+      isConstant[feature] = 1;
+      constants.push(feature);
+    }
+  }
+
+  private chosenThreshold(): number {
+    const first = this.set.firstLevel[this.search.feature];
+    const low = this.set.levels[first + this.search.low];
+    const high = this.set.levels[first + this.search.high];
+    // Between two adjacent doubles the midpoint can round up to `high`, and send both rows left.
+    const midpoint = low / 2 + high / 2;
+    return midpoint >= low && midpoint < high ? midpoint : low;
+  }
+
+  /** Moves the left child's rows to the front, counts both children, and gives the boundary. */
+  private partition({ node, start, end }: Pending, child: number): number {
+    const { spare } = this;
+    const { rows, weights, stretch } = this.sample;
+    const { codes, labels, size, labelBits, classCount } = this.set;
+    const { counts } = this.nodes;
+    const column = this.search.feature * size;
+    const firstRight = this.search.high << labelBits;
+    let middle = start;
+    let moved = 0;
+    for (let i = start; i < end; i++) {
+      const row = rows[i];
+      const right = (firstRight - 1 - codes[column + row]) >>> 31;
+      rows[middle] = spare[moved] = row;
+      middle += 1 - right;
+      moved += right;
+    }
+    for (let i = 0; i < moved; i++) {
+      const row = (rows[middle + i] = spare[i]);
+      stretch[row] = middle;
+      counts[(child + 1) * classCount + labels[row]] += weights[row];
+    }
+    for (let k = 0; k < classCount; k++) {
+      counts[child * classCount + k] =
+        counts[node * classCount + k] - counts[(child + 1) * classCount + k];
+    }
+    return middle;
+  }
+}

@@ -1,0 +1,1 @@
+export { asModel, type Classifier, type Pipeline, pipeline, type Preprocessor } from "./pipeline";
