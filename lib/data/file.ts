@@ -1,7 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
+import { gunzipSync } from "node:zlib";
 import { host } from "../core/host";
 import { MAX_FILE_BYTES } from "../core/limits";
+import { type FileKind, refuseOtherKind } from "./kinds";
+
+export const CUT_SHORT = "the file is cut short or damaged.";
 
 /** A fault at a known place in a file. */
 export class PlacedError extends Error {
@@ -23,6 +27,8 @@ export function inFile<T>(file: string, work: () => T): T {
   }
 }
 
+const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
+
 /** A file's bytes. The read is recorded, so that the file goes into the hand-in. */
 export function readBytes(file: string, limit = MAX_FILE_BYTES): Buffer {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
@@ -33,9 +39,33 @@ export function readBytes(file: string, limit = MAX_FILE_BYTES): Buffer {
   if (!stats.isFile()) throw new Error("this is not a file.");
   if (stats.size === 0) throw new Error("the file is empty.");
   if (stats.size > limit) {
-    const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
     throw new Error(`${megabytes(stats.size)} is past the limit of ${megabytes(limit)}.`);
   }
   host.record({ kind: "read", path: path.resolve(file), absolute: path.isAbsolute(file) });
   return fs.readFileSync(file);
+}
+
+function gunzip(bytes: Buffer, limit: number): Buffer {
+  // The last four bytes state the unpacked size. With room for that, no chunks have to be joined.
+  const stated = Math.min(bytes.readUInt32LE(bytes.length - 4), 1032 * bytes.length, limit);
+  try {
+    return gunzipSync(bytes, { maxOutputLength: limit, chunkSize: Math.max(stated + 1, 2 ** 16) });
+  } catch (cause) {
+    const tooLarge = (cause as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE";
+    const message = `unpacked, it is past the limit of ${megabytes(limit)}.`;
+    throw new Error(tooLarge ? message : CUT_SHORT, { cause });
+  }
+}
+
+/**
+ * What a reader of one kind of file works on: the bytes, unpacked if they are gzip, and within
+ * `limit` either way. A file of another kind is refused with the name of its reader.
+ */
+export function readContents(file: string, kind: FileKind, limit = MAX_FILE_BYTES): Buffer {
+  const stored = readBytes(file, limit);
+  const isGzip = stored.length >= 4 && stored[0] === 0x1f && stored[1] === 0x8b;
+  const bytes = isGzip ? gunzip(stored, limit) : stored;
+  if (bytes.length === 0) throw new Error("unpacked, the file is empty.");
+  refuseOtherKind(file, bytes, kind);
+  return bytes;
 }

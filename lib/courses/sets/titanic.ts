@@ -4,7 +4,7 @@ import type { DataSource } from "../../core/host";
 import { range } from "../../array/vector";
 import { inFile } from "../../data/file";
 import { cellFault, type Column, fold } from "../../data/tables/columns";
-import { toFrame } from "../../data/tables/danfo";
+import { toFrame } from "../../data/frames/danfo";
 import { isMissing } from "../../data/tables/numbers";
 import { Table } from "../../data/tables/table";
 import { BUILT_IN_FOLDER, loadNamed, type NamedSet } from "./lookup";

@@ -2,7 +2,9 @@
 import { checkedSize } from "../../core/limits";
 import type { NdArray } from "../../array/matrix";
 
-export const CUT_SHORT = "the file is cut short or damaged.";
+import { CUT_SHORT } from "../file";
+
+export { CUT_SHORT };
 
 function halfFloat(bits: number): number {
   const [sign, exponent, fraction] = [bits >> 15 ? -1 : 1, (bits >> 10) & 31, (bits & 1023) / 1024];

@@ -1,7 +1,7 @@
 import type { DataFrame } from "danfojs-node";
 import { checkOptions } from "../../core/options";
 import { inFile } from "../file";
-import { toFrame } from "./danfo";
+import { toFrame } from "../frames/danfo";
 import { Table, TABLE_RULES, type TableOptions } from "./table";
 
 /** A table as a danfo frame. A missing number is NaN, and missing text is null. */

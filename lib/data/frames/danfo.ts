@@ -2,7 +2,7 @@
 import type { DataFrame } from "danfojs-node";
 import { lazy } from "../../core/lazy";
 import { range } from "../../array/vector";
-import type { Column } from "./columns";
+import type { Column } from "../tables/columns";
 
 type Danfo = typeof import("danfojs-node");
 
