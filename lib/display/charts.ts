@@ -19,6 +19,7 @@ import { type ChartSpec, showSpec } from "./vega";
 
 export interface ChartOptions {
   title?: string;
+  caption?: string;
   /** The column along the horizontal axis; in a bar chart, the one that names the bars. */
   x: string;
   /** The column of values, or several for one series each. */
@@ -48,6 +49,7 @@ export interface LineOptions extends ScatterOptions {
 
 const COMMON_RULES = {
   title: text,
+  caption: text,
   x: required(text),
   y: required(rule("a column's name or a list of names", (y) => !text(y) || !listOf(text)(y))),
   series: text,
@@ -88,11 +90,15 @@ function frame(
 }
 
 /** Shows the layers, of which the first takes the pointer in JupyterLab. */
-function showLayers(base: ChartSpec, [first, ...rest]: ChartSpec[]): Promise<void> {
+function showLayers(
+  base: ChartSpec,
+  [first, ...rest]: ChartSpec[],
+  caption?: string,
+): Promise<void> {
   const encoding = first.encoding as Record<string, ChartSpec>;
   const params = encoding.x.type === "quantitative" ? [ZOOM] : [];
   const live = { ...first, encoding: { ...encoding, tooltip: TOOLTIP }, params };
-  return showSpec({ ...base, layer: [first, ...rest] }, { layer: [live, ...rest] });
+  return showSpec({ ...base, layer: [first, ...rest] }, { layer: [live, ...rest] }, caption);
 }
 
 function drawLines(caller: string, rows: Rows, options: LineOptions): Promise<void> {
@@ -123,7 +129,7 @@ function drawLines(caller: string, rows: Rows, options: LineOptions): Promise<vo
       mark: { ...dot, size: 45, color: "black" },
       encoding: position,
     });
-  return showLayers(frame(data, options), layers);
+  return showLayers(frame(data, options), layers, options.caption);
 }
 
 /** lineChart(rows, { title: "Error against n", x: "n", y: "error", series: "estimator" }) */
@@ -149,7 +155,7 @@ export function scatterChart(rows: Rows, options: ScatterOptions): Promise<void>
     opacity: 0.75,
   };
   const encoding = { x, y, ...seriesChannels(data.marks, options, { shape: SHAPES }) };
-  return showLayers(frame(data, options), [{ mark, encoding }]);
+  return showLayers(frame(data, options), [{ mark, encoding }], options.caption);
 }
 
 /** One bar for each row, in the rows' order. The bars lie on their side, so that names read well. */
@@ -166,9 +172,13 @@ export function barChart(rows: Rows, options: ChartOptions): Promise<void> {
     ...seriesChannels(data.marks, options, {}),
     tooltip: TOOLTIP,
   };
-  return showSpec({
-    ...frame(data, options, Math.max(60, 17 * data.marks.length)),
-    mark: "bar",
-    encoding,
-  });
+  return showSpec(
+    {
+      ...frame(data, options, Math.max(60, 17 * data.marks.length)),
+      mark: "bar",
+      encoding,
+    },
+    {},
+    options.caption,
+  );
 }

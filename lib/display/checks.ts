@@ -18,9 +18,12 @@ function conclude(
   checkValue("A check's first argument, its claim,", claim, text);
   if (failure) {
     const { expected, actual, place = "" } = failure;
-    throw namedError("CheckFailed", `${claim}: expected ${expected}, actual ${actual}${place}`);
+    throw namedError(
+      "CheckFailed",
+      `✗ Not true that "${claim}": expected ${expected}, actual ${actual}${place}`,
+    );
   }
-  host.show({ data: { "text/plain": `✓ ${claim}` }, metadata: { psetbook: { check: true } } });
+  host.show({ data: { "text/plain": `✓ ${claim}` }, metadata: { psetbook: { check: { claim } } } });
 }
 
 export function check(claim: string, holds: boolean): void {

@@ -39,12 +39,19 @@ function figureOutput(description: string, svg: string, spec?: object): Output {
 export function showFigure(
   description: string,
   svg: string | Promise<string>,
-  spec?: object,
+  { spec, caption }: { spec?: object; caption?: string } = {},
 ): Promise<void> {
   const fill = host.show({ data: {} });
-  const shown = Promise.resolve(svg).then((drawing) =>
-    fill(figureOutput(description, drawing, spec)),
-  );
+  // JupyterLab shows one form of an output, so there the caption needs an output of its own.
+  if (caption)
+    host.show({
+      data: { "text/markdown": caption, "text/plain": caption },
+      metadata: { psetbook: { repeatsCaption: true } },
+    });
+  const shown = Promise.resolve(svg).then((drawing) => {
+    const { data, metadata } = figureOutput(description, drawing, spec);
+    fill({ data, metadata: { ...metadata, ...(caption && { psetbook: { caption } }) } });
+  });
   host.finishInCell(shown);
   return shown;
 }

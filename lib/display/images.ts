@@ -11,12 +11,15 @@ const pngjs = lazyPackage<typeof import("pngjs")>("pngjs");
 
 export interface ImageOptions {
   title?: string;
+  /** Markdown beneath the figure. The PDF numbers it. */
+  caption?: string;
   /** The values drawn as black and as white. By default the least and the greatest of all. */
   range?: [number, number];
 }
 
 const RULES = {
   title: text,
+  caption: text,
   range: rule(
     "[black, white], in ascending order",
     (x) => Array.isArray(x) && x.length === 2 && x.every(Number.isFinite) && x[0] < x[1],
@@ -93,7 +96,7 @@ export function showImages(
   parts.push(caption(`black: ${black}, white: ${white}`, width / 2, height - 7, width, 9));
   const root = `xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}"`;
   const svg = `<svg ${root} font-family="${FONT_STACK}"><rect width="100%" height="100%" fill="white"/>${parts.join("")}</svg>`;
-  return showFigure(`Image: ${title ?? "untitled"}`, svg);
+  return showFigure(`Image: ${title ?? "untitled"}`, svg, options);
 }
 
 export function showImage(image: MatrixLike, options: ImageOptions = {}): Promise<void> {

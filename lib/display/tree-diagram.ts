@@ -12,6 +12,8 @@ import { escapeXml, formatNumber } from "./format";
 
 export interface TreeDiagramOptions {
   title?: string;
+  /** Markdown beneath the figure. The PDF numbers it. */
+  caption?: string;
   /** A name for each column of X. */
   features?: string[];
   /** Other names for the labels, in their ascending order. */
@@ -116,6 +118,7 @@ export function showTree(
 ): Promise<void> {
   checkOptions("showTree", options, {
     title: text,
+    caption: text,
     features: listOf(text),
     classes: listOf(text),
     maxDepth: integerFrom(1),
@@ -142,5 +145,5 @@ export function showTree(
       .replace(/^[^]*?(?=<svg)/, "")
       .replaceAll(`font-family="${FONT}"`, `font-family="${FONT_STACK}"`),
   );
-  return showFigure(`Tree: ${options.title ?? "untitled"}`, svg);
+  return showFigure(`Tree: ${options.title ?? "untitled"}`, svg, options);
 }

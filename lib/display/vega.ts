@@ -61,7 +61,11 @@ async function toSvg(compiled: Vega.Spec): Promise<string> {
 }
 
 /** `interaction` is merged into the spec that JupyterLab gets, and stays out of the still picture. */
-export function showSpec(spec: ChartSpec, interaction: ChartSpec = {}): Promise<void> {
+export function showSpec(
+  spec: ChartSpec,
+  interaction: ChartSpec = {},
+  caption?: string,
+): Promise<void> {
   const $schema = "https://vega.github.io/schema/vega-lite/v5.json";
   const config = vega().mergeConfig(STYLE as Vega.Config, (spec.config ?? {}) as Vega.Config);
   // A copy, as JSON has it: the data may change before the drawing is done.
@@ -74,7 +78,10 @@ export function showSpec(spec: ChartSpec, interaction: ChartSpec = {}): Promise<
   const compiled = vegaLite().compile(json(styled) as never, { logger: collector(warnings) }).spec;
   for (const warning of warnings) console.warn(`chart: ${warning}`);
   const title = (spec.title as { text?: string })?.text ?? spec.title ?? "untitled";
-  return showFigure(`Chart: ${title}`, toSvg(compiled), { ...styled, ...json(interaction) });
+  return showFigure(`Chart: ${title}`, toSvg(compiled), {
+    spec: { ...styled, ...json(interaction) },
+    caption,
+  });
 }
 
 /** vega draws a misspelt category as "undefined". Fields that a transform may add are not known here. */
@@ -90,9 +97,9 @@ function checkFields({ data, transform, encoding = {} }: ChartSpec): void {
 }
 
 /** Shows any vega-lite 5 specification. */
-export function chart(spec: ChartSpec): Promise<void> {
+export function chart(spec: ChartSpec, options: { caption?: string } = {}): Promise<void> {
   if (typeof spec !== "object" || spec === null)
     throw new TypeError("chart: pass a vega-lite specification.");
   checkFields(spec);
-  return showSpec(spec);
+  return showSpec(spec, {}, options.caption);
 }
