@@ -1,5 +1,4 @@
 // Centring and scaling the columns of a matrix.
-import { toMatrix } from "./input";
 import { Matrix, type MatrixLike } from "./matrix";
 
 /** Values that differ by this part of their size may differ only through rounding, as 0.1 + 0.2 and 0.3 do. */
@@ -44,11 +43,11 @@ function centreAndScale(X: Matrix, length: number): Matrix {
 
 /** Centres each column and scales it to length 1. A constant column becomes zeros. */
 export function normalizeColumns(X: MatrixLike): Matrix {
-  return centreAndScale(toMatrix("normalizeColumns", X), 1);
+  return centreAndScale(Matrix.from(X), 1);
 }
 
 /** Gives each column mean 0 and sample standard deviation 1. A constant column becomes zeros. */
 export function standardizeColumns(X: MatrixLike): Matrix {
-  const matrix = toMatrix("standardizeColumns", X);
+  const matrix = Matrix.from(X);
   return centreAndScale(matrix, Math.sqrt(matrix.rows - 1));
 }

@@ -1,5 +1,4 @@
 export { normalizeColumns, standardizeColumns } from "./columns";
-export type { Label } from "./input";
 export { Matrix, type MatrixLike, type NdArray } from "./matrix";
 export { Random } from "./random";
 export { backend } from "./tensorflow";

@@ -1,11 +1,12 @@
 // Batch gradient descent for least squares, in CS221's conventions: there is no separate intercept,
 // every weight is penalised, and the penalty is (λ/2)‖θ‖² or (λ/2)‖θ‖₁.
 import { columnLengths } from "../array/columns";
-import { targetVector, trainingMatrix } from "../array/input";
+import { targetVector, trainingMatrix } from "../models/input";
 import type { MatrixLike } from "../array/matrix";
 import { dot, norm, subtract, sum, type Vector } from "../array/vector";
 import { boolean, checkOptions, integerFrom, nonNegative, oneOf, positive } from "../core/options";
-import { type LinearFit, linearFit, warnNotConverged } from "../models/linear/linear-fit";
+import { warnNotConverged } from "../models/estimator";
+import { type LinearFit, linearFit } from "../models/linear/linear-fit";
 import { softThreshold } from "../models/linear/thresholding";
 
 export interface GradientDescentOptions {

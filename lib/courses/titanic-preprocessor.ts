@@ -2,7 +2,7 @@
 // training rows alone. danfo's mode() throws on text and its tensors turn gaps into 0, so neither
 // is used, and gaps are filled before getDummies can make a category of them.
 import type { DataFrame } from "danfojs-node";
-import { fitted } from "../array/input";
+import { fitted } from "../models/input";
 import { Matrix } from "../array/matrix";
 import { maxBy, median } from "../array/vector";
 

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { builtInWasUsed } from "../core/built-in";
 import { type DataSource, host } from "../core/host";
-import type { Label } from "../array/input";
+import type { Label } from "../models/input";
 import { checkOptions, checkValue, rule } from "../core/options";
 
 /** What a build writes itself. */

@@ -1,6 +1,6 @@
 // Matrices as grey images. They are embedded as pixels: a rectangle for each would take megabytes.
 import { lazyPackage } from "../core/lazy";
-import { trainingMatrix } from "../array/input";
+import { trainingMatrix } from "../models/input";
 import type { Matrix, MatrixLike } from "../array/matrix";
 import { checkOptions, integerFrom, rule, text } from "../core/options";
 import { showFigure } from "./figure";

@@ -1,4 +1,4 @@
-import { encodeLabels, type Label, targetVector, trainingMatrix } from "../array/input";
+import { encodeLabels, type Label, targetVector, trainingMatrix } from "../models/input";
 import type { MatrixLike } from "../array/matrix";
 import { mean, std } from "../array/vector";
 import { checkOptions, rule } from "../core/options";

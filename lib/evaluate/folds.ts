@@ -1,4 +1,4 @@
-import { encodeLabels, type Label } from "../array/input";
+import { encodeLabels, type Label } from "../models/input";
 import { Random } from "../array/random";
 import { range } from "../array/vector";
 import { checkOptions, integer, integerFrom } from "../core/options";

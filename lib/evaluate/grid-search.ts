@@ -1,4 +1,4 @@
-import type { Label } from "../array/input";
+import type { Label } from "../models/input";
 import { maxBy } from "../array/vector";
 import { checkOptions } from "../core/options";
 import { progress } from "../core/progress";

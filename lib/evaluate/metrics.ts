@@ -1,4 +1,4 @@
-import { encodeLabels, type Label } from "../array/input";
+import { encodeLabels, type Label } from "../models/input";
 import { checkSameLength, mean, subtract, type Vector } from "../array/vector";
 
 export interface ConfusionMatrix<L> {

@@ -1,2 +1,4 @@
 export * from "./linear";
 export * from "./trees";
+export type { Kind } from "./estimator";
+export type { Label } from "./input";

@@ -1,4 +1,4 @@
-import { type AnyLabel, fitted } from "../array/input";
+import { type AnyLabel, fitted } from "../models/input";
 import type { MatrixLike } from "../array/matrix";
 
 /** Anything that learns labels from rows of type X. */

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { AnyLabel } from "../../array/input";
+import type { AnyLabel } from "../../preprocess/column-rules";
 import type { Matrix } from "../../array/matrix";
 import { range } from "../../array/vector";
 import { checkOptions, required, text } from "../../core/options";

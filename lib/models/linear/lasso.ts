@@ -1,4 +1,4 @@
-import { targetVector, toMatrix } from "../../array/input";
+import { targetVector, toMatrix } from "../input";
 import { checkFinite, type MatrixLike } from "../../array/matrix";
 import { dot, mean, type Vector } from "../../array/vector";
 import {
@@ -12,7 +12,8 @@ import {
 } from "../../core/options";
 import { LassoPath, type PathPoint } from "./lasso-path";
 import { solveRidge } from "./least-squares";
-import { type LinearFit, linearFit, warnNotConverged } from "./linear-fit";
+import { warnNotConverged } from "../estimator";
+import { type LinearFit, linearFit } from "./linear-fit";
 
 export interface LassoOptions {
   /** Default: true. */

@@ -1,7 +1,7 @@
 // Least squares and ridge regression, through orthogonal factorisations: the normal equations
 // would square the condition number.
 import { columnLengths, columnMeans, ROUNDING } from "../../array/columns";
-import { targetVector, trainingMatrix } from "../../array/input";
+import { targetVector, trainingMatrix } from "../input";
 import { Matrix, type MatrixLike } from "../../array/matrix";
 import { dot, mean, norm, range, scale, sum, toNumbers, type Vector } from "../../array/vector";
 import { boolean, checkOptions, nonNegative, required } from "../../core/options";

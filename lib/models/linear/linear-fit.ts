@@ -1,4 +1,4 @@
-import { predictionMatrix } from "../../array/input";
+import { predictionMatrix } from "../input";
 import type { MatrixLike } from "../../array/matrix";
 
 export interface LinearFit {
@@ -14,9 +14,4 @@ export function linearFit(weights: number[], intercept: number): LinearFit {
       .times(weights)
       .map((value) => value + intercept);
   return { weights, intercept, predict };
-}
-
-/** Says, where the user will see it, that a solver stopped short of its answer. */
-export function warnNotConverged(caller: string, reason: string): void {
-  console.warn(`Warning: ${caller} did not converge: ${reason}`);
 }

@@ -1,10 +1,11 @@
 // Logistic regression for two classes, by Newton's method.
-import { encodeLabels, type Label, trainingMatrix } from "../../array/input";
+import { encodeLabels, type Label, trainingMatrix } from "../input";
 import type { Matrix, MatrixLike } from "../../array/matrix";
 import { add, dot, maxAbs, scale, subtract, sum } from "../../array/vector";
 import { boolean, checkOptions, integerFrom, nonNegative } from "../../core/options";
 import { solveRidge } from "./least-squares";
-import { type LinearFit, linearFit, warnNotConverged } from "./linear-fit";
+import { warnNotConverged } from "../estimator";
+import { type LinearFit, linearFit } from "./linear-fit";
 
 export interface LogisticFit<L> {
   /** Positive scores Xw + intercept favour the second class. */

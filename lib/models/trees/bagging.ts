@@ -1,4 +1,4 @@
-import type { AnyLabel, Label } from "../../array/input";
+import type { AnyLabel, Label } from "../input";
 import { Matrix } from "../../array/matrix";
 import { Random } from "../../array/random";
 import { argmax, mean, range, sum } from "../../array/vector";

@@ -1,4 +1,4 @@
-import type { AnyLabel, Label } from "../../array/input";
+import type { AnyLabel, Label } from "../input";
 import { Random } from "../../array/random";
 import { depthOf, type FlatTree } from "./flat-tree";
 import { type GrowthSettings, TreeGrower } from "./grow";

@@ -1,5 +1,5 @@
 // ID3: a tree on categorical attributes, with one branch for each value, chosen by information gain.
-import { type AnyLabel, encodeLabels, fitted, type Label } from "../../array/input";
+import { type AnyLabel, encodeLabels, fitted, type Label } from "../input";
 import { argmax, range } from "../../array/vector";
 import { checkOptions, listOf, text } from "../../core/options";
 import { impurityDecrease } from "./criteria";

@@ -6,7 +6,7 @@ import {
   type Label,
   predictionMatrix,
   trainingMatrix,
-} from "../../array/input";
+} from "../input";
 import { Matrix, type MatrixLike } from "../../array/matrix";
 import { DEFAULT_SEED } from "../../array/random";
 import { add, argmax, range, scale, sum } from "../../array/vector";

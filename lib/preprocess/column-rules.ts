@@ -1,0 +1,124 @@
+// Imputing and one-hot encoding of one column, for the transformers and for loadDataset.
+import type { Matrix } from "../array/matrix";
+import { median } from "../array/vector";
+import { MAX_CATEGORIES } from "../core/limits";
+import type { Label } from "../models/input";
+
+export type { AnyLabel, Label } from "../models/input";
+
+/** A column of categories. Row i holds levels[codes[i]], or is missing if its code is −1. */
+export interface Categorical<T extends Label = Label> {
+  /** Distinct. Some may occur in no row. */
+  levels: readonly T[];
+  codes: Int32Array;
+}
+
+export function isMissing(value: unknown): value is null | undefined {
+  return value == null || value !== value;
+}
+
+/** Numbers by size, text by code unit, and a mixture by type first. */
+function ascending(a: Label, b: Label): number {
+  if (typeof a !== typeof b) return typeof a < typeof b ? -1 : 1;
+  return a < b ? -1 : Number(a > b);
+}
+
+/** The levels are in the order in which they first appear. */
+export function toCategorical<T extends Label>(
+  values: ArrayLike<T | null | undefined>,
+): Categorical<T> {
+  const index = new Map<T, number>();
+  const codes = new Int32Array(values.length);
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    let code = isMissing(value) ? -1 : index.get(value);
+    if (code === undefined) index.set(value!, (code = index.size));
+    codes[i] = code;
+  }
+  return { levels: [...index.keys()], codes };
+}
+
+/** How many rows hold each level. */
+export function countLevels({ levels, codes }: Categorical): Int32Array {
+  const counts = new Int32Array(levels.length);
+  for (let i = 0; i < codes.length; i++) if (codes[i] >= 0) counts[codes[i]]++;
+  return counts;
+}
+
+/** The most common level; the lowest, in a tie. There is none if every row is missing. */
+export function mostFrequent<T extends Label>(column: Categorical<T>): T | undefined {
+  const counts = countLevels(column);
+  const most = counts.reduce((a, b) => Math.max(a, b), 1);
+  return column.levels.filter((_, k) => counts[k] === most).sort(ascending)[0];
+}
+
+/** The entries that are not NaN, in a new array. */
+export function knownNumbers(values: Float64Array): Float64Array {
+  const known = new Float64Array(values.length);
+  let count = 0;
+  for (let i = 0; i < values.length; i++) if (!Number.isNaN(values[i])) known[count++] = values[i];
+  return known.subarray(0, count);
+}
+
+/** The median of the entries that are not NaN. There is none if all of them are. */
+export function medianOfKnown(values: Float64Array): number | undefined {
+  const known = knownNumbers(values);
+  return known.length > 0 ? median(known) : undefined;
+}
+
+/** Writes the values into a column of X, with `fill` for each NaN. */
+export function writeFilled(values: Float64Array, fill: number, X: Matrix, column: number): void {
+  const { data, cols } = X;
+  for (let i = 0; i < values.length; i++) {
+    data[i * cols + column] = Number.isNaN(values[i]) ? fill : values[i];
+  }
+}
+
+/** The levels that occur, in ascending order. `wayOut` ends the refusal of too many. */
+export function learnCategories<T extends Label>(
+  name: string,
+  column: Categorical<T>,
+  wayOut: string,
+): T[] {
+  const counts = countLevels(column);
+  const categories = column.levels.filter((_, k) => counts[k] > 0);
+  if (categories.length <= MAX_CATEGORIES) return categories.sort(ascending);
+  throw new RangeError(
+    `the column "${name}" has ${categories.length} categories, and the limit is ${MAX_CATEGORIES}. If it holds names or codes, ${wayOut}.`,
+  );
+}
+
+/** Each level's place among the categories, or −1. */
+export function placesOf({ levels }: Categorical, categories: readonly Label[]): Int32Array {
+  const index = new Map(categories.map((category, k) => [category, k]));
+  return Int32Array.from(levels, (level) => index.get(level) ?? -1);
+}
+
+/** The rows whose level is not among the categories. */
+export interface Unknown {
+  count: number;
+  example?: Label;
+}
+
+/**
+ * Sets a 1 for each row's category in the columns of X from `first` on, which must hold zeros.
+ * A missing value or an unknown category sets none.
+ */
+export function writeOneHot(
+  column: Categorical,
+  categories: readonly Label[],
+  X: Matrix,
+  first: number,
+): Unknown {
+  const { levels, codes } = column;
+  const { data, cols } = X;
+  const places = placesOf(column, categories);
+  const unknown: Unknown = { count: 0 };
+  for (let i = 0; i < codes.length; i++) {
+    if (codes[i] < 0) continue;
+    const place = places[codes[i]];
+    if (place >= 0) data[i * cols + first + place] = 1;
+    else if (unknown.count++ === 0) unknown.example = levels[codes[i]];
+  }
+  return unknown;
+}
