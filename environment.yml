@@ -6,12 +6,15 @@ dependencies:
   - python=3.12
   # Node 20 cannot load this libtensorflow, and tfjs-node 4.22 calls functions that Node 23 removed.
   - nodejs>=22.15,<23
-  - libtensorflow=2.19.1=cpu*
-  - jupyterlab=4
-  - nbconvert-core=7
-  - jupytext
+  # 2.18 is the last one for Intel Macs.
+  - libtensorflow[version='>=2.18,<2.20',build='cpu*']
+  - jupyterlab>=4.6,<5
+  - nbconvert-core=7.17
+  - nbclient=0.11
+  - jupyter_client>=8.10,<9
+  - jupytext>=1.17,<2
   - pandoc=3.12
   - typst=0.15
   # For the tests and the checks of the Python code.
-  - poppler
-  - ruff
+  - poppler>=24,<28
+  - ruff=0.16

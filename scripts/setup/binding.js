@@ -6,6 +6,7 @@ const path = require("node:path");
 const { Failure } = require("../errors");
 const { createEnvironment } = require("./conda");
 const { findProgram, runQuietly } = require("./program");
+const { fingerprint } = require("./sources");
 
 /** @typedef {import("./places").Places} Places */
 
@@ -35,12 +36,12 @@ async function findCompiler({ home }) {
   return path.join(prefix, "bin/g++");
 }
 
-/** @param {Places} places */
-async function compileBinding(places) {
+/**
+ * @param {Places} places
+ * @param {string} target
+ */
+async function compile(places, target) {
   const { prefix } = places;
-  const target = bindingFile(places);
-  const draft = `${target}.draft`;
-  fs.mkdirSync(path.dirname(target), { recursive: true });
   await runQuietly(await findCompiler(places), [
     ...["-std=c++17", "-O2", "-shared", "-fPIC"],
     ...["-DNAPI_VERSION=8", "-DNODE_GYP_MODULE_NAME=tfjs_binding"],
@@ -50,10 +51,41 @@ async function compileBinding(places) {
     ...["-Xlinker", "-rpath", "-Xlinker", `${prefix}/lib`],
     // Node provides the N-API symbols at load time, which Apple's linker must be told.
     ...(process.platform === "darwin" ? ["-undefined", "dynamic_lookup"] : []),
-    ...["-o", draft],
+    ...["-o", target],
   ]);
-  // Renaming leaves a running kernel its old copy, where overwriting would crash it.
-  fs.renameSync(draft, target);
 }
 
-module.exports = { bindingFile, compileBinding };
+/**
+ * A binding can compile and still not load, as when the system's C library is too old for it.
+ * @param {string} node
+ * @param {string} file
+ */
+async function checkLoads(node, file) {
+  await runQuietly(node, ["-e", "process.dlopen(module, process.argv[1])", file]).catch((error) => {
+    throw new Failure(
+      `TensorFlow's binding does not load. On Linux it needs glibc 2.28 or later.\n${error.message}`,
+    );
+  });
+}
+
+/**
+ * The environment keeps the binding, for each copy of psetbook that shares it.
+ * @param {Places} places
+ */
+async function installBinding(places) {
+  const { version } = require(path.join(packageFolder(places), "package.json"));
+  const recipe = fingerprint(["scripts/setup/binding.js"]);
+  const kept = path.join(places.prefix, `lib/tfjs_binding-${version}-${recipe}.node`);
+  if (!fs.existsSync(kept)) {
+    await compile(places, `${kept}.draft`);
+    await checkLoads(places.node, `${kept}.draft`);
+    fs.renameSync(`${kept}.draft`, kept);
+  }
+  const target = bindingFile(places);
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  fs.copyFileSync(kept, `${target}.draft`);
+  // Renaming leaves a running kernel its old copy, where overwriting would crash it.
+  fs.renameSync(`${target}.draft`, target);
+}
+
+module.exports = { bindingFile, checkLoads, installBinding };

@@ -1,7 +1,7 @@
 // The steps of set-up, in order.
 const fs = require("node:fs");
 const path = require("node:path");
-const { bindingFile, compileBinding } = require("./binding");
+const { bindingFile, installBinding } = require("./binding");
 const { createEnvironment, packagesIn } = require("./conda");
 const { runQuietly } = require("./program");
 const { ROOT, fingerprint, listFiles, runtimeFiles } = require("./sources");
@@ -81,7 +81,7 @@ function setUpSteps(places) {
       title: "TensorFlow binding",
       stamp: `${bindingFile(places)}.psetbook`,
       key: prefix + fingerprint(["scripts/setup/binding.js"]),
-      run: () => compileBinding(places),
+      run: () => installBinding(places),
     },
     {
       title: "Library",
