@@ -20,7 +20,7 @@ function conclude(
     const { expected, actual, place = "" } = failure;
     throw namedError(
       "CheckFailed",
-      `✗ Not true that "${claim}": expected ${expected}, actual ${actual}${place}`,
+      `✗ Not true: ${claim}: expected ${expected}, actual ${actual}${place}`,
     );
   }
   host.show({ data: { "text/plain": `✓ ${claim}` }, metadata: { psetbook: { check: { claim } } } });

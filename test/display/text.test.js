@@ -97,7 +97,7 @@ test("a check fails with what was expected and what came", async () => {
   assert.equal(outputs[0].data["text/plain"], "✓ rows");
   assert.throws(() => checkClose("c", [1, 2], [1, 3]), {
     name: "CheckFailed",
-    message: '✗ Not true that "c": expected 3 ± 1e-9, actual 2 at index 1',
+    message: "✗ Not true: c: expected 3 ± 1e-9, actual 2 at index 1",
   });
   assert.throws(
     () => checkEqual("c", ["a", "b"], ["a", "c"]),
