@@ -9,10 +9,10 @@ import {
   BUNDLED,
   DETAILS_FILE,
   findAssignments,
-  isFolder,
   readDetails,
 } from "../notebook/assignment";
 import { allFinished, runNotebook, type RunSettings } from "../notebook/execute";
+import { isFolder } from "../notebook/paths";
 import { count, indent, say, showProgress, shown } from "../report";
 import { stopping, withScratch } from "../stopping";
 import type { Call } from "../usage";

@@ -2,7 +2,7 @@ import path from "node:path";
 import { STATUSES, verdictsOf } from "../learner/verdicts";
 import { findAssignment } from "../notebook/assignment";
 import { allFinished, runNotebook } from "../notebook/execute";
-import { isFile } from "../notebook/references";
+import { isFile } from "../notebook/paths";
 import { indent, say } from "../report";
 import { withScratch } from "../stopping";
 import type { Call } from "../usage";

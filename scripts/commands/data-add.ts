@@ -16,7 +16,7 @@ import { SPAM } from "../../lib/courses/sets/spam";
 import { TITANIC } from "../../lib/courses/sets/titanic";
 import { unzip } from "../../lib/data/zip";
 import { Failure, UsageError } from "../errors";
-import { isFolder } from "../notebook/assignment";
+import { isFolder } from "../notebook/paths";
 import { say } from "../report";
 import { homeFolder } from "../setup/places";
 import { withScratch } from "../stopping";

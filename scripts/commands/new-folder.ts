@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { UsageError } from "../errors";
-import { isFolder } from "../notebook/assignment";
+import { isFolder } from "../notebook/paths";
 
 /** Writes files into a folder that is new or empty, so that nobody's work is overwritten. */
 export function fillNewFolder(folder: string, files: Map<string, string | Buffer>): void {

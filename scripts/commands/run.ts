@@ -4,7 +4,7 @@ import writeFileAtomic from "write-file-atomic";
 import { UsageError } from "../errors";
 import { findAssignments } from "../notebook/assignment";
 import { allFinished, runNotebook, type RunSettings } from "../notebook/execute";
-import { isFile } from "../notebook/references";
+import { isFile } from "../notebook/paths";
 import { say, shown } from "../report";
 import { withScratch } from "../stopping";
 import type { Call } from "../usage";

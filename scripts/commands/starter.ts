@@ -4,7 +4,9 @@ import { listFiles } from "../../lib/data/walk";
 import { starterNotebook } from "../learner/starter-notebook";
 import { DETAILS_FILE, findAssignment, readDetails } from "../notebook/assignment";
 import { isSolution, type Notebook, readNotebook, serialise, sourceOf } from "../notebook/notebook";
-import { CODE_FILE, isFile, looksSecret, referencedFiles } from "../notebook/references";
+import { CODE_FILE, isFile } from "../notebook/paths";
+import { codeOf, filesNamedBy } from "../notebook/references";
+import { looksSecret } from "../notebook/secrets";
 import { count, quoted, say } from "../report";
 import type { Call } from "../usage";
 import { fillNewFolder } from "./new-folder";
@@ -14,7 +16,13 @@ const MAY_ANSWER =
   /\.(ipynb|pdf|zip|png|jpe?g|gif|svg|webp|heic|md|html|tex|docx?)$|(^|\/)(out\/|[^/]*(solution|answer|submission))/i;
 
 function companionFiles(folder: string, starters: Notebook[]): string[] {
-  const named = referencedFiles(folder, starters);
+  const named = filesNamedBy(
+    folder,
+    codeOf(
+      folder,
+      starters.flatMap(({ cells }) => cells),
+    ),
+  );
   const prose = starters.flatMap(({ cells }) => cells.map(sourceOf)).join("\n");
   return listFiles(folder)
     .filter((file) => isFile(file) && !looksSecret(folder, file))

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type Notebook, sourceOf } from "../notebook/notebook";
-import { CODE_FILE, looksSecret, referencedFiles } from "../notebook/references";
+import { printableHelpers } from "../notebook/references";
 import { ROOT } from "../setup/sources";
 
 /** Matrices, readers, charts and threads are plumbing, and no grader's concern. */
@@ -57,9 +57,9 @@ const listing = (root: string, name: string): { name: string; code: string } => 
   name,
   code: fs.readFileSync(path.join(root, name), "utf8"),
 });
-const helpers = referencedFiles(folder, [notebook])
-  .filter((file) => CODE_FILE.test(file) && !looksSecret(folder, file))
-  .map((file) => listing(folder, path.relative(folder, file)));
+const helpers = printableHelpers(folder, [notebook]).map((file) =>
+  listing(folder, path.relative(folder, file)),
+);
 const cells = notebook.cells.filter((cell) => cell.cell_type === "code").map(sourceOf);
 const library = algorithmFiles([...cells, ...helpers.map(({ code }) => code)].join("\n")).map(
   (file) => listing(ROOT, file),

@@ -5,7 +5,9 @@ import AdmZip from "adm-zip";
 import { BUILT_IN_FOLDER } from "../../lib/courses/sets/lookup";
 import { type Assignment, DETAILS_FILE } from "../notebook/assignment";
 import type { Run } from "../notebook/execute";
-import { CODE_FILE, isFile, isInside, looksSecret, referencedFiles } from "../notebook/references";
+import { CODE_FILE, isFile, isInside } from "../notebook/paths";
+import { codeOf, filesNamedBy } from "../notebook/references";
+import { looksSecret } from "../notebook/secrets";
 import { quoted, shown } from "../report";
 import { ROOT, runtimeFiles } from "../setup/sources";
 
@@ -40,9 +42,12 @@ export function makeCodeZip(
     .filter((fact) => fact.kind === "read")
     .filter((read) => !isInside(BUILT_IN_FOLDER, read.path))
     .filter((read) => !courseFiles.some((file) => file.path === read.path));
-  const named = referencedFiles(
+  const named = filesNamedBy(
     folder,
-    runs.map((run) => run.executed!.notebook),
+    codeOf(
+      folder,
+      runs.flatMap((run) => run.executed!.notebook.cells),
+    ),
   );
   const wasWrittenByRun = (file: string): boolean => {
     const { mtimeMs } = fs.statSync(file);

@@ -1,7 +1,7 @@
 // A learner's copy of a notebook: no outputs, and a gap or a stub for each cell tagged `solution`.
 import { type Cell, isSolution, type Notebook, sourceOf } from "../notebook/notebook";
 import { HEADING, proseLines } from "../notebook/parts";
-import { declaredBy, identifiersIn, parse } from "./declarations";
+import { declaredBy, identifiersIn, parse } from "../notebook/syntax";
 import { stubCode } from "./stubs";
 
 const GAP_TEXT = "**[Fill in: your answer]**";

@@ -1,6 +1,6 @@
 // A solution's code with its answers taken out and its types left in.
 import ts from "typescript";
-import { declaredBy, parse } from "./declarations";
+import { declaredBy, parse } from "../notebook/syntax";
 
 const IMPORT = 'import { unanswered } from "psetbook";';
 

@@ -4,7 +4,7 @@ import type { Run } from "../notebook/execute";
 import { type Cell, isSolution, sourceOf } from "../notebook/notebook";
 import { HEADING, type Part, partName, partsOf } from "../notebook/parts";
 import { count } from "../report";
-import { declaredBy, parse } from "./declarations";
+import { declaredBy, parse } from "../notebook/syntax";
 
 export const STATUSES = ["done", "failing", "unanswered"] as const;
 export type Status = (typeof STATUSES)[number];

@@ -5,6 +5,7 @@ import { boolean, checkValue, listOf, type Rule, rule, text } from "../../lib/co
 import { UsageError } from "../errors";
 import { ROOT } from "../setup/sources";
 import { readJson } from "./notebook";
+import { isFolder } from "./paths";
 
 export const DETAILS_FILE = "assignment.json";
 
@@ -45,10 +46,6 @@ const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 function visibleEntries(folder: string): string[] {
   const visible = fs.readdirSync(folder).filter((name) => !/^(\.|node_modules$)/.test(name));
   return visible.sort(naturalOrder).map((name) => path.join(folder, name));
-}
-
-export function isFolder(place: string): boolean {
-  return fs.statSync(place, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }
 
 function assignmentAt(folder: string): Assignment | undefined {

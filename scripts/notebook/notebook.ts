@@ -37,8 +37,17 @@ export function sourceOf(cell: Cell): string {
   return [cell.source].flat().join("");
 }
 
+export function hasTag(cell: Cell, tag: string): boolean {
+  return cell.metadata?.tags?.includes(tag) ?? false;
+}
+
 export function isSolution(cell: Cell): boolean {
-  return cell.metadata?.tags?.includes("solution") ?? false;
+  return hasTag(cell, "solution");
+}
+
+/** A cell that runs, but is for nobody else to read. */
+export function isHidden(cell: Cell): boolean {
+  return hasTag(cell, "remove-cell");
 }
 
 export function outputsOf(notebook: Notebook): CellOutput[] {

@@ -1,56 +1,58 @@
-// The files that an assignment's code names: its helpers, and data in string literals.
+// The code behind some cells: their own, and that of the helpers which they import, at any remove.
 import fs from "node:fs";
 import path from "node:path";
-import { type Notebook, sourceOf } from "./notebook";
+import type ts from "typescript";
+import { type Cell, isHidden, type Notebook, sourceOf } from "./notebook";
+import { CODE_FILE, isFile } from "./paths";
+import { looksSecret } from "./secrets";
+import { modulesIn, parse, textsIn } from "./syntax";
 
-export const CODE_FILE = /\.[cm]?[jt]sx?$/;
+const MODULE_ENDINGS = ["", ".ts", ".tsx", ".js", ".json", ".d.ts", "/index.ts", "/index.js"];
 
-const LITERAL = /(?=(["'`])([^"'`\n\0]{1,200})\1)/g;
-const MODULE_ENDINGS = ["", ".ts", ".tsx", ".js", ".json", "/index.ts", "/index.js"];
-const SECRET =
-  /^\.|^id_(rsa|ed25519|ecdsa|dsa)|^kaggle\.json$|\.(pem|key|p12|pfx|env)$|(^|[._-])(secrets?|credentials?|passwords?|token|api[._-]?keys?)([._-]|$)/i;
-
-export function isInside(folder: string, file: string): boolean {
-  return path.relative(folder, file).split(path.sep)[0] !== "..";
+export interface Code {
+  trees: ts.SourceFile[];
+  /** The user's imported files, code or JSON, by absolute path. */
+  helpers: string[];
+  /** Every other import, with the folder that it is looked up from. A computed one has no name. */
+  modules: { name?: string; from: string }[];
 }
 
-export function isFile(place: string): boolean {
-  try {
-    return fs.statSync(place).isFile();
-  } catch {
-    return false;
-  }
+function findHelper(from: string, name: string): string | undefined {
+  const stems = [name, name.replace(/\.js$/, "")];
+  return stems
+    .flatMap((stem) => MODULE_ENDINGS.map((ending) => path.resolve(from, stem + ending)))
+    .find(isFile);
 }
 
-/** Whether a file, seen from `folder`, is hidden or is named as keys and passwords are. */
-export function looksSecret(folder: string, file: string): boolean {
-  const parts = path.relative(folder, file).split(path.sep);
-  return parts.some((part) => part !== ".." && SECRET.test(part));
-}
-
-/** The files inside `folder` that the notebooks' code names, and that those helpers name in turn. */
-export function referencedFiles(folder: string, notebooks: Notebook[]): string[] {
-  const found = new Set<string>();
-  function scan(code: string, home: string): void {
-    for (const [, , name] of code.matchAll(LITERAL)) {
-      const modules = /^\.\.?\//.test(name)
-        ? MODULE_ENDINGS.map((ending) => path.resolve(home, name.replace(/\.js$/, "") + ending))
-        : [];
-      for (const file of [path.resolve(folder, name), ...modules]) {
-        if (
-          found.has(file) ||
-          !isInside(folder, file) ||
-          !isFile(file) ||
-          /\.ipynb$|\/node_modules\//.test(file.slice(folder.length))
-        )
-          continue;
-        found.add(file);
-        if (CODE_FILE.test(file)) scan(fs.readFileSync(file, "utf8"), path.dirname(file));
+export function codeOf(folder: string, cells: Cell[]): Code {
+  const code: Code = { trees: [], helpers: [], modules: [] };
+  function add(source: string, from: string): void {
+    const tree = parse(source);
+    code.trees.push(tree);
+    for (const name of modulesIn(tree)) {
+      const file = name && /^(\.\.?)?(\/|$)/.test(name) ? findHelper(from, name) : undefined;
+      if (!file || path.relative(folder, file).includes("node_modules/")) {
+        code.modules.push({ name, from });
+      } else if (!code.helpers.includes(file)) {
+        code.helpers.push(file);
+        if (CODE_FILE.test(file)) add(fs.readFileSync(file, "utf8"), path.dirname(file));
       }
     }
   }
-  for (const cell of notebooks.flatMap(({ cells }) => cells)) {
-    if (cell.cell_type === "code") scan(sourceOf(cell), folder);
-  }
-  return [...found].sort();
+  for (const cell of cells) if (cell.cell_type === "code") add(sourceOf(cell), folder);
+  return code;
+}
+
+/** The files that the code imports, or names in a whole string. */
+export function filesNamedBy(folder: string, { trees, helpers }: Code): string[] {
+  const named = trees.flatMap(textsIn).map((text) => path.resolve(folder, text));
+  return [...new Set([...helpers, ...named.filter(isFile)])];
+}
+
+/** The helpers that a reader may see: none that holds a key, or that only a hidden cell imports. */
+export function printableHelpers(folder: string, notebooks: Pick<Notebook, "cells">[]): string[] {
+  const shown = notebooks.flatMap(({ cells }) => cells).filter((cell) => !isHidden(cell));
+  return codeOf(folder, shown)
+    .helpers.filter((file) => CODE_FILE.test(file) && !looksSecret(folder, file))
+    .sort();
 }

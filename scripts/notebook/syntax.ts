@@ -1,0 +1,68 @@
+// What a piece of TypeScript declares, imports and mentions. Comments count for nothing.
+import ts from "typescript";
+
+export function parse(code: string): ts.SourceFile {
+  return ts.createSourceFile("cell.ts", code, ts.ScriptTarget.Latest, true);
+}
+
+export function nodesIn(root: ts.Node): ts.Node[] {
+  const nodes = [root];
+  for (const node of nodes) ts.forEachChild(node, (child) => void nodes.push(child));
+  return nodes;
+}
+
+function bound(name: ts.BindingName): string[] {
+  if (ts.isIdentifier(name)) return [name.text];
+  return name.elements.flatMap((element) =>
+    ts.isBindingElement(element) ? bound(element.name) : [],
+  );
+}
+
+export function declaredBy(statement: ts.Statement): string[] {
+  if (ts.isVariableStatement(statement))
+    return statement.declarationList.declarations.flatMap(({ name }) => bound(name));
+  if (ts.isImportDeclaration(statement)) return [...identifiersIn(statement)];
+  const { name } = statement as ts.DeclarationStatement;
+  return name ? [name.text] : [];
+}
+
+function isKey(node: ts.Node): boolean {
+  const { parent } = node;
+  return (
+    !!parent &&
+    (ts.isPropertyAccessExpression(parent) || ts.isPropertyAssignment(parent)) &&
+    parent.name === node
+  );
+}
+
+/** The names in some code, without those that only name a property. */
+export function identifiersIn(root: ts.Node): Set<string> {
+  const names = nodesIn(root).filter(ts.isIdentifier);
+  return new Set(names.filter((name) => !isKey(name)).map(({ text }) => text));
+}
+
+/** Every string, and each fixed piece of a template. */
+export function textsIn(root: ts.Node): string[] {
+  return nodesIn(root)
+    .filter((node) => ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node))
+    .map(({ text }) => text);
+}
+
+function moduleNamedBy(node: ts.Node): ts.Node | undefined {
+  if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) return node.moduleSpecifier;
+  if (ts.isExternalModuleReference(node)) return node.expression;
+  if (ts.isLiteralTypeNode(node) && ts.isImportTypeNode(node.parent)) return node.literal;
+  if (!ts.isCallExpression(node)) return undefined;
+  const callee = node.expression;
+  const loads = ts.isIdentifier(callee)
+    ? callee.text === "require"
+    : callee.kind === ts.SyntaxKind.ImportKeyword;
+  return loads ? node.arguments[0] : undefined;
+}
+
+/** The modules that some code imports or requires. One whose name is computed is `undefined`. */
+export function modulesIn(root: ts.Node): (string | undefined)[] {
+  return nodesIn(root)
+    .flatMap((node) => moduleNamedBy(node) ?? [])
+    .map((name) => (ts.isStringLiteralLike(name) ? name.text : undefined));
+}
