@@ -1,4 +1,5 @@
 export * from "./array";
+export * as np from "./np";
 export * from "./models";
 export * from "./preprocess";
 export * from "./evaluate";

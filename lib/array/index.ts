@@ -1,5 +1,7 @@
 export { normalizeColumns, standardizeColumns } from "./columns";
 export { Matrix, type MatrixLike, type NdArray } from "./matrix";
+export { type Index, NDArray } from "./ndarray";
+export type { ArrayInput } from "./convert";
 export { Random } from "./random";
 export { backend } from "./tensorflow";
 export {
@@ -20,4 +22,5 @@ export {
   subtract,
   sum,
   type Vector,
+  type VectorLike,
 } from "./vector";

@@ -33,25 +33,12 @@ type Attributes = Record<string, number | boolean>;
 
 const FLOAT64 = 2;
 const INT32 = 3;
-const WASM_PAGE_BYTES = 65536;
-const LARGE_BYTES = 2 ** 20;
+const COMPLEX128 = 18;
 
 const binding = lazy((): Binding => {
   process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
   return module.require("@tensorflow/tfjs-node/lib/napi-v8/tfjs_binding.node");
 });
-
-declare const WebAssembly: { Memory: new (size: { initial: number }) => { buffer: ArrayBuffer } };
-
-/**
- * Zeros that TensorFlow can read without a copy. It copies any array that does not start on a
- * 64-byte boundary, and WebAssembly memory is the only kind that JavaScript can get aligned.
- */
-export function allocate(length: number): Float64Array {
-  if (8 * length < LARGE_BYTES) return new Float64Array(length);
-  const { buffer } = new WebAssembly.Memory({ initial: Math.ceil((8 * length) / WASM_PAGE_BYTES) });
-  return new Float64Array(buffer, 0, length);
-}
 
 /** Outside any function, because an interrupt skips `finally`: the next call then frees them. */
 const liveTensors: number[] = [];
@@ -103,8 +90,13 @@ function run(name: string, attributes: Attributes, inputs: Dense[], outputs = 1)
 }
 
 /** AB, with A or B transposed first. */
-export function multiply(a: Dense, b: Dense, transposed: "a" | "b" | "neither" = "neither"): Dense {
-  const [transpose_a, transpose_b] = [transposed === "a", transposed === "b"];
+export function multiply(
+  a: Dense,
+  b: Dense,
+  transposed: "a" | "b" | "both" | "neither" = "neither",
+): Dense {
+  const transpose_a = transposed === "a" || transposed === "both";
+  const transpose_b = transposed === "b" || transposed === "both";
   if (a.data.length > 0 && b.data.length > 0) {
     return run("MatMul", { transpose_a, transpose_b }, [a, b])[0];
   }
@@ -113,8 +105,8 @@ export function multiply(a: Dense, b: Dense, transposed: "a" | "b" | "neither" =
 }
 
 /** The thin factorisation A = QR, by Householder reflections. */
-export function qr(a: Dense): { q: Dense; r: Dense } {
-  const [q, r] = run("Qr", {}, [a], 2);
+export function qr(a: Dense, full_matrices = false): { q: Dense; r: Dense } {
+  const [q, r] = run("Qr", { full_matrices }, [a], 2);
   return { q, r };
 }
 
@@ -135,9 +127,57 @@ export function orthonormaliseRows(a: Dense): Dense {
 }
 
 /** The thin factorisation A = U·diag(values)·Vᵀ, with the largest value first. */
-export function svd(a: Dense): { u: Dense; values: Float64Array; v: Dense } {
-  const [values, u, v] = run("Svd", {}, [a], 3);
+export function svd(a: Dense, full_matrices = false): { u: Dense; values: Float64Array; v: Dense } {
+  const [values, u, v] = run("Svd", { full_matrices }, [a], 3);
   return { u, values: values.data, v };
+}
+
+export function singularValues(a: Dense): Float64Array {
+  return withTensors(
+    () => download(op("Svd", { T: FLOAT64, compute_uv: false }, [upload(a)], 3)[0]).data,
+  );
+}
+
+/** L with LLᵀ = A, read from A's lower triangle. It is all NaN if there is none. */
+export function cholesky(a: Dense): Dense {
+  return run("Cholesky", {}, [a])[0];
+}
+
+/** L and U in one matrix, and the order of A's rows that they multiply to. Null at a pivot of 0. */
+export function lu(a: Dense): { packed: Float64Array; order: Int32Array } | null {
+  return withTensors(() => {
+    try {
+      const [packed, order] = op("Lu", { T: FLOAT64, output_idx_type: INT32 }, [upload(a)], 2);
+      return { packed: download(packed).data, order: binding().tensorDataSync(order.id) };
+    } catch (error) {
+      if (/not invertible/.test(String(error))) return null;
+      throw error;
+    }
+  });
+}
+
+/** X with AX = B, for a triangular A. */
+export function solveTriangular(a: Dense, b: Dense, lower: boolean): Dense {
+  return run("MatrixTriangularSolve", { lower }, [a, b])[0];
+}
+
+/** A symmetric matrix's eigenvalues, smallest first, and its eigenvectors as columns. */
+export function symmetricEigen(a: Dense): { values: Float64Array; vectors: Dense } {
+  const [values, vectors] = run("SelfAdjointEigV2", {}, [a], 2);
+  return { values: values.data, vectors };
+}
+
+/** Any square matrix's eigenvalues and eigenvectors, each as its real and its imaginary part. */
+export function eigen(a: Dense): { values: Dense[]; vectors: Dense[] } {
+  return withTensors(() => {
+    const [values, vectors] = op("Eig", { T: FLOAT64, Tout: COMPLEX128 }, [upload(a)], 2).map(
+      (complex) =>
+        ["Real", "Imag"].map((part) =>
+          download(op(part, { T: COMPLEX128, Tout: FLOAT64 }, [complex])[0]),
+        ),
+    );
+    return { values, vectors };
+  });
 }
 
 /** Standard normal numbers that depend on the two seeds alone, not on the number of threads. */

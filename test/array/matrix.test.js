@@ -24,7 +24,7 @@ const plainProduct = (A, B) =>
     ),
   );
 
-test("products run in TensorFlow's native library, and leave no tensor behind", (t) => {
+test("large products run in TensorFlow's native library, and leave no tensor behind", (t) => {
   const { name, version } = backend();
   assert.equal(name, "tensorflow");
   assert.match(version, /^2\.19\./);
@@ -35,7 +35,7 @@ test("products run in TensorFlow's native library, and leave no tensor behind", 
   // Tensor ids count up, so the gap between two of our own shows that the product made some.
   const nextId = () => binding.createTensor([1], binding.TF_INT32, Int32Array.of(0));
   const first = nextId();
-  Matrix.identity(3).times(Matrix.identity(3));
+  Matrix.identity(300).times(Matrix.identity(300));
   const second = nextId();
   t.after(() => [first, second].forEach((id) => binding.deleteTensor(id)));
   assert.ok(second - first > 3);
@@ -94,7 +94,7 @@ test("Matrix.from copies, and refuses what is no matrix of numbers", () => {
   assert.throws(() => Matrix.from([1, 2]), /not a list of numbers/);
   assert.throws(() => Matrix.from({ shape: [2, 2], data }), /do not fill/);
   assert.throws(() => X.get(0, 3), /no column 3/);
-  assert.throws(() => X.times([1, 2]), /Cannot multiply 2 × 3 by 2 × 1/);
+  assert.throws(() => X.times([1, 2]), /Cannot multiply 2 × 3 by 2 \(a vector\)/);
   assert.throws(() => Matrix.zeros(1e6, 1e6), /past the limit/);
 });
 

@@ -1,0 +1,104 @@
+// Factorisations. TensorFlow fails without a word, so what goes in and what comes out are checked.
+import * as native from "../tensorflow";
+import { allocate, type Block, block, shapeText } from "./block";
+import { maxAbs, oneLane } from "./reduce";
+
+/** From this size, factorising is quicker in TensorFlow than here. */
+export const NATIVE_SIZE = 160;
+
+/** Throws unless the block is a matrix of finite numbers, with at least one. */
+export function checkEntries(caller: string, { shape, data }: Block): native.Dense {
+  if (shape.length !== 2) {
+    const advice = shape.length > 2 ? " Take a stack's matrices one at a time, with a.at(k)." : "";
+    throw new RangeError(`${caller} needs a matrix, not the shape ${shapeText(shape)}.${advice}`);
+  }
+  const [rows, cols] = shape;
+  if (data.length === 0) throw new RangeError(`${caller}: X is empty (${rows} × ${cols}).`);
+  for (let at = 0; at < data.length; at++) {
+    if (Number.isFinite(data[at])) continue;
+    const place = `row ${Math.floor(at / cols)}, column ${at % cols}`;
+    throw new RangeError(
+      `${caller}: X is ${data[at]} at ${place}. Fill or drop such values first.`,
+    );
+  }
+  return { rows, cols, data };
+}
+
+export function checkSquare(caller: string, a: Block): native.Dense {
+  const dense = checkEntries(caller, a);
+  if (dense.rows === dense.cols) return dense;
+  throw new RangeError(`${caller} needs a square matrix, not ${shapeText(a.shape)}.`);
+}
+
+/** The first pair of mirrored entries that differ by more than rounding can explain. */
+export function asymmetry({ rows: n, data }: native.Dense): [number, number] | undefined {
+  const tolerance = 1e-7 * maxAbs(oneLane(data))[0];
+  for (let i = 0; i < n; i++) {
+    for (let j = 0; j < i; j++)
+      if (Math.abs(data[i * n + j] - data[j * n + i]) > tolerance) return [i, j];
+  }
+}
+
+/** NumPy reads one triangle, and so answers for another matrix than the one that it was given. */
+function checkSymmetric(caller: string, a: Block): native.Dense {
+  const dense = checkSquare(caller, a);
+  const place = asymmetry(dense);
+  if (!place) return dense;
+  throw new RangeError(
+    `${caller}: the matrix is not symmetric at row ${place[0]}, column ${place[1]}. ` +
+      "For its symmetric part, write A.add(A.T).div(2).",
+  );
+}
+
+function result(caller: string, { rows, cols, data }: native.Dense): Block {
+  if (Number.isFinite(maxAbs(oneLane(data))[0])) return block([rows, cols], data);
+  throw new RangeError(`${caller} overflowed. Scale the matrix first.`);
+}
+
+export function qr(a: Block, full = false): { Q: Block; R: Block } {
+  const { rows, cols, data } = checkEntries("qr", a);
+  // Householder reflections square the entries, so extreme ones are first scaled, exactly.
+  const power = Math.round(Math.log2(maxAbs(oneLane(data))[0] || 1));
+  const unit = Math.abs(power) > 200 ? 2 ** Math.min(power, 1023) : 1;
+  const times = (entries: Float64Array, up: boolean): Float64Array =>
+    unit === 1 ? entries : entries.map((x) => (up ? x * unit : x / unit));
+  const { q, r } = native.qr({ rows, cols, data: times(data, false) }, full);
+  return { Q: result("qr", q), R: result("qr", { ...r, data: times(r.data, true) }) };
+}
+
+export function svd(a: Block, full = false): { U: Block; values: Float64Array; V: Block } {
+  const { u, values, v } = native.svd(checkEntries("svd", a), full);
+  return { U: result("svd", u), values, V: result("svd", v) };
+}
+
+export function eigh(a: Block): { values: Float64Array; vectors: Block } {
+  const { values, vectors } = native.symmetricEigen(checkSymmetric("eigh", a));
+  return { values, vectors: result("eigh", vectors) };
+}
+
+function smallCholesky({ rows: n, data }: native.Dense): Float64Array {
+  const lower = allocate(n * n);
+  for (let i = 0; i < n; i++) {
+    for (let j = 0; j <= i; j++) {
+      let rest = data[i * n + j];
+      for (let p = i * n, q = j * n, end = q + j; q < end; p++, q++) rest -= lower[p] * lower[q];
+      lower[i * n + j] = j < i ? rest / lower[j * n + j] : Math.sqrt(rest);
+    }
+  }
+  return lower;
+}
+
+export function cholesky(a: Block): Block {
+  const dense = checkSymmetric("cholesky", a);
+  const n = dense.rows;
+  const lower = n < NATIVE_SIZE ? smallCholesky(dense) : native.cholesky(dense).data;
+  for (let at = 0; at < n * n; at += n + 1) {
+    // A pivot this small beside its diagonal entry is what rounding left of 0.
+    if (lower[at] ** 2 > 4 * n * Number.EPSILON * dense.data[at]) continue;
+    throw new RangeError(
+      "cholesky: the matrix is not positive definite. If it is a covariance of dependent " +
+        "features, add a little to its diagonal: A.add(np.eye(n).mul(1e-6)).",
+    );
+  }
+  return block(a.shape, lower);
+}

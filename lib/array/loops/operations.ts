@@ -1,0 +1,33 @@
+// The element-wise operations that are methods of an array. Truth values are converted with a
+// plus sign, which compiles without a branch.
+import { Binary, Unary } from "./elementwise";
+
+export const add = new Binary((x, y) => x + y);
+export const sub = new Binary((x, y) => x - y);
+export const mul = new Binary((x, y) => x * y, "of masks");
+export const div = new Binary((x, y) => x / y);
+// In JavaScript alone, 1 ** NaN and (±1) ** Infinity are NaN.
+export const pow = new Binary((x, y) =>
+  x === 1 || (x === -1 && Math.abs(y) === Infinity) ? 1 : x ** y,
+);
+export const mod = new Binary((x, y) => {
+  const rest = x % y;
+  return rest !== 0 && rest < 0 !== y < 0 ? rest + y : rest + 0;
+});
+
+export const gt = new Binary((x, y) => +(x > y), "always");
+export const ge = new Binary((x, y) => +(x >= y), "always");
+export const lt = new Binary((x, y) => +(x < y), "always");
+export const le = new Binary((x, y) => +(x <= y), "always");
+export const eq = new Binary((x, y) => +(x === y), "always");
+export const ne = new Binary((x, y) => +(x !== y), "always");
+export const and = new Binary((x, y) => +(x !== 0) & +(y !== 0), "always");
+export const or = new Binary((x, y) => +(x !== 0) | +(y !== 0), "always");
+
+export const not = new Unary((x) => +(x === 0), true);
+export const truth = new Unary((x) => +(x !== 0), true);
+export const neg = new Unary((x) => -x);
+export const abs = new Unary((x) => Math.abs(x));
+export const square = new Unary((x) => x * x);
+export const sqrt = new Unary((x) => Math.sqrt(x));
+export const trunc = new Unary((x) => Math.trunc(x) + 0);
