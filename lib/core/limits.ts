@@ -3,8 +3,10 @@
 /** 2 GiB of float64, over five times MNIST. */
 export const MAX_ARRAY_ENTRIES = 2 ** 28;
 export const MAX_FILE_BYTES = 2 ** 31 - 1;
-/** Over twice MNIST as CSV. Every cell is a string in memory while a table is read. */
+/** Twice MNIST as CSV. Every cell of an irregular table is a string in memory while it is read. */
 export const MAX_TABLE_BYTES = 250e6;
+const MAX_TABLE_ROWS = 10e6;
+const MAX_TABLE_CELLS = 125e6;
 export const MAX_CLASSES = 1000;
 export const MAX_CATEGORIES = 1000;
 
@@ -18,4 +20,16 @@ export function checkedSize(shape: readonly number[], what: string): number {
     return size;
   const limit = MAX_ARRAY_ENTRIES.toLocaleString("en");
   throw new RangeError(`${what} of ${shape.join(" × ")} is past the limit of ${limit} entries.`);
+}
+
+export function mostTableRows(columns: number): number {
+  return Math.min(MAX_TABLE_ROWS, Math.floor(MAX_TABLE_CELLS / columns));
+}
+
+export function checkTableSize(rows: number, columns: number): void {
+  if (rows <= mostTableRows(columns)) return;
+  const [mostRows, mostCells] = [MAX_TABLE_ROWS, MAX_TABLE_CELLS].map((n) =>
+    n.toLocaleString("en"),
+  );
+  throw new RangeError(`the table is past the limit of ${mostRows} rows or ${mostCells} cells.`);
 }

@@ -1,5 +1,5 @@
 export { readMat } from "./arrays/mat";
 export { readNpy, readNpz } from "./arrays/npy";
-export { type Dataset, loadDataset } from "./tables/load-dataset";
+export { type Dataset, type Features, loadDataset } from "./tables/load-dataset";
 export { readCsv } from "./tables/read-csv";
-export type { TableOptions } from "./tables/table";
+export type { TableOptions } from "./tables/options";

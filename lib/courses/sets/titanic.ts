@@ -3,9 +3,10 @@ import type { DataFrame } from "danfojs-node";
 import type { DataSource } from "../../core/host";
 import { range } from "../../array/vector";
 import { inFile } from "../../data/file";
-import { cellFault, type Column, fold } from "../../data/tables/columns";
+import { type Column, expand, respell } from "../../data/tables/columns";
 import { toFrame } from "../../data/frames/danfo";
-import { isMissing } from "../../data/tables/numbers";
+import { isMissing, isWord } from "../../data/tables/numbers";
+import { fold } from "../../data/tables/spellings";
 import { Table } from "../../data/tables/table";
 import { BUILT_IN_FOLDER, loadNamed, type NamedSet } from "./lookup";
 
@@ -34,30 +35,39 @@ const CATEGORIES: Record<string, Record<string, string[]>> = {
 function categories(table: Table, name: string): (string | null)[] {
   const raw = table.cells(name);
   const known = Object.entries(CATEGORIES[name]);
-  return raw.cells.map((cell, row) => {
+  const column = respell(raw, (cell) => {
     if (isMissing(cell)) return null;
     const match = known.find(([own, others]) => [fold(own), ...others].includes(fold(cell)));
-    if (!match) throw cellFault(raw, row, `is not ${known.map(([own]) => own).join(" or ")}.`);
+    if (!match) throw raw.fault(cell, `is not ${known.map(([own]) => own).join(" or ")}.`);
     return match[0];
   });
+  return expand({ name, kind: "text", ...column }).values as (string | null)[];
+}
+
+function quantities(table: Table, name: string): Float64Array {
+  const raw = table.cells(name);
+  const word = raw.levels.find(isWord);
+  if (word) throw raw.fault(word, "is not a number.");
+  const values = expand(table.column(name, "number")).values as Float64Array;
+  const impossible = values.findIndex((value) => value < 0 || value === Infinity);
+  if (impossible < 0) return values;
+  throw table.fault(name, impossible, "cannot be right. Leave an unknown value empty.");
 }
 
 function passengers(table: Table, rows: number[]): Column[] {
   return TITANIC_COLUMNS.map((name): Column => {
     if (name in CATEGORIES || name === "ticket" || name === "cabin") {
-      const all = name in CATEGORIES ? categories(table, name) : table.column(name, "text").values;
+      const all =
+        name in CATEGORIES ? categories(table, name) : expand(table.column(name, "text")).values;
       return { name, kind: "text", values: rows.map((i) => all[i] as string | null) };
     }
-    const raw = table.cells(name);
-    if (raw.evidence.firstWord >= 0)
-      throw cellFault(raw, raw.evidence.firstWord, "is not a number.");
-    const all = table.numbers(name);
-    const impossible = all.findIndex((value) => value < 0 || value === Infinity);
-    if (impossible >= 0)
-      throw cellFault(raw, impossible, "cannot be right. Leave an unknown value empty.");
+    const all = quantities(table, name);
     return { name, kind: "number", values: Float64Array.from(rows, (i) => all[i]) };
   });
 }
+
+/** Tickets and cabins stay as they are written. */
+const readPassengers = (file: string): Table => new Table(file, { caseSensitive: true });
 
 /** The labelled rows of a file that has the course's columns, among any others. */
 export function readLabelled(file: string): {
@@ -66,11 +76,11 @@ export function readLabelled(file: string): {
   unlabelled: number;
 } {
   return inFile(file, () => {
-    const table = new Table(file);
+    const table = readPassengers(file);
     const survived = categories(table, "survived");
     const rows = range(survived.length).filter((i) => survived[i] !== null);
     if (rows.length === 0) throw new Error("no passenger has a label.");
-    const unlabelled = survived.length - rows.length + table.emptyRows;
+    const unlabelled = survived.length - rows.length + table.sheet.emptyRows;
     return {
       columns: passengers(table, rows),
       labels: rows.map((i) => Number(survived[i])),
@@ -92,8 +102,9 @@ export const TITANIC: NamedSet<Omit<Titanic, "source">> = {
   name: "Titanic",
   readCourse([training, test]) {
     const columns = inFile(test, () => {
-      const table = new Table(test);
-      return passengers(table, table.allRows());
+      const table = readPassengers(test);
+      table.warnOfEmptyRows();
+      return passengers(table, range(table.sheet.rows));
     });
     return withTraining(training, columns);
   },

@@ -27,6 +27,10 @@ export function parseDate(cell: string, dayFirst: boolean): string | undefined {
   return exists ? date.toISOString().slice(0, 10) : undefined;
 }
 
+export function isDate(cell: string): boolean {
+  return !!(parseDate(cell, true) ?? parseDate(cell, false));
+}
+
 export function daysSince1970(isoDate: string): number {
   return Date.parse(isoDate) / 86_400_000;
 }

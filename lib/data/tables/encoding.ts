@@ -1,104 +1,141 @@
 // From typed columns to a matrix: an encoding is learned from one table and applied to any.
-import path from "node:path";
-import { lazy } from "../../core/lazy";
-import { MAX_CATEGORIES } from "../../core/limits";
 import { Matrix } from "../../array/matrix";
-import { median, sum } from "../../array/vector";
-import { cellFault, type Column, fold } from "./columns";
+import { sum } from "../../array/vector";
+import {
+  learnCategories,
+  medianOfKnown,
+  placesOf,
+  writeFilled,
+  writeOneHot,
+} from "../../preprocess/column-rules";
+import { numbersByRow, respell, type TypedColumn } from "./columns";
 import { daysSince1970 } from "./dates";
+import type { Numbers, Texts } from "./sheet";
+import { fold, reportMerges } from "./spellings";
 import type { Table } from "./table";
 
-export interface ColumnEncoding {
+/** X is filled in blocks of this many entries, which stay in the processor's cache. */
+const BLOCK_ENTRIES = 2 ** 15;
+
+/** Writes the features of the rows from `start` to `end` into `block`, from column `first` on. */
+type Writer = (start: number, end: number, block: Matrix, first: number) => void;
+
+export interface Encoding {
   features: string[];
-  /** Writes the features of these rows of a table into X, from column `first` on. */
-  write(table: Table, rows: number[], X: Matrix, first: number): void;
+  /** How to write this column of another file. */
+  read(table: Table): Writer;
 }
 
-function quantities(column: Column): Float64Array {
+/** An encoding, and the way to write the column that it was learned from. */
+type Learned = [Encoding, Writer];
+
+/** A date counts days since 1970. */
+function quantities(column: TypedColumn): Numbers {
   if (column.kind === "number") return column.values;
-  return Float64Array.from(column.values, (date) => (date === null ? NaN : daysSince1970(date)));
+  return numbersByRow(column.codes, column.levels.map(daysSince1970));
 }
 
-/** One feature, in which a gap gets the training median. A date counts days since 1970. */
-function quantityEncoding(column: Column, trainingRows: number[]): ColumnEncoding {
+export function refuseInfinite(table: Table, column: TypedColumn): TypedColumn {
+  if (column.kind !== "number" || column.values instanceof Int32Array) return column;
+  const { name, values } = column;
+  for (let i = 0; i < values.length; i++)
+    if (Math.abs(values[i]) === Infinity) throw table.fault(name, i, "is not a finite number.");
+  return column;
+}
+
+/** One feature, in which a missing value gets the training median. */
+function learnQuantity(column: TypedColumn): Learned {
   const { name, kind } = column;
-  const all = quantities(column);
-  const fill = lazy(() =>
-    median(trainingRows.map((i) => all[i]).filter((value) => !Number.isNaN(value))),
+  const training = quantities(column);
+  let median: number | undefined;
+  function writer(values: Numbers): Writer {
+    if (values instanceof Float64Array && values.includes(NaN))
+      median ??= medianOfKnown(new Float64Array(training));
+    return (start, end, block, first) =>
+      writeFilled(values.subarray(start, end) as Float64Array, median!, block, first);
+  }
+  const features = training.every(Number.isNaN) ? [] : [name];
+  const read = (table: Table): Writer =>
+    writer(quantities(refuseInfinite(table, table.column(name, kind))));
+  return [{ features, read }, writer(training)];
+}
+
+/** 1 and 1.0 are one category, but two long codes that round to the same double are not. */
+const withoutZeros = (level: string): string => level.replace(/^(-?\d+)[.,]0+$/, "$1");
+
+/** One 0/1 feature for each training category. A missing or new category is 0 in all of them. */
+function learnOneHot(name: string, training: Texts, caseSensitive?: boolean): Learned {
+  const key = (level: string): string => withoutZeros(caseSensitive ? level : fold(level));
+  const found = learnCategories(name, training, "list it in the `ignore` option");
+  const spelling = new Map(found.map((level) => [withoutZeros(level), level]));
+  const categories = [...spelling.values()].sort((a, b) =>
+    key(a) < key(b) ? -1 : Number(key(a) > key(b)),
   );
-  return {
-    features: trainingRows.some((i) => !Number.isNaN(all[i])) ? [name] : [],
-    write(table, rows, X, first) {
-      const values = quantities(table.column(name, kind));
-      rows.forEach((row, i) => {
-        if (Math.abs(values[row]) === Infinity)
-          throw cellFault(table.cells(name), row, "is not a finite number.");
-        X.data[i * X.cols + first] = Number.isNaN(values[row]) ? fill() : values[row];
-      });
-    },
-  };
-}
+  const byKey = new Map(categories.map((category) => [key(category), category]));
+  const exactly = (column: Texts): Texts =>
+    respell(column, (level) => spelling.get(withoutZeros(level)) ?? level);
 
-/** One 0/1 feature for each training category. A gap or a new category is 0 in all of them. */
-function categoryEncoding(
-  { name, values }: Column,
-  trainingRows: number[],
-  caseSensitive: boolean,
-): ColumnEncoding {
-  // 1 and 1.0 are one category, but two long codes that round to the same double are not.
-  const key = (category: string): string =>
-    (caseSensitive ? category : fold(category)).replace(/^(-?\d+)[.,]0+$/, "$1");
-  const spelling = new Map<string, string>();
-  for (const category of new Set(trainingRows.map((i) => values[i] as string | null))) {
-    if (category !== null) spelling.set(key(category), category);
-  }
-  if (spelling.size > MAX_CATEGORIES) {
-    throw new Error(
-      `the column "${name}" has ${spelling.size} categories, and the limit is ${MAX_CATEGORIES}. If it holds names or codes, list it in the \`ignore\` option.`,
-    );
-  }
-  const keys = [...spelling.keys()].sort();
-  const offsets = new Map(keys.map((own, k) => [own, k]));
-  return {
-    features: keys.map((own) => `${name}=${spelling.get(own)}`),
-    write(table, rows, X, first) {
-      const categories = table.column(name, "text").values as (string | null)[];
-      const unseen: string[] = [];
-      rows.forEach((row, i) => {
-        const category = categories[row];
-        const offset = offsets.get(key(category ?? ""));
-        if (offset !== undefined) X.data[i * X.cols + first + offset] = 1;
-        else if (category !== null) unseen.push(category);
-      });
-      if (unseen.length <= rows.length / 2) return;
-      console.warn(
-        `${path.basename(table.file)}: most of the column "${name}" is unknown to the training file, such as "${unseen[0]}".`,
+  function writer({ levels, codes }: Texts): Writer {
+    // Only the known levels are kept, since each block looks them all up.
+    const places = placesOf({ levels, codes }, categories);
+    const known = {
+      levels: categories,
+      codes: codes.map((code) => (code < 0 ? -1 : places[code])),
+    };
+    return (start, end, block, first) =>
+      void writeOneHot(
+        { ...known, codes: known.codes.subarray(start, end) },
+        categories,
+        block,
+        first,
       );
-    },
-  };
+  }
+  function read(table: Table): Writer {
+    const own = exactly(table.column(name, "text") as Texts);
+    const merges = new Map<string, string>();
+    for (const level of own.levels)
+      if (!spelling.has(withoutZeros(level)) && byKey.has(key(level)))
+        merges.set(level, byKey.get(key(level))!);
+    if (merges.size > 0) table.warn(reportMerges(name, merges, caseSensitive === false));
+    const column = respell(own, (level) => merges.get(level) ?? level);
+    const places = placesOf(column, categories);
+    const unknown = column.codes.filter((code) => places[code] < 0);
+    if (unknown.length > column.codes.length / 2) {
+      const example = column.levels[unknown[0]];
+      table.warn(
+        `most of the column "${name}" is unknown to the training file, such as "${example}".`,
+      );
+    }
+    return writer(column);
+  }
+  return [
+    { features: categories.map((category) => `${name}=${category}`), read },
+    writer(exactly(training)),
+  ];
 }
 
-/** A column with no value in the training rows gives no feature. */
-export function learnEncodings(
-  columns: Column[],
-  trainingRows: number[],
-  caseSensitive: boolean,
-): ColumnEncoding[] {
+/** A column with no value gives no feature. */
+export function learnEncodings(columns: TypedColumn[], caseSensitive?: boolean): Learned[] {
   return columns
     .map((column) =>
       column.kind === "text"
-        ? categoryEncoding(column, trainingRows, caseSensitive)
-        : quantityEncoding(column, trainingRows),
+        ? learnOneHot(column.name, column, caseSensitive)
+        : learnQuantity(column),
     )
-    .filter(({ features }) => features.length > 0);
+    .filter(([{ features }]) => features.length > 0);
 }
 
-export function applyEncodings(encodings: ColumnEncoding[], table: Table, rows: number[]): Matrix {
-  const X = Matrix.zeros(rows.length, sum(encodings.map(({ features }) => features.length)));
-  let first = 0;
-  for (const encoding of encodings) {
-    encoding.write(table, rows, X, first);
-    first += encoding.features.length;
+export function toMatrix(rows: number, columns: Learned[]): Matrix {
+  const cols = sum(columns.map(([{ features }]) => features.length));
+  const X = Matrix.zeros(rows, cols);
+  const step = Math.max(512, Math.ceil(BLOCK_ENTRIES / cols));
+  for (let start = 0; start < rows; start += step) {
+    const block = { cols, data: X.data.subarray(start * cols) } as Matrix;
+    let first = 0;
+    for (const [{ features }, write] of columns) {
+      write(start, start + step, block, first);
+      first += features.length;
+    }
   }
   return X;
 }

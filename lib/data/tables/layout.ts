@@ -1,136 +1,149 @@
 // Finding the table among a file's rows: the header below any title, and the rows of data.
-import { firstRepeat } from "../../core/lists";
 import { range } from "../../array/vector";
+import { lazy } from "../../core/lazy";
+import { checkTableSize } from "../../core/limits";
+import { toCategorical } from "../../preprocess/column-rules";
 import { PlacedError } from "../file";
-import { isMissing, looksNumeric } from "./numbers";
-import { isBlank, type Row, SAMPLE_ROWS } from "./records";
+import { isDate } from "./dates";
+import { isMissing, isWord, looksNumeric } from "./numbers";
+import type { Row, Rows, Sheet } from "./sheet";
 
-export interface Layout {
-  /** Each column's name and its position in a row's cells. */
-  columns: { name: string; position: number }[];
-  body: Row[];
+export const SAMPLE_ROWS = 200;
+const MOST_COMMENTS = 10_000;
+export const TOTAL = /((grand |sub)?totals?|sum|average|mean):?/i;
+
+export interface Layout<R extends Row = Row> {
+  names: string[];
+  /** The first rows of data. */
+  sample: R[];
 }
 
 const isFilled = (cell: string | undefined): boolean => !!cell?.trim();
+export const isBlank = (cells: string[]): boolean => !cells.some(isFilled);
+const isHashed = ({ cells }: Row): boolean => cells[0].startsWith("#");
+const fault = ({ line }: Row, message: string): Error => new PlacedError(`line ${line}`, message);
+const below = (rows: Row[], j: number): string[] => rows.map(({ cells }) => cells[j]?.trim() ?? "");
+const areNumbers = (cells: string[]): boolean => !cells.some(isWord) && !cells.every(isMissing);
 
-function fault({ line }: Row, message: string): Error {
-  return new PlacedError(`line ${line}`, message);
+/** Files that were joined end to end repeat their header. */
+function repeats(names: string[], { cells }: Row): boolean {
+  const same = names.length > 1 && names.every((name, j) => cells[j]?.trim() === name);
+  return same && !names.some(looksNumeric);
 }
 
-/** Numbers can name columns if they are years, or three or more in equal steps, such as 0, 1, 2. */
-function couldBeNames(numbers: number[]): boolean {
+/** Why a row may be the first row of data rather than the names, if it may. */
+function doubtHeader(names: string[], rows: Row[]): string | undefined {
+  const hasWordAboveNumbers = names.some((name, j) => isWord(name) && areNumbers(below(rows, j)));
+  const numbers = names.filter(looksNumeric).map(Number);
+  if (numbers.length === 0) {
+    const recurs = (name: string, j: number): boolean =>
+      below(rows, j).some((cell) => cell === name || (isDate(name) && isDate(cell)));
+    const isData = !hasWordAboveNumbers && names.some((name, j) => name && recurs(name, j));
+    return isData ? "the names recur as values" : undefined;
+  }
+  // Numbers can be names if they are years or in equal steps, and the rows below are not like them.
   const steps = numbers.slice(1).map((x, k) => x - numbers[k]);
-  if (!steps.every((step) => step > 0)) return false;
-  if (numbers.every((x) => Number.isInteger(x) && x >= 1800 && x <= 2100)) return true;
-  return steps.length > 1 && steps.every((step) => Math.abs(step - steps[0]) < 1e-9);
+  const isYear = (x: number): boolean => Number.isInteger(x) && x >= 1800 && x <= 2100;
+  const next = names.flatMap((name, j) => (looksNumeric(name) ? below(rows, j).map(Number) : []));
+  const areYears = numbers.every(isYear) && !next.every(isYear);
+  const standOut =
+    hasWordAboveNumbers || !names[0] || numbers.length > 20 || next.some((x) => x % 1);
+  const areSteps = steps.length > 1 && steps.every((step) => Math.abs(step - steps[0]) < 1e-9);
+  const areNames = steps.every((step) => step > 0) && (areYears || (areSteps && standOut));
+  return areNames ? undefined : "it holds numbers";
 }
 
-/** The header is the first row that names most of the columns. Rows above it are a title. */
-function findHeader(rows: Row[]): number {
-  const sample = rows.slice(0, SAMPLE_ROWS);
-  const later = sample.slice(Math.floor(sample.length / 2));
-  const used = new Set(
-    later.flatMap(({ cells }) => range(cells.length).filter((j) => isFilled(cells[j]))),
-  ).size;
+/** The first row that is no title or comment, which is the first to fill most of the columns. */
+function findStart(rows: Row[], hasHeader: boolean): number {
+  const table = rows.slice(rows.findIndex((row) => !isHashed(row)));
+  const later = table.slice(Math.floor(table.length / 2));
   const width = Math.min(...later.map(({ cells }) => cells.length));
-  const found = sample.findIndex(({ cells }) => {
+  const used = range(width).filter((j) => later.some(({ cells }) => isFilled(cells[j]))).length;
+  const found = rows.findIndex((row, i) => {
+    const [{ cells }, next] = [row, rows[i + 1]];
+    // "# of rooms,price" and NumPy's "# x,y" are names if numbers follow at once.
+    const heads = hasHeader && next?.cells.some(looksNumeric) && !isHashed(next);
+    if (isHashed(row) && (cells.length !== width || (/^#[#\s]/.test(cells[0]) && !heads)))
+      return false;
     const named = cells.filter(isFilled).length;
     // pandas and R leave the first cell, above their row numbers, empty.
     const allButFirst = !isFilled(cells[0]) && named >= used - 1;
-    const isComment = cells[0].startsWith("#") && cells.length !== width;
     return (
-      !isComment && cells.length >= Math.min(width - 1, used) && (named > used / 2 || allButFirst)
+      !hasHeader || (cells.length >= Math.min(width - 1, used) && (named > used / 2 || allButFirst))
     );
   });
-  const at = Math.max(found, 0);
-  if (!couldBeNames(rows[at].cells.filter(looksNumeric).map(Number))) {
-    throw fault(
-      rows[at],
-      "this looks like data, not names. Pass { header: false }, or the header's line number.",
-    );
-  }
-  return at;
+  return Math.max(found, 0);
 }
 
 /** Words directly above columns of numbers are units, or the real header below a wide title. */
-function refuseSecondHeader([first, ...rest]: Row[]): void {
-  const sample = rest.slice(0, SAMPLE_ROWS);
-  const numeric = range(first.cells.length).filter(
-    (j) => sample.length > 1 && sample.every(({ cells }) => looksNumeric(cells[j] ?? "")),
-  );
-  const words = numeric.filter(
-    (j) => isFilled(first.cells[j]) && !isMissing(first.cells[j]) && !looksNumeric(first.cells[j]),
-  );
-  if (words.length > numeric.length / 2 && (words.length > 1 || !first.cells.some(looksNumeric))) {
-    throw fault(
-      first,
-      "this looks like a second header. Remove one, or pass the right one's line number as `header`.",
-    );
-  }
-}
-
-function isRowNumbers(body: Row[], position: number): boolean {
-  const numbers = body.map(({ cells }) =>
-    isFilled(cells[position]) ? Number(cells[position]) : NaN,
-  );
-  return numbers.every(Number.isInteger) && new Set(numbers).size === body.length;
+function isSecondHeader([{ cells }, ...rest]: Row[]): boolean {
+  if (rest.length < 2 || !cells.some(isWord)) return false;
+  const numeric = cells.filter((_, j) => below(rest, j).every(looksNumeric));
+  const words = numeric.filter(isWord).length;
+  return words > numeric.length / 2 && (words > 1 || !cells.some(looksNumeric));
 }
 
 /** `header` is the header's line, or false if there is none; by default it is found. */
-export function findLayout(all: Row[], header?: number | false): Layout {
-  const rows = all.filter(({ cells }) => !isBlank(cells));
-  if (rows.length === 0) throw new Error("the file is empty.");
-  const at =
-    header === false
-      ? -1
-      : header
-        ? rows.findIndex(({ line }) => line === header)
-        : findHeader(rows);
-  if (header && at < 0) throw new Error(`there is no header on line ${header}.`);
-  const names =
-    rows[at]?.cells.map((cell) => cell.trim()) ?? rows[0].cells.map((_, j) => `column${j + 1}`);
-  while (names.at(-1) === "") names.pop();
-
-  // Files that were joined end to end repeat their header.
-  const repeatsHeader = ({ cells }: Row): boolean =>
-    names.every((name, j) => cells[j]?.trim() === name);
-  const skipRepeats = names.length > 1 && !names.some(looksNumeric);
-  const body = rows.slice(at + 1).filter((row) => !(skipRepeats && repeatsHeader(row)));
-  if (body.length === 0) throw new Error("there is a header, but no row of data.");
-  for (const row of body) {
-    if (row.cells.length >= names.length && isBlank(row.cells.slice(names.length))) continue;
-    throw fault(row, `there are ${row.cells.length} cells, but the header names ${names.length}.`);
-  }
-  if (header === undefined) refuseSecondHeader(body);
-  refuseFooter(body);
-
-  const columns = names.flatMap((name, position) => {
-    if (name) return [{ name, position }];
-    const isPadding = body.every(({ cells }) => !isFilled(cells[position]));
-    return isPadding || (position === 0 && isRowNumbers(body, 0))
-      ? []
-      : [{ name: `column${position + 1}`, position }];
+export function findLayout<R extends Row>(all: Rows<R>, header?: number | false): Layout<R> {
+  const rows: R[] = [];
+  let sampled = 0;
+  all((row) => {
+    if (row.line < Number(header) || isBlank(row.cells)) return true;
+    rows.push(row);
+    if (!isHashed(row) || sampled > 0) sampled++;
+    return sampled < SAMPLE_ROWS && rows.length < MOST_COMMENTS;
   });
-  const twice = firstRepeat(columns, ({ name }) => name);
-  if (twice) throw fault(rows[at], `two columns are named "${twice.name}".`);
-  return { columns, body };
+  if (header && rows[0]?.line !== header) throw new Error(`there is no header on line ${header}.`);
+  if (rows.length === 0) throw new Error("the file is empty.");
+  const [top, ...rest] = rows.slice(header ? 0 : findStart(rows, header !== false));
+  if (header === false)
+    return { names: top.cells.map((_, j) => `column${j + 1}`), sample: [top, ...rest] };
+
+  const names = top.cells.map((cell) => cell.trim());
+  while (names.at(-1) === "") names.pop();
+  const sample = rest.filter((row) => !repeats(names, row));
+  const doubt = !header && doubtHeader(names, sample);
+  if (doubt) {
+    const advice = `Pass { header: false }, or { header: ${top.line} } if these are the names.`;
+    throw fault(top, `this looks like data, not names: ${doubt}. ${advice}`);
+  }
+  if (sample.length === 0) throw new Error("there is a header, but no row of data.");
+  if (!header && isSecondHeader(sample)) {
+    const advice = "Remove one, or pass the right one's line number as `header`.";
+    throw fault(sample[0], `this looks like a second header. ${advice}`);
+  }
+  return { names, sample };
 }
 
 /** A spreadsheet's total, or a note padded to the table's width, would pass for one more row. */
-function refuseFooter(body: Row[]): void {
-  const [last, before] = [body[body.length - 1], body[body.length - 2]];
-  const filled = last.cells.filter(isFilled);
-  const first = filled[0].trim();
-  const isNote =
-    filled.length === 1 &&
-    last.cells.length > 2 &&
-    !looksNumeric(first) &&
-    last.line > before?.line + 1;
-  const isTotal = /^((grand |sub)?totals?|sum|average|mean):?$/i.test(first);
-  if ((isNote || isTotal) && !body.some((row) => row !== last && row.cells.includes(filled[0]))) {
-    throw fault(
-      last,
-      `"${first}" looks like a total or a note, not a row of data. Remove the line.`,
-    );
-  }
+function refuseFooter(columns: string[][], lines: number[]): void {
+  const [column, ...others] = columns.filter((cells) => isFilled(cells.at(-1)));
+  const [cell, line] = [column.at(-1)!, lines.at(-1)!];
+  const isNote = !others.length && columns.length > 2 && isWord(cell) && line > lines.at(-2)! + 1;
+  const isTotal = TOTAL.exec(cell)?.[0] === cell.trim();
+  if (!(isNote || isTotal) || column.indexOf(cell) < lines.length - 1) return;
+  const message = `"${cell.trim()}" looks like a total or a note, not a row of data. Remove the line.`;
+  throw new PlacedError(`line ${line}`, message);
+}
+
+/** Collects the rows of data into columns, and refuses one that does not fit. */
+export function gather(all: Rows, { names, sample: [first] }: Layout): Sheet {
+  const columns = names.map((): string[] => []);
+  const [lines, empty]: number[][] = [[], []];
+  all((row) => {
+    const { line, cells } = row;
+    if (line < first.line || repeats(names, row)) return;
+    if (isBlank(cells)) return void (cells.length > 1 && empty.push(line));
+    if (cells.length < names.length || !isBlank(cells.slice(names.length)))
+      throw fault(row, `there are ${cells.length} cells, but the header names ${names.length}.`);
+    checkTableSize(lines.push(line), names.length);
+    for (let j = 0; j < names.length; j++) columns[j].push(cells[j]);
+  });
+  refuseFooter(columns, lines);
+  return {
+    columns: names.map((name, j) => ({ name, text: lazy(() => toCategorical(columns[j])) })),
+    rows: lines.length,
+    place: (row) => `line ${lines[row]}`,
+    emptyRows: empty.filter((line) => line < lines.at(-1)!).length,
+  };
 }

@@ -1,84 +1,137 @@
-import path from "node:path";
-import type { AnyLabel } from "../../preprocess/column-rules";
 import type { Matrix } from "../../array/matrix";
-import { range } from "../../array/vector";
-import { checkOptions, required, text } from "../../core/options";
+import { checkOptions, text } from "../../core/options";
+import { type AnyLabel, countLevels } from "../../preprocess/column-rules";
 import { inFile } from "../file";
-import { cellFault, type Column } from "./columns";
-import { applyEncodings, type ColumnEncoding, learnEncodings } from "./encoding";
-import { Table, TABLE_RULES, type TableOptions } from "./table";
+import { expand, isNumeric, type TypedColumn } from "./columns";
+import { type Encoding, learnEncodings, refuseInfinite, toMatrix } from "./encoding";
+import { isWord } from "./numbers";
+import { TABLE_RULES, type TableOptions } from "./options";
+import { areRowNumbers, Table } from "./table";
 
-export interface Dataset<L = AnyLabel> {
+export interface Features {
   X: Matrix;
-  /** Numbers if the label column holds numbers, and otherwise strings. */
-  y: L[];
   /** The name of each column of X. A category's is `column=value`. */
   features: string[];
   /** Another file's rows, all of them, with this one's columns, categories and fill values. */
-  encode(file: string): Matrix;
+  encode(file: string, options?: TableOptions): Matrix;
+}
+
+export interface Dataset<L = AnyLabel> extends Features {
+  /** Numbers if the label column holds numbers, and otherwise strings. */
+  y: L[];
 }
 
 /** A slip among a few numbers would otherwise turn a quantity into categories unseen. */
-function warnOfNumbersAsText(table: Table, { name, kind }: Column): void {
-  const raw = table.cells(name);
-  const { numbers, words, firstWord } = raw.evidence;
-  if (kind !== "text" || numbers <= words || words === 0) return;
-  const { message } = cellFault(raw, firstWord, `on line ${raw.lines[firstWord]} is not a number`);
-  console.warn(
-    `${path.basename(table.file)}: the column "${name}" is read as categories, because ${message}.`,
-  );
+function warnOfNumbersAsText(table: Table, column: TypedColumn): void {
+  const word = column.kind === "text" && isNumeric(column, 0.501) && column.levels.find(isWord);
+  if (!word) return;
+  const row = column.codes.indexOf(column.levels.indexOf(word));
+  const cause = `"${word}" on ${table.sheet.place(row)} is not a number`;
+  table.warn(`the column "${column.name}" is read as categories, because ${cause}.`);
+}
+
+/** Whether a column only tells the rows apart. A model would learn it by heart. */
+function identifiesRows(table: Table, column: TypedColumn): boolean {
+  const words = column.name.replace(/(?<=[a-z])(?=[A-Z])|_/g, " ");
+  const soNamed = /\b(id|index|name)$|^id\b|^unnamed/i.test(words) || table.isUnnamed(column.name);
+  if (column.kind === "number") {
+    const { values } = column;
+    if (!soNamed) return values.length >= 20 && areRowNumbers(values);
+    return values.every(Number.isInteger) && new Set(values).size === values.length;
+  }
+  const rows = column.codes.length;
+  const single = countLevels(column).filter((count) => count === 1).length;
+  return column.kind === "text" && (soNamed || rows >= 20) && single > rows / 2;
+}
+
+function selectRows(column: TypedColumn, keep: (row: number) => boolean): TypedColumn {
+  return column.kind === "number"
+    ? { ...column, values: column.values.filter((_: number, row: number) => keep(row)) }
+    : { ...column, codes: column.codes.filter((_, row) => keep(row)) };
+}
+
+function readColumn(table: Table, name: string): TypedColumn {
+  const column = refuseInfinite(table, table.column(name));
+  if (!table.isDeclared(column.name)) warnOfNumbersAsText(table, column);
+  return column;
+}
+
+/** The labels, and the other columns, without the rows that have no label. */
+function splitOffLabels(table: Table, label: string): { y: unknown[]; columns: TypedColumn[] } {
+  const { name, values } = expand(readColumn(table, label));
+  const isLabelled = (row: number): boolean => values[row] !== null && !Number.isNaN(values[row]);
+  const y = [];
+  for (let row = 0; row < values.length; row++) if (isLabelled(row)) y.push(values[row]);
+  if (y.length === 0) throw new Error(`the column "${name}" holds no label.`);
+  const columns = table.names.filter((own) => own !== name).map((own) => readColumn(table, own));
+  if (y.length === values.length) return { y, columns };
+  table.warn(`rows left out for having no label: ${values.length - y.length}.`);
+  return { y, columns: columns.map((column) => selectRows(column, isLabelled)) };
 }
 
 /**
- * A table ready for a model: text is one-hot encoded, gaps in numbers get the column's median, and
- * rows without a label are left out.
+ * A CSV, Excel or Parquet file, ready for a model: text is one-hot encoded, a missing number gets
+ * the column's median, and rows without a label are left out. Without `label`, all of it is X.
  */
 export function loadDataset<L = AnyLabel>(
   file: string,
   options: TableOptions & { label: string },
-): Dataset<L> {
-  checkOptions("loadDataset", options, { label: required(text), ...TABLE_RULES });
-  const { caseSensitive = false, decimal, missing, categorical = [] } = options;
+): Dataset<L>;
+export function loadDataset(file: string, options?: TableOptions): Features;
+export function loadDataset(
+  file: string,
+  options: TableOptions & { label?: string } = {},
+): Features {
+  checkOptions("loadDataset", options, { label: text, ...TABLE_RULES });
   return inFile(file, () => {
     const table = new Table(file, options);
-    const label = table.column(options.label);
-    const rows = range(table.lines.length).filter(
-      (i) => label.values[i] !== null && !Number.isNaN(label.values[i]),
-    );
-    if (rows.length === 0) throw new Error(`the column "${label.name}" holds no label.`);
-    const unlabelled = table.lines.length - rows.length;
-    if (unlabelled > 0)
-      console.warn(`${path.basename(file)}: rows left out for having no label: ${unlabelled}.`);
-
-    const columns = table.names
-      .filter((name) => name !== label.name)
-      .map((name) => table.column(name));
-    const declared = categorical.map((name) => table.resolve(name));
-    for (const column of [label, ...columns]) {
-      if (!declared.includes(column.name)) warnOfNumbersAsText(table, column);
+    const { y, columns } =
+      options.label === undefined
+        ? { y: undefined, columns: table.names.map((name) => readColumn(table, name)) }
+        : splitOffLabels(table, options.label);
+    if (!y) table.warnOfEmptyRows();
+    const learned = learnEncodings(columns, options.caseSensitive);
+    if (learned.length === 0) throw new Error("no column is left to be a feature.");
+    for (const column of columns) {
+      if (table.isDeclared(column.name) || !identifiesRows(table, column)) continue;
+      const keep = column.kind === "number" ? "numeric" : "categorical";
+      table.warn(
+        `the column "${column.name}" looks like an id or a name, which a model can only learn by heart. List it in the \`ignore\` option, or in \`${keep}\` to keep it.`,
+      );
     }
-    const encodings = learnEncodings(columns, rows, caseSensitive);
-    if (encodings.length === 0) throw new Error("no column is left to be a feature.");
+    const encodings = learned.map(([encoding]) => encoding);
     return {
-      X: applyEncodings(encodings, table, rows),
-      y: rows.map((i) => label.values[i] as L),
+      X: toMatrix(y?.length ?? table.sheet.rows, learned),
+      ...(y && { y }),
       features: encodings.flatMap(({ features }) => features),
-      encode: encoder(encodings, {
-        caseSensitive,
-        decimal,
-        missing,
-        delimiter: options.delimiter === " " ? " " : undefined,
-        header: options.header === false ? false : undefined,
-      }),
+      encode: encoder(encodings, options),
     };
   });
 }
 
 /** Made out here so that the function does not keep the training file's text alive. */
-function encoder(encodings: ColumnEncoding[], options: TableOptions): (file: string) => Matrix {
-  return (file) =>
-    inFile(file, () => {
-      const table = new Table(file, options);
-      return applyEncodings(encodings, table, table.allRows());
+function encoder(encodings: Encoding[], training: TableOptions): Features["encode"] {
+  const { caseSensitive, decimal, dayFirst, encoding, missing } = training;
+  const delimiter = training.delimiter === " " ? " " : undefined;
+  const header = training.header === false ? false : undefined;
+  return (file, options = {}) => {
+    checkOptions("encode", options, TABLE_RULES);
+    return inFile(file, () => {
+      const inherited = {
+        caseSensitive,
+        decimal,
+        dayFirst,
+        encoding,
+        missing,
+        delimiter,
+        header,
+      } as const;
+      const table = new Table(file, { ...inherited, ...options });
+      table.warnOfEmptyRows();
+      return toMatrix(
+        table.sheet.rows,
+        encodings.map((own) => [own, own.read(table)]),
+      );
     });
+  };
 }

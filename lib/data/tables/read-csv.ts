@@ -2,14 +2,18 @@ import type { DataFrame } from "danfojs-node";
 import { checkOptions } from "../../core/options";
 import { inFile } from "../file";
 import { toFrame } from "../frames/danfo";
-import { Table, TABLE_RULES, type TableOptions } from "./table";
+import { expand } from "./columns";
+import { TABLE_RULES, type TableOptions } from "./options";
+import { Table } from "./table";
 
-/** A table as a danfo frame. A missing number is NaN, and missing text is null. */
+/**
+ * A CSV, Excel or Parquet file as a danfo frame. A missing number is NaN, and missing text is null.
+ */
 export function readCsv(file: string, options: TableOptions = {}): DataFrame {
   checkOptions("readCsv", options, TABLE_RULES);
   return inFile(file, () => {
     const table = new Table(file, options);
     if (table.names.length === 0) throw new Error("every column is ignored.");
-    return toFrame(table.names.map((name) => table.column(name)));
+    return toFrame(table.names.map((name) => expand(table.column(name))));
   });
 }

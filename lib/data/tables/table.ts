@@ -1,146 +1,151 @@
 // The one reader of tables. It serves readCsv, loadDataset and the named data sets.
 import path from "node:path";
-import { lazy } from "../../core/lazy";
 import { MAX_TABLE_BYTES } from "../../core/limits";
-import { range } from "../../array/vector";
-import { boolean, integerFrom, listOf, oneOf, rule, text } from "../../core/options";
-import { readBytes } from "../file";
+import { firstRepeat } from "../../core/lists";
+import { PlacedError, readContents } from "../file";
 import {
-  type Column,
-  dateColumn,
-  fold,
+  areCodes,
   isNumeric,
-  numberColumn,
+  numbersByRow,
+  parseCells,
   type RawColumn,
-  requiredMark,
-  textColumn,
+  respell,
+  toCategories,
+  toDates,
+  type TypedColumn,
 } from "./columns";
-import { findLayout } from "./layout";
-import { type DecimalMark, examine } from "./numbers";
-import { DELIMITERS, isBlank, readRows } from "./records";
+import { readDelimited } from "./delimited";
+import { parseNumber } from "./numbers";
+import type { TableOptions } from "./options";
+import { readParquet } from "./parquet";
+import type { Cells, Numbers, Sheet } from "./sheet";
+import { fold } from "./spellings";
+import { readWorkbook } from "./workbook";
 
-export interface TableOptions {
-  /** Columns to read as text, whatever they hold. */
-  categorical?: string[];
-  /** Columns to leave out. */
-  ignore?: string[];
-  /** Keeps "Aa" and "aa" apart. By default they are one category. */
-  caseSensitive?: boolean;
-  /** The spellings of a gap, such as ["-999"]. In text, they replace the usual "NA", "?" and so on. */
-  missing?: string[];
-  /** The header's line number, or false if there is none. By default it is found. */
-  header?: number | false;
-  /** By default it is found, unless it is " ", which stands for any run of spaces. */
-  delimiter?: "," | ";" | "\t" | "|" | " ";
-  /** By default it is found. */
-  decimal?: DecimalMark;
+function readSheet(file: string, options: TableOptions, warn: (message: string) => void): Sheet {
+  const bytes = readContents(file, "table", MAX_TABLE_BYTES);
+  const signature = bytes.toString("latin1", 0, 5);
+  if (["PK\x03\x04", "\xd0\xcf\x11\xe0"].includes(signature.slice(0, 4)))
+    return readWorkbook(bytes, options, warn);
+  if (options.sheet !== undefined) throw new Error("this is no workbook, so it has no `sheet`.");
+  if (signature === "PAR1\x15") return readParquet(bytes);
+  return readDelimited(bytes, options);
 }
 
-export const TABLE_RULES = {
-  categorical: listOf(text),
-  ignore: listOf(text),
-  caseSensitive: boolean,
-  missing: listOf(text),
-  header: rule("a line number or false", (value) => value === false || !integerFrom(1)(value)),
-  delimiter: oneOf(...DELIMITERS, " "),
-  decimal: oneOf(".", ","),
-};
+/** Whether the values are those from 0 or 1 on, each once, in any order. */
+export function areRowNumbers(values: Numbers): boolean {
+  const first = values.includes(0) ? 0 : 1;
+  const seen = new Uint8Array(values.length);
+  return values.every((value: number) => seen[value - first]++ === 0);
+}
 
 /** A file's columns. One gets its type only when it is asked for, so an unused one cannot fail. */
 export class Table {
+  /** Those that are not ignored. */
   readonly names: string[];
-  /** Each row's line in the file. */
-  readonly lines: number[];
-  /** Rows inside the table with separators and nothing else. They are left out. */
-  readonly emptyRows: number;
-  private readonly raw: Map<string, RawColumn>;
-  private readonly categorical: string[];
-  private readonly likelyMark?: DecimalMark;
+  readonly sheet: Sheet;
+  private readonly columns: Map<string, Cells>;
+  private readonly declared = new Map<string, "text" | "number">();
 
   constructor(
-    readonly file: string,
-    private readonly options: TableOptions = {},
+    private readonly file: string,
+    readonly options: TableOptions = {},
   ) {
-    const { rows, delimiter } = readRows(readBytes(file, MAX_TABLE_BYTES), options.delimiter);
-    const { columns, body } = findLayout(rows, options.header);
-    const lines = (this.lines = body.map(({ line }) => line));
-    const inside = rows.filter(({ line }) => line > lines[0] && line < lines[lines.length - 1]);
-    this.emptyRows = inside.filter(({ cells }) => cells.length > 1 && isBlank(cells)).length;
-    const { missing } = options;
-    if (missing)
-      for (const row of body)
-        row.cells = row.cells.map((cell) => (missing.includes(cell.trim()) ? "" : cell));
-    const evidence = examine(
-      body,
-      columns.map(({ position }) => position),
-    );
-    this.raw = new Map(
-      columns.map(({ name, position }, k) => {
-        // A column of plain numbers never needs its text again.
-        const cells = lazy(() => body.map((row) => row.cells[position]));
-        return [
-          name,
-          {
-            name,
-            lines,
-            evidence: evidence[k],
-            get cells() {
-              return cells();
-            },
-          },
-        ];
-      }),
-    );
-    const ignored = (options.ignore ?? []).map((name) => this.resolve(name));
-    this.names = [...this.raw.keys()].filter((name) => !ignored.includes(name));
-    this.categorical = (options.categorical ?? []).map((name) => this.resolve(name));
-    // Where commas separate the cells, they are hardly the decimal mark too.
-    const fallback = delimiter === "," ? "." : undefined;
-    this.likelyMark = requiredMark([...this.raw.values()].filter(isNumeric)) ?? fallback;
+    this.sheet = readSheet(file, options, this.warn);
+    const named = this.sheet.columns
+      .map((cells, j) => [cells.name.normalize() || `column${j + 1}`, cells] as const)
+      .filter(([, cells]) => cells.name || !isPadding(cells));
+    const twice = firstRepeat(named, ([name]) => name);
+    if (twice) throw new Error(`two columns are named "${twice[0]}".`);
+    this.columns = new Map(named);
+    for (const name of options.numeric ?? []) this.declared.set(this.resolve(name), "number");
+    for (const name of options.categorical ?? []) this.declared.set(this.resolve(name), "text");
+    const ignored = new Set(options.ignore?.map((name) => this.resolve(name)));
+    this.names = [...this.columns.keys()].filter((name) => !ignored.has(name));
   }
+
+  readonly warn = (message: string): void => {
+    console.warn(`${path.basename(this.file)}: ${message}`);
+  };
 
   /** The file's own name for a column, which may differ in case and spacing. */
-  find(name: string): string | undefined {
-    if (this.raw.has(name)) return name;
-    const key = (spelling: string): string => fold(spelling.replaceAll("_", " "));
-    const matches = [...this.raw.keys()].filter((own) => key(own) === key(name));
-    return matches.length === 1 ? matches[0] : undefined;
-  }
-
   resolve(name: string): string {
-    const found = this.find(name);
-    if (found !== undefined) return found;
-    const names = [...this.raw.keys()].map((own) => `"${own}"`);
-    const listed = names.slice(0, 100).join(", ") + (names.length > 100 ? " …" : "");
-    throw new Error(`there is no column "${name}". The columns are ${listed}.`);
+    if (this.columns.has(name)) return name;
+    const key = (spelling: string): string => fold(spelling.replace(/^#|_/g, " "));
+    const names = [...this.columns.keys()];
+    const matches = names.filter((own) => key(own) === key(name));
+    if (matches.length === 1) return matches[0];
+    const listed = names.slice(0, 100).join('", "') + (names.length > 100 ? '" …' : '"');
+    throw new Error(`there is no column "${name}". The columns are "${listed}.`);
   }
 
-  cells(name: string): RawColumn {
-    return this.raw.get(this.resolve(name))!;
+  /** Whether the user has said what a column holds. */
+  isDeclared(name: string): boolean {
+    return this.declared.has(name);
   }
 
-  /** A column of the type that its cells suggest, or else of the given one. */
-  column(name: string, kind?: Column["kind"]): Column {
+  isUnnamed(name: string): boolean {
+    return !this.columns.get(name)!.name;
+  }
+
+  fault(name: string, row: number, message: string): Error {
+    const own = this.resolve(name);
+    const { levels, codes } = this.columns.get(own)!.text();
+    const place = `${this.sheet.place(row)}, column "${own}"`;
+    return new PlacedError(place, `"${levels[codes[row]].trim()}" ${message}`);
+  }
+
+  cells(wanted: string): RawColumn {
+    const name = this.resolve(wanted);
+    const missing = new Set(["", ...(this.options.missing ?? [])]);
+    const { levels, codes } = respell(this.columns.get(name)!.text(), (cell) =>
+      missing.has(cell.trim()) ? null : cell.trim(),
+    );
+    const fault = (cell: string, message: string): Error =>
+      this.fault(name, codes.indexOf(levels.indexOf(cell)), message);
+    return { name, levels, codes, fault, warn: this.warn };
+  }
+
+  /** A column of the given type, or else of the one that the options or its cells suggest. */
+  column(wanted: string, given?: TypedColumn["kind"]): TypedColumn {
+    const name = this.resolve(wanted);
+    const { plain, isText } = this.columns.get(name)!;
+    const kind = given ?? this.declared.get(name) ?? (isText ? "text" : undefined);
+    const mayBeNumbers = !kind || kind === "number";
+    const known = mayBeNumbers && plain?.();
+    if (known) return { name, kind: "number", values: this.withGaps(known) };
     const raw = this.cells(name);
-    const { decimal, missing, caseSensitive = false } = this.options;
-    const asText = (): Column =>
-      textColumn(raw, caseSensitive, missing && ((cell) => !cell.trim()));
-    if (kind === "text" || this.categorical.includes(raw.name)) return asText();
-    if (kind === "number" || (!kind && isNumeric(raw)))
-      return numberColumn(raw, decimal, this.likelyMark);
-    const dates = dateColumn(raw);
-    if (kind && !dates) throw new Error(`the column "${raw.name}" does not hold dates.`);
-    return dates ?? asText();
+    if (mayBeNumbers && (kind || isNumeric(raw))) {
+      const values = parseCells(raw, this.options.decimal, this.sheet.likelyMark);
+      if (kind || !areCodes(raw, values))
+        return { name, kind: "number", values: this.withGaps(numbersByRow(raw.codes, values)) };
+    }
+    const dates = kind !== "text" && toDates(raw, this.options.dayFirst);
+    if (dates) return { name, kind: "date", ...dates };
+    if (kind === "date") throw new Error(`the column "${name}" does not hold dates.`);
+    const missing = this.options.missing ?? (isText ? [] : undefined);
+    return { name, kind: "text", ...toCategories(raw, { ...this.options, missing }) };
   }
 
-  /** Every row. Where predictions must line up with a file's rows, a skipped one is worth a word. */
-  allRows(): number[] {
-    if (this.emptyRows > 0)
-      console.warn(`${path.basename(this.file)}: empty rows left out: ${this.emptyRows}.`);
-    return range(this.lines.length);
+  /** Where predictions must line up with a file's rows, a skipped one is worth a word. */
+  warnOfEmptyRows(): void {
+    if (this.sheet.emptyRows > 0) this.warn(`empty rows left out: ${this.sheet.emptyRows}.`);
   }
 
-  numbers(name: string): Float64Array {
-    return this.column(name, "number").values as Float64Array;
+  /** Among numbers, the `missing` spelling "-999" stands for -999.0 too. */
+  private withGaps(values: Numbers): Numbers {
+    const mark = this.sheet.likelyMark ?? ".";
+    const gaps = (this.options.missing ?? []).map((gap) => parseNumber(gap, mark));
+    if (gaps.every(Number.isNaN)) return values;
+    return new Float64Array(values).map((value) => (gaps.includes(value) ? NaN : value));
   }
+}
+
+/** A column without a name is left out if it is empty, or only numbers the rows. */
+function isPadding({ plain, text }: Cells): boolean {
+  const known = plain?.();
+  if (known && areRowNumbers(known)) return true;
+  const { levels, codes } = text();
+  const numbers = levels.map((cell) => parseNumber(cell, "."));
+  return levels.every((cell) => !cell.trim()) || areRowNumbers(numbersByRow(codes, numbers));
 }

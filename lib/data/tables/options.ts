@@ -1,0 +1,42 @@
+import { boolean, integerFrom, listOf, oneOf, rule, text } from "../../core/options";
+import { DELIMITERS } from "./records";
+import type { DecimalMark } from "./numbers";
+
+export interface TableOptions {
+  /** Columns to read as text, whatever they hold. */
+  categorical?: string[];
+  /** Columns to read as numbers, even if that drops leading zeros or rounds them. */
+  numeric?: string[];
+  /** Columns to leave out. */
+  ignore?: string[];
+  /** true keeps "Male" and "male" apart, and false merges even "A" and "a". */
+  caseSensitive?: boolean;
+  /** The spellings of a missing value, such as ["-999"]. In text, they replace "NA", "?" and so on. */
+  missing?: string[];
+  /** The header's line number, or false if there is none. By default it is found. */
+  header?: number | false;
+  /** By default it is found. " " stands for any run of spaces and tabs. */
+  delimiter?: "," | ";" | "\t" | "|" | " ";
+  /** By default it is found. */
+  decimal?: DecimalMark;
+  /** Whether 01/02/2024 is the first of February. By default it is found. */
+  dayFirst?: boolean;
+  /** Such as "windows-1252" or "shift_jis". The default is UTF-8, or UTF-16 with a BOM. */
+  encoding?: string;
+  /** A workbook's sheet: its name, or its position from 0. The default is the first. */
+  sheet?: string | number;
+}
+
+export const TABLE_RULES = {
+  categorical: listOf(text),
+  numeric: listOf(text),
+  ignore: listOf(text),
+  caseSensitive: boolean,
+  missing: listOf(text),
+  header: rule("a line number or false", (value) => value === false || !integerFrom(1)(value)),
+  delimiter: oneOf(...DELIMITERS, " "),
+  decimal: oneOf(".", ","),
+  dayFirst: boolean,
+  encoding: text,
+  sheet: rule("a name, or a position from 0", (value) => !text(value) || !integerFrom(0)(value)),
+};

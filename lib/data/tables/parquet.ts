@@ -1,0 +1,54 @@
+// Parquet, through polars. The file says what type each column has.
+import type { DataFrame, Series } from "nodejs-polars";
+import { lazy } from "../../core/lazy";
+import { checkTableSize, mostTableRows } from "../../core/limits";
+import { CUT_SHORT } from "../file";
+import { exactNumbers, floats, polars, texts } from "./polars";
+import { respell } from "./columns";
+import type { Cells, Sheet, Texts } from "./sheet";
+
+function read(bytes: Buffer, numRows: number): DataFrame {
+  try {
+    return polars().readParquet(bytes, { numRows });
+  } catch (cause) {
+    throw new Error(CUT_SHORT, { cause });
+  }
+}
+
+function spelled(series: Series): Texts {
+  const { variant } = series.dtype;
+  if (/List|Array|Struct|Binary|Duration/.test(variant)) {
+    throw new Error(
+      `the column "${series.name}" is of the type ${variant}. List it in the \`ignore\` option.`,
+    );
+  }
+  const column = texts(series);
+  return /time/i.test(variant) ? respell(column, (time) => time.replace(/\.0+\b/, "")) : column;
+}
+
+function cellsOf(series: Series): Cells {
+  const { variant } = series.dtype;
+  const isWhole = /Int|Decimal/.test(variant);
+  return {
+    name: /^__index_level_\d+__$/.test(series.name) ? "" : series.name,
+    plain: lazy(() =>
+      /Float/.test(variant) ? floats(series) : isWhole ? exactNumbers(series) : undefined,
+    ),
+    text: lazy(() => spelled(series)),
+    isText: /String|Utf8|Categorical|Enum/.test(variant),
+  };
+}
+
+export function readParquet(bytes: Buffer): Sheet {
+  // A few bytes can unpack to any number of rows, so no more are read than prove the file too large.
+  const frame = read(bytes, mostTableRows(read(bytes, 1).width) + 1);
+  checkTableSize(frame.height, frame.width);
+  if (frame.height === 0) throw new Error("there is no row of data.");
+  return {
+    columns: frame.getColumns().map(cellsOf),
+    rows: frame.height,
+    place: (row) => `row ${row + 1}`,
+    emptyRows: 0,
+    likelyMark: ".",
+  };
+}

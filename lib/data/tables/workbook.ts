@@ -1,0 +1,102 @@
+// One sheet of an Excel workbook, as the rows of cells that it would be saved as in a CSV file.
+import type { CellObject, WorkBook } from "xlsx";
+import { lazyPackage } from "../../core/lazy";
+import { CUT_SHORT, PlacedError } from "../file";
+import { unzip } from "../zip";
+import { findLayout, gather } from "./layout";
+import type { TableOptions } from "./options";
+import type { Rows, Sheet } from "./sheet";
+
+const xlsx = lazyPackage<typeof import("xlsx")>("xlsx");
+
+function open(bytes: Buffer): WorkBook {
+  // The library checks neither the sizes nor the checksums of a workbook's parts.
+  const parts = bytes[0] === 0x50 ? unzip(bytes, () => true) : undefined;
+  if (parts && !parts.some(([name]) => /^xl\/workbook\.|^content\.xml$/.test(name)))
+    throw new Error("this is a zip, but no workbook. Unpack it, and read the table in it.");
+  try {
+    return xlsx().read(bytes, {
+      dense: true,
+      cellNF: true,
+      cellText: false,
+      cellHTML: false,
+      sheetStubs: true,
+      WTF: false,
+    });
+  } catch (cause) {
+    const isLocked = /password|encrypt/i.test((cause as Error).message);
+    throw new Error(isLocked ? "it has a password. Save it without one." : CUT_SHORT, { cause });
+  }
+}
+
+function chooseSheet(
+  book: WorkBook,
+  wanted: TableOptions["sheet"],
+  warn: (message: string) => void,
+): string {
+  const names = book.SheetNames;
+  const listed = `The sheets are ${names.map((name) => `"${name}"`).join(", ")}.`;
+  if (wanted !== undefined) {
+    const name = names.find(
+      (own, k) =>
+        k === wanted || own.toLowerCase() === (typeof wanted === "string" && wanted.toLowerCase()),
+    );
+    if (name === undefined)
+      throw new Error(`there is no sheet ${JSON.stringify(wanted)}. ${listed}`);
+    return name;
+  }
+  const [first = names[0], second] = names.filter(
+    (name, k) => book.Sheets[name]?.["!ref"] && !book.Workbook?.Sheets?.[k]?.Hidden,
+  );
+  if (second) warn(`the sheet "${first}" is read. Choose with the \`sheet\` option. ${listed}`);
+  return first;
+}
+
+/** A number keeps all its digits, whatever its format shows. Only dates and codes are formatted. */
+function spell(cell: CellObject, date1904: boolean, decimal: string): string {
+  const { SSF, utils } = xlsx();
+  const { t: type, v: value, z: format = "" } = cell;
+  if (type === "e") return utils.format_cell(cell);
+  if (type !== "n") return String(value ?? "");
+  if (/^0{2,}$/.test(String(format)) && Number.isInteger(value)) return SSF.format(format, value);
+  if (format === "General" || !SSF.is_date(format)) return String(value).replace(".", decimal);
+  const hasDay = /[dy]|^[^hs]*$/i.test(String(format).replace(/\[\$.*?\]/g, ""));
+  const iso = !hasDay
+    ? "[hh]:mm:ss"
+    : Number.isInteger(value)
+      ? "yyyy-mm-dd"
+      : "yyyy-mm-dd hh:mm:ss";
+  return SSF.format(iso, value, { date1904 });
+}
+
+export function readWorkbook(
+  bytes: Buffer,
+  options: TableOptions,
+  warn: (message: string) => void,
+): Sheet {
+  const book = open(bytes);
+  const sheet = book.Sheets[chooseSheet(book, options.sheet, warn)];
+  if (!sheet) throw new Error(CUT_SHORT);
+  const grid: (CellObject | undefined)[][] = sheet["!data"] ?? [];
+  // A cell that has a format and no value can lie far outside the table.
+  const isUsed = (cell?: CellObject): boolean => !!cell && (cell.t !== "z" || !!cell.f);
+  const width = grid.reduce((most, row) => Math.max(most, row.findLastIndex(isUsed) + 1), 1);
+  const { decimal = "." } = options;
+  const date1904 = !!book.Workbook?.WBProps?.date1904;
+
+  const rows: Rows = (visit) =>
+    grid.every((row, r) => {
+      const cells = new Array<string>(width).fill("");
+      row.forEach((cell, c) => {
+        if (cell?.f && cell.t === "z") {
+          throw new PlacedError(
+            `cell ${xlsx().utils.encode_cell({ r, c })}`,
+            `the formula =${cell.f} has no saved value. Open the workbook in a spreadsheet, and save it.`,
+          );
+        }
+        if (isUsed(cell)) cells[c] = spell(cell!, date1904, decimal);
+      });
+      return visit({ line: r + 1, cells }) !== false;
+    });
+  return { ...gather(rows, findLayout(rows, options.header)), likelyMark: decimal };
+}
