@@ -1,44 +1,26 @@
 // Centring and scaling the columns of a matrix.
+import { lanesAlong, meanFromFirst, norm } from "./loops/reduce";
 import { Matrix, type MatrixLike } from "./matrix";
 
 /** Values that differ by this part of their size may differ only through rounding, as 0.1 + 0.2 and 0.3 do. */
 export const ROUNDING = 8 * Number.EPSILON;
 
 /** Each column's mean. It is exact for a constant column, which therefore centres to zeros. */
-export function columnMeans({ rows, cols, data }: Matrix): Float64Array {
-  const sums = new Float64Array(cols);
-  for (let i = 0, at = 0; i < rows; i++) {
-    for (let j = 0; j < cols; j++) sums[j] += data[at++] - data[j];
-  }
-  return sums.map((total, j) => data[j] + total / rows);
+export function columnMeans(X: Matrix): Float64Array {
+  return meanFromFirst(lanesAlong(X.block, 0));
 }
 
-/** Each column's Euclidean distance from its entry in `centres`. */
-export function columnLengths(
-  { rows, cols, data }: Matrix,
-  centres: Float64Array = new Float64Array(cols),
-): Float64Array {
-  const sums = new Float64Array(cols);
-  for (let i = 0, at = 0; i < rows; i++) {
-    for (let j = 0; j < cols; j++) {
-      const difference = data[at++] - centres[j];
-      sums[j] += difference * difference;
-    }
-  }
-  return sums.map(Math.sqrt);
+/** Each column's Euclidean distance from its entry in `centres`, or from 0. */
+export function columnLengths(X: Matrix, centres?: Float64Array): Float64Array {
+  return norm(lanesAlong(X.block, 0), centres);
 }
 
 function centreAndScale(X: Matrix, length: number): Matrix {
-  const { rows, cols, data } = X;
   const means = columnMeans(X);
   const factors = columnLengths(X, means).map((own, j) =>
-    own > ROUNDING * Math.abs(means[j]) * Math.sqrt(rows) ? length / own : 0,
+    own > ROUNDING * Math.abs(means[j]) * Math.sqrt(X.rows) ? length / own : 0,
   );
-  const result = Matrix.zeros(rows, cols);
-  for (let i = 0, at = 0; i < rows; i++) {
-    for (let j = 0; j < cols; j++, at++) result.data[at] = (data[at] - means[j]) * factors[j];
-  }
-  return result;
+  return X.sub(means).mul(factors);
 }
 
 /** Centres each column and scales it to length 1. A constant column becomes zeros. */

@@ -377,7 +377,7 @@ export class NDArray extends Stored {
   any(axis: Axes | null, options?: ReduceOptions): NDArray;
   any(axis?: Axes | null, options?: ReduceOptions): boolean | NDArray {
     const result = this.reduced("any", reducers.any, axis, options);
-    return typeof result === "number" ? result !== 0 : result.astype("bool");
+    return typeof result === "number" ? result !== 0 : result;
   }
 
   /** Whether every entry is true, or a mask of that along an axis. */
@@ -385,7 +385,7 @@ export class NDArray extends Stored {
   all(axis: Axes | null, options?: ReduceOptions): NDArray;
   all(axis?: Axes | null, options?: ReduceOptions): boolean | NDArray {
     const result = this.reduced("all", reducers.all, axis, options);
-    return typeof result === "number" ? result !== 0 : result.astype("bool");
+    return typeof result === "number" ? result !== 0 : result;
   }
 
   /** The running sums along an axis, or through all entries. */

@@ -1,12 +1,27 @@
-import { checkValue, integer, integerFrom, nonNegative } from "../core/options";
+import { checkedSize } from "../core/limits";
+import { checkValue, finite, integer, integerFrom, nonNegative } from "../core/options";
 import { Matrix } from "./matrix";
+import type { NDArray } from "./ndarray";
 import { normals, orthonormaliseRows, qr } from "./tensorflow";
-import { range, type Vector } from "./vector";
+import { entriesOf, range, type VectorLike } from "./vector";
 
 export const DEFAULT_SEED = 0;
 
 /** A large matrix is drawn in pieces, so that it never exists twice. */
 const NORMALS_AT_ONCE = 2 ** 20;
+
+/** A list, or an array's entries or rows. */
+type Items<T> = ArrayLike<T> | (NDArray & Iterable<T>);
+
+function lengthOf(caller: string, items: Items<unknown>): number {
+  if (Number.isSafeInteger(items?.length)) return items.length;
+  throw new TypeError(`${caller} needs a list. For the numbers below n, pass range(n).`);
+}
+
+function checkedCount(caller: string, count: number): number {
+  checkValue(`${caller}: the count`, count, integerFrom(0));
+  return checkedSize([count], `${caller}: a list`);
+}
 
 /** Seeded random numbers, from the sfc32 generator. The same seed gives the same numbers. */
 export class Random {
@@ -33,37 +48,50 @@ export class Random {
 
   /** Uniform on [low, high). */
   uniform(low = 0, high = 1): number {
+    if (!(Number.isFinite(low) && Number.isFinite(high) && low <= high)) {
+      throw new RangeError(
+        `uniform needs two finite numbers, the lower first, not ${low} and ${high}.`,
+      );
+    }
     return low + (high - low) * ((this.bits() >>> 5) * 2 ** -27 + (this.bits() >>> 6) * 2 ** -53);
   }
 
   /** One of 0, 1, …, count − 1. */
-  integer(count: number): number {
+  integer(count: number): number;
+  integer(count: number, extra?: number): number {
+    if (extra !== undefined)
+      throw new TypeError("integer takes only a count. Write low + integer(high - low).");
+    if (!(Number.isSafeInteger(count) && count > 0))
+      checkValue("integer: the count", count, integerFrom(1));
     return Math.floor(this.uniform() * count);
   }
 
   /** One Gaussian number, by the Box–Muller transform. */
   normal(mean = 0, std = 1): number {
+    if (!(Number.isFinite(mean) && Number.isFinite(std) && std >= 0)) {
+      checkValue("normal: the mean", mean, finite);
+      checkValue("normal: the standard deviation", std, nonNegative);
+    }
     const radius = Math.sqrt(-2 * Math.log(1 - this.uniform()));
     return mean + std * radius * Math.cos(2 * Math.PI * this.uniform());
   }
 
   /** Independent Gaussian numbers with mean 0. */
   normals(count: number, std = 1): number[] {
-    checkValue("normals: the count", count, integerFrom(0));
-    const values = new Array<number>(count);
+    const values = new Array<number>(checkedCount("normals", count));
     for (let i = 0; i < count; i++) values[i] = this.normal(0, std);
     return values;
   }
 
   /** A copy in random order. */
-  shuffle<T>(items: ArrayLike<T>): T[] {
-    return this.sample(items, items.length);
+  shuffle<T>(items: Items<T>): T[] {
+    return this.sample(items, lengthOf("shuffle", items));
   }
 
   /** `count` of the items, drawn without replacement. */
-  sample<T>(items: ArrayLike<T>, count: number): T[] {
+  sample<T>(items: Items<T>, count: number): T[] {
     checkValue("sample: the count", count, integerFrom(0));
-    if (count > items.length)
+    if (count > lengthOf("sample", items))
       throw new RangeError(`sample: ${count} is over ${items.length} items.`);
     const pool = Array.from(items);
     for (let i = 0; i < count; i++) {
@@ -74,8 +102,9 @@ export class Random {
   }
 
   /** `count` indices, drawn with replacement in proportion to `weights`. */
-  weightedIndices(weights: Vector, count: number): number[] {
-    checkValue("weightedIndices: the count", count, integerFrom(0));
+  weightedIndices(chances: VectorLike, count: number): number[] {
+    checkedCount("weightedIndices", count);
+    const weights = entriesOf(chances);
     const size = weights.length;
     const cumulative = new Float64Array(size);
     let total = 0;
@@ -121,8 +150,6 @@ export class Random {
       return Matrix.adopt(orthonormaliseRows(this.gaussianMatrix(cols, rows)));
     const { q, r } = qr(this.gaussianMatrix(rows, cols));
     // Householder's choice of signs is biased. Making R's diagonal positive removes the bias.
-    const signs = Float64Array.from(range(cols), (j) => (r.data[j * cols + j] < 0 ? -1 : 1));
-    for (let i = 0, at = 0; i < rows; i++) for (let j = 0; j < cols; j++) q.data[at++] *= signs[j];
-    return Matrix.adopt(q);
+    return Matrix.adopt(q).mul(range(cols).map((j) => (r.data[j * cols + j] < 0 ? -1 : 1)));
   }
 }

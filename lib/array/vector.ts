@@ -2,13 +2,14 @@
 import { inspect } from "node:util";
 import { checkValue, finite, integerFrom } from "../core/options";
 import { listOf } from "./convert";
-import { allocateToFill, type Block, block, copyOf, shapeText } from "./loops/block";
+import { allocateToFill, type Block, block, shapeText } from "./loops/block";
 import * as operations from "./loops/operations";
 import { dotOf } from "./loops/product";
 import * as reducers from "./loops/reduce";
 import { oneLane } from "./loops/reduce";
 import { NDArray } from "./ndarray";
 import { geomspace as ratios, stepCount } from "./np/create";
+import { median as middle } from "./np/statistics";
 
 /** A plain array or a typed array. */
 export type Vector = ArrayLike<number>;
@@ -85,15 +86,13 @@ export function mean(v: VectorLike): number {
 export function std(v: VectorLike): number {
   const entries = nonEmpty("std", v, 2);
   return (
-    norm(operations.sub.withNumber(blockOf(entries), mean(entries)).data) / Math.sqrt(v.length - 1)
+    reducers.norm(oneLane(entries), Float64Array.of(mean(entries)))[0] / Math.sqrt(v.length - 1)
   );
 }
 
 /** The middle value, or the mean of the middle two. */
 export function median(v: VectorLike): number {
-  const sorted = copyOf(nonEmpty("median", v)).sort();
-  if (Number.isNaN(sorted.at(-1))) return NaN;
-  return mean(sorted.subarray((v.length - 1) >> 1, (v.length >> 1) + 1));
+  return middle(nonEmpty("median", v));
 }
 
 /** The dot product. */

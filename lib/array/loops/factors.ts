@@ -31,7 +31,7 @@ export function checkSquare(caller: string, a: Block): native.Dense {
 }
 
 /** The first pair of mirrored entries that differ by more than rounding can explain. */
-export function asymmetry({ rows: n, data }: native.Dense): [number, number] | undefined {
+function asymmetry({ rows: n, data }: native.Dense): [number, number] | undefined {
   const tolerance = 1e-7 * maxAbs(oneLane(data))[0];
   for (let i = 0; i < n; i++) {
     for (let j = 0; j < i; j++)
@@ -40,7 +40,7 @@ export function asymmetry({ rows: n, data }: native.Dense): [number, number] | u
 }
 
 /** NumPy reads one triangle, and so answers for another matrix than the one that it was given. */
-function checkSymmetric(caller: string, a: Block): native.Dense {
+export function checkSymmetric(caller: string, a: Block): native.Dense {
   const dense = checkSquare(caller, a);
   const place = asymmetry(dense);
   if (!place) return dense;

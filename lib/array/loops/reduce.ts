@@ -34,6 +34,11 @@ export function laneStart({ length, inner }: Lanes, lane: number): number {
   return (lane - (lane % inner)) * length + (lane % inner);
 }
 
+/** Whether the reducer gives truth values, which `min` and `max` do of a mask. */
+function givesMask(reducer: Reducer, a: Block): boolean {
+  return reducer === any || reducer === all || (a.mask && (reducer === min || reducer === max));
+}
+
 /** Reduces along one axis, several, or by default all. */
 export function reduce(a: Block, reducer: Reducer, axes?: Axes | null, keepdims = false): Block {
   if (typeof axes === "number") {
@@ -43,11 +48,11 @@ export function reduce(a: Block, reducer: Reducer, axes?: Axes | null, keepdims 
       if (i !== axis) shape.push(a.shape[i]);
       else if (keepdims) shape.push(1);
     }
-    return block(shape, reducer(lanesAlong(a, axis)));
+    return block(shape, reducer(lanesAlong(a, axis)), givesMask(reducer, a));
   }
-  const all = a.shape.map((_, axis) => axis);
-  const gone = axes == null ? all : axesOf(axes, all.length).sort((i, j) => i - j);
-  const kept = all.filter((axis) => !gone.includes(axis));
+  const every = a.shape.map((_, axis) => axis);
+  const gone = axes == null ? every : axesOf(axes, every.length).sort((i, j) => i - j);
+  const kept = every.filter((axis) => !gone.includes(axis));
   const order = [...kept, ...gone];
   const { data, shape } = order.every((axis, i) => axis === i) ? a : transposed(a, order);
   const [outer, length] = [sizeOf(shape, 0, kept.length), sizeOf(shape, kept.length)];
@@ -56,6 +61,7 @@ export function reduce(a: Block, reducer: Reducer, axes?: Axes | null, keepdims 
       ? a.shape.map((n, axis) => (gone.includes(axis) ? 1 : n))
       : shape.slice(0, kept.length),
     reducer({ data, outer, length, inner: 1 }),
+    givesMask(reducer, a),
   );
 }
 
@@ -129,6 +135,7 @@ export const min = ofSomething(
   fold(Infinity, (best, x) => (x < best || x !== x ? x : best)),
 );
 export const maxAbs = fold(0, (best, x) => Math.max(best, Math.abs(x)));
+export const countNonzero = fold(0, (soFar, x) => soFar + +(x !== 0));
 const runningSum = fold(0, (soFar, x) => soFar + x);
 const sumOfSquares = fold(0, (soFar, x) => soFar + x * x);
 
@@ -147,7 +154,7 @@ export const mean: Reducer = (lanes) => {
 };
 
 /** Each lane's sum of (x − centre)ᵖ, for a power of 1 or 2. */
-export function deviations(lanes: Lanes, centres: Float64Array, power: 1 | 2): Float64Array {
+function deviations(lanes: Lanes, centres: Float64Array, power: 1 | 2): Float64Array {
   const { data, length, inner } = lanes;
   const out = allocate(centres.length);
   for (let base = 0, at = 0; base < out.length; base += inner) {
@@ -183,23 +190,24 @@ export function variance(ddof: number, root: boolean): Reducer {
   };
 }
 
-/** Euclidean lengths. A lane whose squares overflow or underflow is measured again, by `hypot`. */
-export const norm: Reducer = (lanes) => {
+/** Each lane's Euclidean distance from its centre, or from 0. */
+export function norm(lanes: Lanes, centres?: Float64Array): Float64Array {
   const { data, length, inner } = lanes;
-  const out = sumOfSquares(lanes);
+  const out = centres ? deviations(lanes, centres, 2) : sumOfSquares(lanes);
   for (let lane = 0; lane < out.length; lane++) {
     let result = Math.sqrt(out[lane]);
+    // The squares may have overflowed or underflowed, which `hypot` does not.
     if (result < 1e-140 || result === Infinity) {
-      let at = laneStart(lanes, lane);
+      const centre = centres ? centres[lane] : 0;
       result = 0;
-      for (let i = 0; i < length; i++, at += inner) {
-        if (data[at] !== 0) result = Math.hypot(result, data[at]);
+      for (let i = 0, at = laneStart(lanes, lane); i < length; i++, at += inner) {
+        if (data[at] !== centre) result = Math.hypot(result, data[at] - centre);
       }
     }
     out[lane] = result;
   }
   return out;
-};
+}
 
 /** The place of each lane's first largest `sign`·x, or of its first NaN. */
 function placesOfLargest({ data, outer, length, inner }: Lanes, sign: number): Float64Array {

@@ -1,0 +1,181 @@
+// Putting arrays together, and taking them apart.
+import { checkValue, integerFrom } from "../../core/options";
+import { type ArrayInput, read } from "../convert";
+import {
+  allocateToFill,
+  axisOf,
+  type Block,
+  block,
+  resultSize,
+  shapeText,
+  sizeOf,
+} from "../loops/block";
+import { copyRun } from "../loops/walk";
+import { asArray, type Index, NDArray } from "../ndarray";
+import { full } from "./create";
+import { along, broadcastTo } from "./shaping";
+
+type Arrays = readonly ArrayInput[] | NDArray;
+
+function blocksOf(caller: string, arrays: Arrays): Block[] {
+  if ((Array.isArray(arrays) || arrays instanceof NDArray) && arrays.length > 0)
+    return Array.from(arrays, read);
+  throw new TypeError(`${caller} needs a list of one or more arrays, as in ${caller}([a, b]).`);
+}
+
+/** Joins the arrays along an axis, each seen in the shape that `view` gives it. */
+function join(
+  caller: string,
+  arrays: Arrays,
+  view: (shape: readonly number[]) => readonly number[],
+  axisFor: (rank: number) => number,
+): NDArray {
+  const parts = blocksOf(caller, arrays);
+  const shapes = parts.map((part) => view(part.shape));
+  const [first] = shapes;
+  const axis = axisOf(axisFor(first.length), first.length);
+  const odd = shapes.findIndex(
+    (own) =>
+      own.length !== first.length || own.some((length, i) => i !== axis && length !== first[i]),
+  );
+  if (odd >= 0) {
+    throw new RangeError(
+      `${caller}: the shapes ${shapeText(parts[0].shape)} and ${shapeText(parts[odd].shape)} do not join along axis ${axis}.` +
+        (shapes[odd].length === first.length
+          ? ""
+          : " To add a vector as a column, write np.columnStack([X, v])."),
+    );
+  }
+  const shape = first.with(
+    axis,
+    shapes.reduce((total, own) => total + own[axis], 0),
+  );
+  const out = allocateToFill(resultSize(shape));
+  const [outer, width] = [sizeOf(shape, 0, axis), sizeOf(shape, axis)];
+  let at = 0;
+  parts.forEach(({ data }, k) => {
+    const run = sizeOf(shapes[k], axis);
+    for (let i = 0; i < outer; i++) copyRun(data, i * run, run, out, at + i * width);
+    at += run;
+  });
+  return new NDArray(
+    block(
+      shape,
+      out,
+      parts.every(({ mask }) => mask),
+    ),
+  );
+}
+
+/** The arrays joined along an axis that they have, by default the first. */
+export function concatenate(arrays: Arrays, axis = 0): NDArray {
+  return join(
+    "concatenate",
+    arrays,
+    (shape) => shape,
+    () => axis,
+  );
+}
+
+/** Arrays of one shape, joined along a new axis, by default the first. */
+export function stack(arrays: Arrays, axis = 0): NDArray {
+  return join(
+    "stack",
+    arrays,
+    (shape) => shape.toSpliced(axisOf(axis, shape.length + 1), 0, 1),
+    () => axis,
+  );
+}
+
+/** Matrices side by side, or vectors end to end. */
+export function hstack(arrays: Arrays): NDArray {
+  return join(
+    "hstack",
+    arrays,
+    (shape) => (shape.length === 0 ? [1] : shape),
+    (rank) => (rank === 1 ? 0 : 1),
+  );
+}
+
+/** One above another. A vector is a row. */
+export function vstack(arrays: Arrays): NDArray {
+  return join(
+    "vstack",
+    arrays,
+    (shape) => (shape.length < 2 ? [1, shape[0] ?? 1] : shape),
+    () => 0,
+  );
+}
+
+/** Side by side. A vector is a column: `np.columnStack([np.ones(n), X])`. */
+export function columnStack(arrays: Arrays): NDArray {
+  return join(
+    "columnStack",
+    arrays,
+    (shape) => (shape.length < 2 ? [shape[0] ?? 1, 1] : shape),
+    () => 1,
+  );
+}
+
+/** A copy with more values at the end of an axis, or of the flattened array. */
+export function append(a: ArrayInput, values: ArrayInput, axis?: number): NDArray {
+  return join(
+    "append",
+    [a, values],
+    (shape) => (axis == null ? [sizeOf(shape)] : shape),
+    () => axis ?? 0,
+  );
+}
+
+/** A copy with one more place on an axis, before `index`: `np.insert(X, 0, 1, 1)` adds a column of ones. */
+export function insert(
+  input: ArrayInput,
+  index: number,
+  values: ArrayInput,
+  axis?: number,
+): NDArray {
+  const a = asArray(input);
+  if (axis == null) return insert(a.ravel(), index, values, 0);
+  const own = axisOf(axis, a.ndim);
+  if (!Number.isInteger(index) || Math.abs(index) > a.lengths[own]) {
+    throw new RangeError(
+      `insert: there is no place ${index} on an axis of length ${a.lengths[own]}.`,
+    );
+  }
+  const added =
+    a.ndim === 1
+      ? asArray(values).ravel()
+      : broadcastTo(values, a.lengths.toSpliced(own, 1)).reshape(a.lengths.with(own, 1));
+  return concatenate([along(a, own, `:${index}`), added, along(a, own, `${index}:`)], own);
+}
+
+/** A copy without the given places of an axis, or of the flattened array. */
+export function without(input: ArrayInput, index: Index, axis?: number): NDArray {
+  const a = asArray(input);
+  if (axis == null) return without(a.ravel(), index, 0);
+  const kept = full(a.lengths[axisOf(axis, a.ndim)], true);
+  kept.set([index], false);
+  return along(a, axis, kept);
+}
+
+/** So many parts of nearly equal length, the longer first; or the parts between the given indices. */
+export function arraySplit(input: ArrayInput, parts: ArrayInput, axis = 0): NDArray[] {
+  const a = asArray(input);
+  const length = a.lengths[axisOf(axis, a.ndim)];
+  let cuts: number[];
+  if (typeof parts === "number") {
+    checkValue("The number of parts", parts, integerFrom(1));
+    const [least, longer] = [Math.floor(length / parts), length % parts];
+    cuts = Array.from({ length: parts - 1 }, (_, i) => (i + 1) * least + Math.min(i + 1, longer));
+  } else cuts = Array.from(read(parts).data);
+  return [0, ...cuts].map((start, i) => along(a, axis, `${start}:${cuts[i] ?? length}`));
+}
+
+/** So many parts of equal length; or the parts between the given indices. */
+export function split(input: ArrayInput, parts: ArrayInput, axis = 0): NDArray[] {
+  const result = arraySplit(input, parts, axis);
+  if (typeof parts !== "number" || result[0].size === result[parts - 1].size) return result;
+  throw new RangeError(
+    `split: the axis does not divide into ${parts} equal parts. Use np.arraySplit.`,
+  );
+}

@@ -1,0 +1,225 @@
+// Functions that work entry by entry. Given plain numbers, they give a plain number.
+import {
+  boolean,
+  checkOptions,
+  checkValue,
+  finite,
+  integer,
+  nonNegative,
+} from "../../core/options";
+import { type ArrayInput, read } from "../convert";
+import { allocateToFill, block, resultSize, sameShape } from "../loops/block";
+import { broadcastTo, resultShape } from "../loops/broadcast";
+import { Binary, Unary } from "../loops/elementwise";
+import * as operations from "../loops/operations";
+import { asArray, NDArray } from "../ndarray";
+import { nonzero } from "./search";
+
+interface OfOne<Plain = number> {
+  (x: number): Plain;
+  (a: ArrayInput): NDArray;
+}
+
+interface OfTwo {
+  (x: number, y: number): number;
+  (a: ArrayInput, b: ArrayInput): NDArray;
+}
+
+function ofOne(operation: Unary): OfOne {
+  return ((a: ArrayInput) =>
+    typeof a === "number" ? operation.f(a) : new NDArray(operation.of(read(a)))) as OfOne;
+}
+
+function test(holds: (x: number) => number): OfOne<boolean> {
+  const mask = ofOne(new Unary(holds, true));
+  return ((a: ArrayInput) => (typeof a === "number" ? holds(a) === 1 : mask(a))) as OfOne<boolean>;
+}
+
+function ofTwo(operation: Binary): OfTwo {
+  return ((a: ArrayInput, b: ArrayInput) => {
+    if (typeof a === "number" && typeof b === "number") return operation.f(a, b);
+    return new NDArray(operation.of(read(a), read(b)));
+  }) as OfTwo;
+}
+
+/** The ratio of a circle's circumference to its diameter. */
+export const pi = Math.PI;
+/** The base of the natural logarithm. */
+export const e = Math.E;
+/** Infinity. */
+export const inf = Infinity;
+/** Not a number: a missing value. */
+export const nan = NaN;
+
+/** e to the power of each entry. */
+export const exp = ofOne(new Unary((x) => Math.exp(x)));
+/** eˣ − 1, accurate near 0. */
+export const expm1 = ofOne(new Unary((x) => Math.expm1(x)));
+/** The natural logarithm of each entry. */
+export const log = ofOne(new Unary((x) => Math.log(x)));
+/** log(1 + x), accurate near 0. */
+export const log1p = ofOne(new Unary((x) => Math.log1p(x)));
+/** The logarithm to base 2. */
+export const log2 = ofOne(new Unary((x) => Math.log2(x)));
+/** The logarithm to base 10. */
+export const log10 = ofOne(new Unary((x) => Math.log10(x)));
+/** The square root of each entry. */
+export const sqrt = ofOne(operations.sqrt);
+/** The square of each entry. */
+export const square = ofOne(operations.square);
+/** The absolute value of each entry. */
+export const abs = ofOne(operations.abs);
+/** −1, 0 or 1, by each entry's sign. */
+export const sign = ofOne(new Unary((x) => Math.sign(x)));
+/** The sine, of radians. */
+export const sin = ofOne(new Unary((x) => Math.sin(x)));
+/** The cosine, of radians. */
+export const cos = ofOne(new Unary((x) => Math.cos(x)));
+/** The tangent, of radians. */
+export const tan = ofOne(new Unary((x) => Math.tan(x)));
+/** The inverse sine. */
+export const arcsin = ofOne(new Unary((x) => Math.asin(x)));
+/** The inverse cosine. */
+export const arccos = ofOne(new Unary((x) => Math.acos(x)));
+/** The inverse tangent. */
+export const arctan = ofOne(new Unary((x) => Math.atan(x)));
+/** The hyperbolic sine. */
+export const sinh = ofOne(new Unary((x) => Math.sinh(x)));
+/** The hyperbolic cosine. */
+export const cosh = ofOne(new Unary((x) => Math.cosh(x)));
+/** The hyperbolic tangent. */
+export const tanh = ofOne(new Unary((x) => Math.tanh(x)));
+/** The sigmoid, 1 / (1 + e⁻ˣ). */
+export const expit = ofOne(new Unary((x) => 1 / (1 + Math.exp(-x))));
+/** Each entry rounded down. */
+export const floor = ofOne(new Unary((x) => Math.floor(x)));
+/** Each entry rounded up. */
+export const ceil = ofOne(new Unary((x) => Math.ceil(x)));
+
+/** The mask of the entries that are NaN. */
+export const isnan = test((x) => +(x !== x));
+/** The mask of the infinite entries. */
+export const isinf = test((x) => +(Math.abs(x) === Infinity));
+/** The mask of the entries that are neither NaN nor infinite. */
+export const isfinite = test((x) => +Number.isFinite(x));
+
+/** a + b. */
+export const add = ofTwo(operations.add);
+/** a − b. With a number first: `np.subtract(1, p)`. */
+export const subtract = ofTwo(operations.sub);
+/** a × b, entry by entry. */
+export const multiply = ofTwo(operations.mul);
+/** a / b. With a number first: `np.divide(1, a)`. */
+export const divide = ofTwo(operations.div);
+/** a to the power b, entry by entry. */
+export const power = ofTwo(operations.pow);
+/** The remainder of a / b, with the sign of b, as in Python. */
+export const mod = ofTwo(operations.mod);
+/** The larger of each pair: `np.maximum(0, z)` is ReLU. NaN spreads. */
+export const maximum = ofTwo(new Binary((x, y) => Math.max(x, y), "of masks"));
+/** The smaller of each pair. NaN spreads. */
+export const minimum = ofTwo(new Binary((x, y) => Math.min(x, y), "of masks"));
+/** The angle of each point, given y and then x. */
+export const arctan2 = ofTwo(new Binary((y, x) => Math.atan2(y, x)));
+/** log(eᵃ + eᵇ), without overflow. */
+export const logaddexp = ofTwo(
+  new Binary((x, y) =>
+    x === y ? x + Math.LN2 : Math.max(x, y) + Math.log1p(Math.exp(-Math.abs(x - y))),
+  ),
+);
+
+function halfToEven(x: number): number {
+  const rounded = Math.round(x);
+  return rounded - x === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
+}
+
+const roundPlaces = ofTwo(
+  new Binary((x, unit) => (Number.isFinite(x * unit) ? halfToEven(x * unit) / unit : x)),
+);
+const roundTens = ofTwo(new Binary((x, unit) => halfToEven(x / unit) * unit));
+
+/** Each entry rounded to `decimals` places. A half goes to the even neighbour. */
+export function round(x: number, decimals?: number): number;
+export function round(a: ArrayInput, decimals?: number): NDArray;
+export function round(a: ArrayInput, decimals = 0): number | NDArray {
+  checkValue("round: the number of decimals", decimals, integer);
+  return (decimals < 0 ? roundTens : roundPlaces)(a, Number(`1e${Math.abs(decimals)}`));
+}
+
+/** Each entry brought within the bounds. A bound of null is none. */
+export function clip(x: number, low: number | null, high: number | null): number;
+export function clip(a: ArrayInput, low: ArrayInput | null, high: ArrayInput | null): NDArray;
+export function clip(
+  a: ArrayInput,
+  low: ArrayInput | null,
+  high: ArrayInput | null,
+): number | NDArray {
+  return minimum(maximum(a, low ?? -Infinity), high ?? Infinity);
+}
+
+/** `a` where the mask holds, and `b` elsewhere. Given only a mask, it is `np.nonzero`. */
+export function where(mask: ArrayInput, a: ArrayInput, b: ArrayInput): NDArray;
+export function where(mask: ArrayInput): NDArray[];
+export function where(mask: ArrayInput, a?: ArrayInput, b?: ArrayInput): NDArray | NDArray[] {
+  if (a === undefined && b === undefined) return nonzero(mask);
+  const [test, yes, no] = [read(mask), read(a!), read(b!)];
+  const shape = resultShape(resultShape(test.shape, yes.shape), no.shape);
+  const [holds, first, second] = [test, yes, no].map((part) =>
+    part.data.length === 1 ? part.data : broadcastTo(part, shape).data,
+  );
+  const out = allocateToFill(resultSize(shape));
+  choose(holds, first, second, out);
+  return new NDArray(block(shape, out, yes.mask && no.mask));
+}
+
+/** Each input has one entry, or as many as `out`. */
+function choose(holds: Float64Array, yes: Float64Array, no: Float64Array, out: Float64Array): void {
+  const [h, y, n] = [holds, yes, no].map(({ length }) => (length === 1 ? 0 : -1));
+  // Looking the choice up costs less than a branch that cannot be predicted.
+  const pair = new Float64Array(2);
+  for (let i = 0; i < out.length; i++) {
+    pair[0] = no[i & n];
+    pair[1] = yes[i & y];
+    out[i] = pair[+(holds[i & h] !== 0)];
+  }
+}
+
+/** NaN replaced by 0, and ±Infinity by the largest finite numbers, or each by the value given. */
+export function nanToNum(
+  a: ArrayInput,
+  options: { nan?: number; posinf?: number; neginf?: number } = {},
+): NDArray {
+  checkOptions("nanToNum", options, { nan: finite, posinf: finite, neginf: finite });
+  const { nan = 0, posinf = Number.MAX_VALUE, neginf = -Number.MAX_VALUE } = options;
+  return asArray(a).map((x) => (Number.isFinite(x) ? x : x > 0 ? posinf : x < 0 ? neginf : nan));
+}
+
+interface Tolerances {
+  rtol?: number;
+  atol?: number;
+  equalNan?: boolean;
+}
+
+/** The mask of |a − b| ≤ atol + rtol·|b|, which are 1e-8 and 1e-5 by default. */
+export function isclose(x: number, y: number, options?: Tolerances): boolean;
+export function isclose(a: ArrayInput, b: ArrayInput, options?: Tolerances): NDArray;
+export function isclose(a: ArrayInput, b: ArrayInput, options: Tolerances = {}): boolean | NDArray {
+  checkOptions("isclose", options, { rtol: nonNegative, atol: nonNegative, equalNan: boolean });
+  const { rtol = 1e-5, atol = 1e-8, equalNan = false } = options;
+  const [left, right] = [asArray(a), asArray(b)];
+  const near = abs(left.sub(right)).le(abs(right).mul(rtol).add(atol));
+  let close = near.and(isfinite(right)).or(left.eq(right));
+  if (equalNan) close = close.or(isnan(left).and(isnan(right)));
+  return typeof a === "number" && typeof b === "number" ? close.all() : close;
+}
+
+/** Whether |a − b| ≤ atol + rtol·|b| everywhere. They are 1e-8 and 1e-5 by default. */
+export function allclose(a: ArrayInput, b: ArrayInput, options?: Tolerances): boolean {
+  return isclose(asArray(a), b, options).all();
+}
+
+/** Whether two arrays have the same shape and the same entries. */
+export function arrayEqual(a: ArrayInput, b: ArrayInput): boolean {
+  const [left, right] = [asArray(a), asArray(b)];
+  return sameShape(left.lengths, right.lengths) && left.eq(right).all();
+}

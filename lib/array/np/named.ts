@@ -1,0 +1,33 @@
+/** Whether a value is an object of options, rather than something that stands for an array. */
+function isOptions(value: unknown): value is object {
+  return (
+    typeof value === "object" &&
+    value !== null &&
+    Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) === null &&
+    !("shape" in value)
+  );
+}
+
+/**
+ * Arguments by name, as Python passes them: first by position, and then in a last object. A null,
+ * like Python's None, counts as left out.
+ */
+export function named<T extends object>(
+  caller: string,
+  names: readonly (keyof T & string)[],
+  given: unknown[],
+): T {
+  const keywords = isOptions(given.at(-1)) ? given.pop()! : undefined;
+  if (given.length > names.length) {
+    throw new TypeError(
+      `${caller} takes ${names.join(", ")}, and no more. A shape is one list, as in [3, 2].`,
+    );
+  }
+  const result: Record<string, unknown> = {};
+  for (let i = 0; i < given.length; i++) if (given[i] != null) result[names[i]] = given[i];
+  for (const [name, value] of keywords ? Object.entries(keywords) : []) {
+    if (name in result) throw new TypeError(`${caller}: ${name} is given twice.`);
+    if (value != null) result[name] = value;
+  }
+  return result as T;
+}

@@ -1,0 +1,223 @@
+// Sorting, searching and counting.
+import {
+  anything,
+  boolean,
+  checkOptions,
+  checkValue,
+  finite,
+  integerFrom,
+  listOf,
+  oneOf,
+} from "../../core/options";
+import { type ArrayInput, read } from "../convert";
+import { axisOf, block, shapeText, sizeOf } from "../loops/block";
+import { placeAmong, Sorter, sortLanes } from "../loops/order";
+import { lanesAlong, oneLane } from "../loops/reduce";
+import { placeOn, placesOfNonzero } from "../loops/select";
+import { asArray, NDArray } from "../ndarray";
+import { array, linspace, tabulate, zeros } from "./create";
+import { stack } from "./joining";
+
+function sorted(input: ArrayInput, axis: number | null, wanted: "keys" | "places"): NDArray {
+  const a = read(input);
+  const lanes = axis === null ? oneLane(a.data) : lanesAlong(a, axisOf(axis, a.shape.length));
+  return new NDArray(
+    block(
+      axis === null ? [a.data.length] : a.shape,
+      sortLanes(lanes, wanted),
+      a.mask && wanted === "keys",
+    ),
+  );
+}
+
+/** A sorted copy, along the last axis by default. NaN comes last. */
+export function sort(a: ArrayInput, axis: number | null = -1): NDArray {
+  return sorted(a, axis, "keys");
+}
+
+/** The indices that sort, along the last axis by default. Ties keep their order. */
+export function argsort(a: ArrayInput, axis: number | null = -1): NDArray {
+  return sorted(a, axis, "places");
+}
+
+/** Indices with those of the k smallest entries first. Here they are all in order. */
+export function argpartition(input: ArrayInput, k: number, axis = -1): NDArray {
+  const a = asArray(input);
+  placeOn(a.lengths, axisOf(axis, a.ndim), k);
+  return argsort(a, axis);
+}
+
+/** The places in the flattened array of the entries that are true, or not 0. */
+export function flatnonzero(a: ArrayInput): NDArray {
+  return array(placesOfNonzero(read(a).data));
+}
+
+/** The indices of the entries that are true, or not 0: one vector for each axis. */
+export function nonzero(input: ArrayInput): NDArray[] {
+  const a = asArray(input);
+  return a.ndim === 1 ? [flatnonzero(a)] : unravelIndex(flatnonzero(a), a.lengths);
+}
+
+/** The indices of the entries that are true, or not 0: one row for each entry. */
+export function argwhere(a: ArrayInput): NDArray {
+  return stack(nonzero(a), 1);
+}
+
+/** The index on each axis of a place in the flattened array, as `a.argmax()` gives it. */
+export function unravelIndex(place: number, shape: readonly number[]): number[];
+export function unravelIndex(places: ArrayInput, shape: readonly number[]): NDArray[];
+export function unravelIndex(input: ArrayInput, shape: readonly number[]): (number | NDArray)[] {
+  const places = asArray(input);
+  const size = sizeOf(shape);
+  const bad = places.block.data.find(
+    (place) => !(Number.isInteger(place) && place >= 0 && place < size),
+  );
+  if (bad !== undefined)
+    throw new RangeError(`unravelIndex: there is no place ${bad} in ${shapeText(shape)}.`);
+  return shape.map((length, axis) => {
+    const indices = places
+      .div(sizeOf(shape, axis + 1))
+      .astype("int")
+      .mod(length);
+    return typeof input === "number" ? indices.item() : indices;
+  });
+}
+
+interface UniqueOptions {
+  returnCounts?: boolean;
+  returnIndex?: boolean;
+  returnInverse?: boolean;
+}
+
+/** The distinct values, sorted. With an option, also their counts, first indices, and each entry's value's index. */
+export function unique(a: ArrayInput): NDArray;
+export function unique(
+  a: ArrayInput,
+  options: UniqueOptions,
+): { values: NDArray; counts: NDArray; index: NDArray; inverse: NDArray };
+export function unique(input: ArrayInput, options?: UniqueOptions): object {
+  if (options !== undefined)
+    checkOptions("unique", options, {
+      returnCounts: boolean,
+      returnIndex: boolean,
+      returnInverse: boolean,
+    });
+  const a = asArray(input);
+  const { keys, places } = new Sorter(oneLane(a.block.data)).sort(0);
+  const inverse = zeros(a.lengths);
+  const codes = inverse.data;
+  const firsts: number[] = [];
+  for (let i = 0; i < keys.length; i++) {
+    if (i === 0 || (keys[i] !== keys[i - 1] && !Number.isNaN(keys[i - 1]))) firsts.push(places[i]);
+    codes[places[i]] = firsts.length - 1;
+  }
+  const values = a.ravel().at(firsts);
+  return options ? { values, counts: bincount(codes), index: array(firsts), inverse } : values;
+}
+
+function weightsFor(caller: string, count: number, weights?: ArrayInput): Float64Array | undefined {
+  const data = weights === undefined ? undefined : read(weights).data;
+  if (!data || data.length === count) return data;
+  throw new RangeError(`${caller}: there are ${count} entries, but ${data.length} weights.`);
+}
+
+/** How often each of 0, 1, 2, … occurs in a vector, or the sum of its entries' `weights`. */
+export function bincount(
+  a: ArrayInput,
+  options?: { weights?: ArrayInput; minlength?: number },
+): NDArray {
+  if (options !== undefined)
+    checkOptions("bincount", options, { weights: anything, minlength: integerFrom(0) });
+  const { shape, data } = read(a);
+  if (shape.length !== 1)
+    throw new RangeError(`bincount needs a vector, not the shape ${shapeText(shape)}.`);
+  let length = options?.minlength ?? 0;
+  for (let i = 0; i < data.length; i++) {
+    if (!(Number.isInteger(data[i]) && data[i] >= 0))
+      checkValue(`bincount: entry ${i}`, data[i], integerFrom(0));
+    if (data[i] >= length) length = data[i] + 1;
+  }
+  const weights = weightsFor("bincount", data.length, options?.weights);
+  const result = zeros(length);
+  const counts = result.data;
+  for (let i = 0; i < data.length; i++) counts[data[i]] += weights ? weights[i] : 1;
+  return result;
+}
+
+/** @internal A vector's entries, which must ascend. */
+export function ascending(what: string, input: ArrayInput): Float64Array {
+  const { shape, data } = read(input);
+  if (shape.length === 1 && data.every((x, i) => i === 0 || x >= data[i - 1] || x !== x))
+    return data;
+  throw new RangeError(
+    `${what} must be a vector in ascending order. Use np.sort or np.argsort first.`,
+  );
+}
+
+/** Where each value would go in a sorted vector: before equal entries, or with "right" after them. */
+export function searchsorted(
+  sorted: ArrayInput,
+  value: number,
+  options?: { side?: "left" | "right" },
+): number;
+export function searchsorted(
+  sorted: ArrayInput,
+  values: ArrayInput,
+  options?: { side?: "left" | "right" },
+): NDArray;
+export function searchsorted(
+  sorted: ArrayInput,
+  values: ArrayInput,
+  options: { side?: "left" | "right" } = {},
+): number | NDArray {
+  checkOptions("searchsorted", options, { side: oneOf("left", "right") });
+  const entries = ascending("searchsorted: the first argument", sorted);
+  const place = (x: number): number => placeAmong(entries, x, options.side ?? "left");
+  return typeof values === "number" ? place(values) : asArray(values).map(place);
+}
+
+/** The mask of the entries that are among the values. */
+export function isin(a: ArrayInput, values: ArrayInput): NDArray {
+  const known = new Set(read(values).data);
+  return asArray(a)
+    .map((x) => +(x === x && known.has(x)))
+    .astype("bool");
+}
+
+/** The distinct values of `a` that are not in `b`, sorted. */
+export function setdiff1d(a: ArrayInput, b: ArrayInput): NDArray {
+  const values = unique(a);
+  return values.at(isin(values, b).not());
+}
+
+/** The counts in equal bins, or between the given edges. Only the last bin holds its right edge. */
+export function histogram(
+  input: ArrayInput,
+  bins: ArrayInput = 10,
+  options: { range?: readonly number[]; density?: boolean; weights?: ArrayInput } = {},
+): { counts: NDArray; edges: NDArray } {
+  checkOptions("histogram", options, {
+    range: listOf(finite),
+    density: boolean,
+    weights: anything,
+  });
+  const a = asArray(input);
+  let edges: NDArray;
+  if (typeof bins === "number") {
+    checkValue("histogram: the number of bins", bins, integerFrom(1));
+    const [low, high] = options.range ?? (a.size > 0 ? [a.min(), a.max()] : [0, 1]);
+    checkValue("histogram: the range of the values", high - low, finite);
+    edges =
+      low === high ? linspace(low - 0.5, high + 0.5, bins + 1) : linspace(low, high, bins + 1);
+  } else edges = array(bins);
+  const cuts = ascending("histogram: the edges", edges);
+  const weights = weightsFor("histogram", a.size, options.weights);
+  const counts = zeros(cuts.length - 1);
+  const [totals, last] = [counts.data, cuts.length - 1];
+  a.block.data.forEach((x, i) => {
+    if (x >= cuts[0] && x <= cuts[last])
+      totals[Math.min(placeAmong(cuts, x, "right"), last) - 1] += weights ? weights[i] : 1;
+  });
+  const widths = tabulate(last, (i) => cuts[i + 1] - cuts[i]);
+  return { counts: options.density ? counts.div(widths).div(counts.sum()) : counts, edges };
+}

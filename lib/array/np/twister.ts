@@ -1,0 +1,91 @@
+// The Mersenne Twister (Matsumoto and Nishimura, 1998), drawn from in the order that NumPy's
+// np.random.seed fixes for all its versions.
+
+const WORDS = 624;
+const SHIFT = 397;
+
+export class Twister {
+  private readonly state = new Int32Array(WORDS);
+  private used = WORDS;
+  /** Gaussian numbers come in pairs. This is the second, until it is asked for. */
+  private spare = NaN;
+
+  constructor(seed: number) {
+    const { state } = this;
+    state[0] = seed;
+    for (let i = 1; i < WORDS; i++)
+      state[i] = Math.imul(1812433253, state[i - 1] ^ (state[i - 1] >>> 30)) + i;
+  }
+
+  private twist(): void {
+    const { state } = this;
+    for (let i = 0; i < WORDS; i++) {
+      const joined = (state[i] & 0x80000000) | (state[i === WORDS - 1 ? 0 : i + 1] & 0x7fffffff);
+      const far = state[i < WORDS - SHIFT ? i + SHIFT : i + SHIFT - WORDS];
+      state[i] = far ^ (joined >>> 1) ^ (-(joined & 1) & 0x9908b0df);
+    }
+    this.used = 0;
+  }
+
+  /** 32 random bits, as a signed integer. */
+  private bits(): number {
+    if (this.used === WORDS) this.twist();
+    let word = this.state[this.used++];
+    word ^= word >>> 11;
+    word ^= (word << 7) & 0x9d2c5680;
+    word ^= (word << 15) & 0xefc60000;
+    return word ^ (word >>> 18);
+  }
+
+  /** Uniform on [0, 1). */
+  uniform(): number {
+    return (this.bits() >>> 5) * 2 ** -27 + (this.bits() >>> 6) * 2 ** -53;
+  }
+
+  /** One of 0, 1, …, most: just enough bits, drawn again until they are in range. */
+  upTo(most: number): number {
+    if (most === 0) return 0;
+    const wide = most >= 2 ** 32;
+    const mask = -1 >>> Math.clz32(wide ? most / 2 ** 32 : most);
+    for (;;) {
+      const first = (this.bits() & mask) >>> 0;
+      const value = wide ? first * 2 ** 32 + (this.bits() >>> 0) : first;
+      if (value <= most) return value;
+    }
+  }
+
+  /** A standard Gaussian number, by Marsaglia's polar method. */
+  gaussian(): number {
+    const { spare } = this;
+    if (!Number.isNaN(spare)) {
+      this.spare = NaN;
+      return spare;
+    }
+    for (;;) {
+      const x = 2 * this.uniform() - 1;
+      const y = 2 * this.uniform() - 1;
+      const square = x * x + y * y;
+      if (square >= 1 || square === 0) continue;
+      const factor = Math.sqrt((-2 * Math.log(square)) / square);
+      this.spare = factor * x;
+      return factor * y;
+    }
+  }
+
+  exponential(): number {
+    return -Math.log(1 - this.uniform());
+  }
+
+  /** 0, 1, …, count − 1 in random order, by Fisher and Yates's method from the far end. */
+  order(count: number): Float64Array {
+    const order = new Float64Array(count);
+    for (let i = 0; i < count; i++) order[i] = i;
+    for (let i = count - 1; i > 0; i--) {
+      const j = this.upTo(i);
+      const kept = order[i];
+      order[i] = order[j];
+      order[j] = kept;
+    }
+    return order;
+  }
+}
