@@ -10,6 +10,19 @@ class UsageError extends Failure {
 }
 
 /**
+ * Does `work`, whose failure can only mean that the call was wrong.
+ * @template T
+ * @param {() => T} work
+ */
+function asWrongCall(work) {
+  try {
+    return work();
+  } catch (error) {
+    throw new UsageError(/** @type {Error} */ (error).message);
+  }
+}
+
+/**
  * Prints why a command stopped, and sets the exit status.
  * @param {unknown} error
  */
@@ -18,4 +31,4 @@ function exitWith(error) {
   process.exitCode = error instanceof Failure ? error.exitCode : 1;
 }
 
-module.exports = { Failure, UsageError, exitWith };
+module.exports = { Failure, UsageError, asWrongCall, exitWith };

@@ -10,6 +10,19 @@ const controller = new AbortController();
 export const stopping = controller.signal;
 setMaxListeners(0, stopping);
 
+/** A kernel's sockets lie in the temporary folder, and macOS allows their paths 104 bytes. */
+const MAX_TEMPORARY_PATH = 70;
+
+/** Stops this command as Ctrl-C would, should its launcher be killed without warning. */
+export function stopWithLauncher(): void {
+  const launcher = process.ppid;
+  const timer = setInterval(() => {
+    if (process.ppid === launcher) return;
+    clearInterval(timer);
+    process.kill(process.pid, "SIGTERM");
+  }, 250).unref();
+}
+
 /** Gives `work` a temporary folder, which is removed however the work ends. */
 export async function withScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {
   for (const signal of STOP_SIGNALS) {
@@ -18,7 +31,9 @@ export async function withScratch<T>(work: (folder: string) => Promise<T>): Prom
       controller.abort(Object.assign(new Failure("stopped."), { exitCode })),
     );
   }
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "psetbook-"));
+  const temporary = path.resolve(os.tmpdir());
+  const fits = Buffer.byteLength(temporary) <= MAX_TEMPORARY_PATH;
+  const folder = fs.mkdtempSync(path.join(fits ? temporary : "/tmp", "psetbook-"));
   try {
     return await work(folder);
   } finally {

@@ -39,14 +39,14 @@ const COMMANDS = {
   starter: {
     operands: "ASSIGNMENT DIR",
     count: [2, 2],
-    options: [],
+    options: ["data", "timeout"],
     help: "Copy an assignment with the answers taken out and the checks left in.",
   },
   check: {
     operands: "DIR",
     count: [1, 1],
     options: ["data", "timeout"],
-    help: "Run an assignment and list each part: done, failing or unanswered.",
+    help: "Run an assignment and list each part: done, failing, unanswered or unchecked.",
   },
   data: {
     operands: "add PATH",

@@ -14,12 +14,25 @@ export interface DataSource {
   description: string;
 }
 
-/** What a build must know about a run, beyond its outputs. Each `path` is absolute; `absolute` says
- * whether the notebook wrote it so. */
+/**
+ * A run's use of a file or a folder. A look only asks whether it is there, or how large. To append
+ * keeps what was there, as does making a folder.
+ */
+export interface FileUse {
+  kind: "read" | "write" | "append" | "list" | "look";
+  path: string;
+  /** The path that was asked for, if that was an absolute one. */
+  absolute?: string;
+  /** A copy of the file from before this use, if the use may have changed it. */
+  original?: string;
+}
+
+/** What a build must know about a run, beyond its outputs. Each `path` is absolute. */
 export type Fact =
-  | { kind: "read"; path: string; absolute: boolean }
+  | FileUse
+  | { kind: "program" }
   | { kind: "course-file"; path: string; name: string }
-  | { kind: "hand-in"; name: string; text: string };
+  | { kind: "hand-in"; name: string; text: string; encoding?: "base64" };
 
 export interface Host {
   /** Adds an output to the running cell, and returns the way to replace it in place. */

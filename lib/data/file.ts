@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
-import { host } from "../core/host";
 import { MAX_FILE_BYTES } from "../core/limits";
 import { type FileKind, refuseOtherKind } from "./kinds";
 
@@ -29,7 +28,7 @@ export function inFile<T>(file: string, work: () => T): T {
 
 const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
 
-/** A file's bytes. The read is recorded, so that the file goes into the hand-in. */
+/** A file's bytes. */
 export function readBytes(file: string, limit = MAX_FILE_BYTES): Buffer {
   const stats = fs.statSync(file, { throwIfNoEntry: false });
   if (!stats) {
@@ -41,7 +40,6 @@ export function readBytes(file: string, limit = MAX_FILE_BYTES): Buffer {
   if (stats.size > limit) {
     throw new Error(`${megabytes(stats.size)} is past the limit of ${megabytes(limit)}.`);
   }
-  host.record({ kind: "read", path: path.resolve(file), absolute: path.isAbsolute(file) });
   return fs.readFileSync(file);
 }
 

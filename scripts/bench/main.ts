@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { formatNumber, median } from "../../lib";
 import { exitWith, Failure, UsageError } from "../errors";
 import { createEnvironment, packagesIn } from "../setup/conda";
-import { homeFolder } from "../setup/places";
+import { homeFolder } from "../../lib/core/folders";
 import { runProgram } from "../setup/program";
 import { performMissing } from "../setup/set-up";
 import { fingerprint, ROOT } from "../setup/sources";

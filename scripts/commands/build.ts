@@ -1,17 +1,19 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Failure, UsageError } from "../errors";
-import { assemble, stillToFill } from "../hand-in/assemble";
+import { assemble } from "../hand-in/assemble";
+import { stillToFill, uncheckedParts } from "../hand-in/loose-ends";
 import { checkTarget, hasResults, publish } from "../hand-in/publish";
 import {
   type Assignment,
   assignmentsIn,
   BUNDLED,
+  type Details,
   DETAILS_FILE,
   findAssignments,
   readDetails,
 } from "../notebook/assignment";
-import { allFinished, runNotebook, type RunSettings } from "../notebook/execute";
+import { allFinished, type Run, runNotebooks } from "../notebook/execute";
 import { isFolder } from "../notebook/paths";
 import { count, indent, say, showProgress, shown } from "../report";
 import { stopping, withScratch } from "../stopping";
@@ -30,12 +32,12 @@ function chooseAssignments(operands: string[]): Assignment[] {
 /** Builds one assignment, and gives the lines that tell the user what was written. */
 async function buildOne(
   assignment: Assignment,
+  details: Details,
   target: string,
-  settings: RunSettings,
+  running: Promise<Run>[],
+  { scratch, startedAt }: { scratch: string; startedAt: number },
 ): Promise<string[]> {
-  const details = readDetails(assignment);
-  const startedAt = Date.now();
-  const runs = await allFinished(assignment.notebooks.map((file) => runNotebook(file, settings)));
+  const runs = await allFinished(running);
   const failed = runs.filter((run) => run.failure).map((run) => path.basename(run.file));
   if (failed.length > 0)
     throw new Failure(
@@ -43,7 +45,7 @@ async function buildOne(
     );
 
   showProgress(assignment.name, "PDF");
-  const { files, warnings } = await assemble(assignment, runs, settings.scratch, startedAt).finally(
+  const { files, packed, warnings } = await assemble(assignment, runs, scratch, startedAt).finally(
     () => showProgress(assignment.name),
   );
   await publish(target, files);
@@ -52,7 +54,8 @@ async function buildOne(
     ...[...files.keys()]
       .filter((name) => !name.startsWith("notebooks/"))
       .map((name) => shown(path.join(target, name))),
-    ...warnings.map((warning) => `Warning: ${warning}`),
+    `code.zip holds psetbook's source, and: ${packed.join(", ")}`,
+    ...[...warnings, ...uncheckedParts(runs)].map((warning) => `Warning: ${warning}`),
     ...(gaps.length > 0 ? ["Still yours to fill in:", ...gaps.map((gap) => `  - ${gap}`)] : []),
   ];
 }
@@ -66,17 +69,26 @@ export async function build({ operands, options }: Call): Promise<number> {
       `two assignments would both be written to "${shown(twice)}". Build them apart.`,
     );
   targets.forEach(checkTarget);
+  const details = assignments.map(readDetails);
   assignments.forEach(({ name, notebooks }) =>
     say(`Building ${name}: ${count(notebooks.length, "notebook")}`),
   );
 
-  const outcomes = await withScratch((scratch) =>
-    Promise.allSettled(
-      assignments.map((assignment, k) =>
-        buildOne(assignment, targets[k], { scratch, timeout: options.timeout }),
-      ),
-    ),
-  );
+  const outcomes = await withScratch((scratch) => {
+    const startedAt = Date.now();
+    const notebooks = assignments.flatMap((assignment) => assignment.notebooks);
+    const running = runNotebooks(notebooks, {
+      scratch,
+      timeout: options.timeout,
+      watchFiles: true,
+    });
+    return Promise.allSettled(
+      assignments.map((assignment, k) => {
+        const own = running.splice(0, assignment.notebooks.length);
+        return buildOne(assignment, details[k], targets[k], own, { scratch, startedAt });
+      }),
+    );
+  });
   outcomes.forEach((outcome, k) => {
     const { name } = assignments[k];
     if (outcome.status === "fulfilled")

@@ -1,7 +1,7 @@
 import path from "node:path";
-import { STATUSES, verdictsOf } from "../learner/verdicts";
+import { verdictsOf } from "../learner/verdicts";
 import { findAssignment } from "../notebook/assignment";
-import { allFinished, runNotebook } from "../notebook/execute";
+import { allFinished, runNotebooks } from "../notebook/execute";
 import { isFile } from "../notebook/paths";
 import { indent, say } from "../report";
 import { withScratch } from "../stopping";
@@ -12,7 +12,7 @@ const COLUMN = 14;
 export async function check({ operands: [given], options: { timeout } }: Call): Promise<number> {
   const notebooks = isFile(given) ? [path.resolve(given)] : findAssignment(given).notebooks;
   const runs = await withScratch((scratch) =>
-    allFinished(notebooks.map((file) => runNotebook(file, { scratch, timeout, keepGoing: true }))),
+    allFinished(runNotebooks(notebooks, { scratch, timeout, keepGoing: true })),
   );
   const verdicts = runs.flatMap((run) => {
     const own = verdictsOf(run);
@@ -27,9 +27,9 @@ export async function check({ operands: [given], options: { timeout } }: Call): 
     }
     return own;
   });
-  const totals = STATUSES.map(
-    (status) => `${verdicts.filter((verdict) => verdict.status === status).length} ${status}`,
-  );
+  const totals = ["done", "failing", "unanswered", "unchecked"]
+    .map((status) => `${verdicts.filter((verdict) => verdict.status === status).length} ${status}`)
+    .filter((total) => total !== "0 unchecked");
   say(`\n${totals.join(", ")}`);
   return Number(verdicts.some(({ status }) => status === "failing"));
 }

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { storeFolder } from "../../lib/core/folders";
 import { inFile, readBytes } from "../../lib/data/file";
 import { SPARSE_IMAGE } from "../../lib/courses/sets/image";
 import {
@@ -9,29 +10,19 @@ import {
   courseName,
   filesOfSet,
   findCourseFiles,
-  storeFolder,
 } from "../../lib/courses/sets/lookup";
 import { POINTS } from "../../lib/courses/sets/points";
 import { SPAM } from "../../lib/courses/sets/spam";
 import { TITANIC } from "../../lib/courses/sets/titanic";
 import { unzip } from "../../lib/data/zip";
-import { Failure, UsageError } from "../errors";
+import { asWrongCall, Failure, UsageError } from "../errors";
 import { isFolder } from "../notebook/paths";
 import { say } from "../report";
-import { homeFolder } from "../setup/places";
 import { withScratch } from "../stopping";
 import type { Call } from "../usage";
+import { checkWritable } from "../writable";
 
 const SETS = [TITANIC, SPAM, SPARSE_IMAGE, ...POINTS];
-
-/** The course's files in a folder; a folder without any is a wrong call. */
-export function courseFilesIn(folder: string): Map<string, string> {
-  try {
-    return findCourseFiles(folder);
-  } catch (error) {
-    throw new UsageError((error as Error).message);
-  }
-}
 
 /** Puts the course's files from a zip, or one such file, into `scratch` under their usual names. */
 function unpack(file: string, scratch: string): string {
@@ -54,21 +45,35 @@ function unpack(file: string, scratch: string): string {
   return scratch;
 }
 
+/** Says what became of the file. */
+function storeFile(file: string, target: string): string {
+  const [name, bytes] = [path.basename(target), fs.readFileSync(file)];
+  const before = fs.existsSync(target) && fs.readFileSync(target);
+  if (before && before.equals(bytes)) return `${name} was already stored, and is unchanged`;
+  writeFileAtomic.sync(target, bytes);
+  return before ? `replaced the stored ${name}, which was different` : `stored ${name}`;
+}
+
 export function dataAdd({ operands: [, given] }: Call): Promise<number> {
   if (!fs.existsSync(given)) throw new UsageError(`there is nothing at "${given}".`);
   return withScratch(async (scratch) => {
-    const found = courseFilesIn(isFolder(given) ? given : unpack(given, scratch));
+    const folder = isFolder(given) ? given : unpack(given, scratch);
+    const found = asWrongCall(() => findCourseFiles(folder));
     // Every set is read before any is stored, so that a bad file changes nothing.
     const sets = SETS.filter((set) => {
       const files = filesOfSet(set.name, found);
       return files && set.readCourse(files);
     });
-    const store = storeFolder(homeFolder());
+    const store = storeFolder();
+    checkWritable(store, "Set XDG_DATA_HOME to another folder.");
     fs.mkdirSync(store, { recursive: true });
-    for (const [name, file] of found)
-      writeFileAtomic.sync(path.join(store, name), fs.readFileSync(file));
-    for (const { name } of sets) say(`${name}: stored ${COURSE_FILES[name].join(" and ")}`);
-    say(`They are in ${store}, and serve from now on.`);
+    for (const { name } of sets) {
+      const outcomes = COURSE_FILES[name].map((file) =>
+        storeFile(found.get(file)!, path.join(store, file)),
+      );
+      say(`${name}: ${outcomes.join("; ")}`);
+    }
+    say(`They are in ${store}, and are used from now on.`);
     return 0;
   });
 }

@@ -3,7 +3,7 @@ import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { UsageError } from "../errors";
 import { findAssignments } from "../notebook/assignment";
-import { allFinished, runNotebook, type RunSettings } from "../notebook/execute";
+import { allFinished, type Run, runNotebooks } from "../notebook/execute";
 import { isFile } from "../notebook/paths";
 import { say, shown } from "../report";
 import { withScratch } from "../stopping";
@@ -15,11 +15,8 @@ function notebooksAt(given: string): string[] {
   throw new UsageError(`"${given}" is not a notebook.`);
 }
 
-/** Says whether the notebook ran, and was saved if that was asked for. */
-async function runOne(file: string, save: boolean, settings: RunSettings): Promise<boolean> {
-  const before = fs.readFileSync(file);
-  const { executed, failure } = await runNotebook(file, settings);
-  if (failure || !save) return !failure;
+/** Writes a run's outputs into its notebook, unless that is no longer what it was `before`. */
+function saveOutputs({ file, executed }: Run, before: Buffer): boolean {
   if (!fs.readFileSync(file).equals(before)) {
     say(`✗ ${shown(file)} was edited while it ran, so its outputs were not saved.`);
     return false;
@@ -28,10 +25,16 @@ async function runOne(file: string, save: boolean, settings: RunSettings): Promi
   return true;
 }
 
-export async function run({ operands, options: { save = false, timeout } }: Call): Promise<number> {
+export async function run({ operands, options: { save, timeout } }: Call): Promise<number> {
   const files = [...new Set(operands.flatMap(notebooksAt))];
+  const before = save ? files.map((file) => fs.readFileSync(file)) : [];
   const passed = await withScratch((scratch) =>
-    allFinished(files.map((file) => runOne(file, save, { scratch, timeout }))),
+    allFinished(
+      runNotebooks(files, { scratch, timeout }).map(async (running, k) => {
+        const ran = await running;
+        return !ran.failure && (!save || saveOutputs(ran, before[k]));
+      }),
+    ),
   );
   const failed = files.filter((_, k) => !passed[k]);
   say(`\nNotebooks: ${files.length - failed.length} passed, ${failed.length} failed`);

@@ -1,59 +1,47 @@
 import fs from "node:fs";
 import path from "node:path";
-import { listFiles } from "../../lib/data/walk";
-import { starterNotebook } from "../learner/starter-notebook";
+import { companionFiles } from "../learner/companions";
+import { checkTags, starterNotebook } from "../learner/starter-notebook";
 import { DETAILS_FILE, findAssignment, readDetails } from "../notebook/assignment";
-import { isSolution, type Notebook, readNotebook, serialise, sourceOf } from "../notebook/notebook";
-import { CODE_FILE, isFile } from "../notebook/paths";
-import { codeOf, filesNamedBy } from "../notebook/references";
-import { looksSecret } from "../notebook/secrets";
+import { isHidden, isSolution, readNotebook, serialise } from "../notebook/notebook";
+import { isInside } from "../notebook/paths";
 import { count, quoted, say } from "../report";
 import type { Call } from "../usage";
-import { fillNewFolder } from "./new-folder";
+import { checkNewFolder, fillNewFolder } from "./new-folder";
 
-/** Files of these kinds may hold an answer, so they come along only if what is kept names them. */
-const MAY_ANSWER =
-  /\.(ipynb|pdf|zip|png|jpe?g|gif|svg|webp|heic|md|html|tex|docx?)$|(^|\/)(out\/|[^/]*(solution|answer|submission))/i;
-
-function companionFiles(folder: string, starters: Notebook[]): string[] {
-  const named = filesNamedBy(
-    folder,
-    codeOf(
-      folder,
-      starters.flatMap(({ cells }) => cells),
-    ),
-  );
-  const prose = starters.flatMap(({ cells }) => cells.map(sourceOf)).join("\n");
-  return listFiles(folder)
-    .filter((file) => isFile(file) && !looksSecret(folder, file))
-    .map((file) => path.relative(folder, file))
-    .filter((name) => {
-      if (named.includes(path.join(folder, name))) return true;
-      if (CODE_FILE.test(name) || name.endsWith(".ipynb")) return false;
-      return !MAY_ANSWER.test(name) || prose.includes(name) || prose.includes(encodeURI(name));
-    });
-}
-
-export function starter({ operands: [given, target] }: Call): number {
+export async function starter({ operands: [given, target], options }: Call): Promise<number> {
   const assignment = findAssignment(given);
   const { folder, notebooks } = assignment;
+  checkNewFolder(target);
   const originals = notebooks.map(readNotebook);
+  originals.forEach((notebook, k) => checkTags(path.basename(notebooks[k]), notebook));
   const starters = originals.map(starterNotebook);
-  const { title, course } = readDetails(assignment);
-  const details = { title, course, author: "", collaborators: [] };
-  const companions = companionFiles(folder, starters);
+  const details = { ...readDetails(assignment), author: "", collaborators: [] };
+  const companions = await companionFiles(assignment, originals, starters, options.timeout);
+  const [copied, outside] = [true, false].map((inside) =>
+    companions
+      .filter((file) => isInside(folder, file) === inside)
+      .map((file) => path.relative(folder, file)),
+  );
   fillNewFolder(
     target,
     new Map<string, string | Buffer>([
-      ...companions.map((name) => [name, fs.readFileSync(path.join(folder, name))] as const),
+      ...copied.map((name) => [name, fs.readFileSync(path.join(folder, name))] as const),
       ...notebooks.map((file, k) => [path.basename(file), serialise(starters[k])] as const),
-      [DETAILS_FILE, `${JSON.stringify(details, null, 2)}\n`],
+      [
+        DETAILS_FILE,
+        `${JSON.stringify({ ...details, date: undefined, note: undefined }, null, 2)}\n`,
+      ],
     ]),
   );
-  const removed = originals.flatMap(({ cells }) => cells.filter(isSolution)).length;
-  say(`Made ${target}, with ${count(removed, "solution cell")} taken out.`);
-  if (companions.length > 0) say(`Copied as they are: ${companions.join(", ")}`);
-  if (removed === 0)
+  const cells = originals.flatMap((notebook) => notebook.cells);
+  const [answers, hidden] = [isSolution, isHidden].map((test) => cells.filter(test).length);
+  const also = hidden > 0 ? ` and ${count(hidden, "remove-cell cell")}` : "";
+  say(`Made ${target}, with ${count(answers, "solution cell")}${also} taken out.`);
+  if (copied.length > 0) say(`Copied as they are: ${copied.join(", ")}`);
+  if (outside.length > 0)
+    say(`Warning: it also needs these, which lie outside its folder: ${outside.join(", ")}`);
+  if (answers === 0)
     say('Warning: no cell has the tag "solution", so every answer is still there.');
   say(`  psetbook lab ${quoted(target)}\n  psetbook check ${quoted(target)}`);
   return 0;

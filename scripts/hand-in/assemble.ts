@@ -2,9 +2,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Failure } from "../errors";
-import { type Assignment, type Details, DETAILS_FILE } from "../notebook/assignment";
+import type { Assignment } from "../notebook/assignment";
 import type { Run } from "../notebook/execute";
-import { partName, partsOf } from "../notebook/parts";
+import { partName } from "../notebook/parts";
 import { callPython } from "../notebook/python";
 import { makeCodeZip } from "./code-zip";
 
@@ -18,6 +18,8 @@ interface Export {
 
 export interface HandIn {
   files: Map<string, string | Buffer>;
+  /** What code.zip holds of the user's. */
+  packed: string[];
   warnings: string[];
 }
 
@@ -34,19 +36,21 @@ function pagesText(sections: Export["sections"]): string {
   return lines.join("");
 }
 
-function declaredFiles(runs: Run[]): Map<string, string> {
-  const files = new Map<string, string>();
+function declaredFiles(runs: Run[]): Map<string, Buffer> {
+  const files = new Map<string, Buffer>();
   for (const run of runs) {
     // Within one notebook the last declaration stands. Across notebooks there is no last.
     const own = new Map(
-      run.facts.filter((fact) => fact.kind === "hand-in").map(({ name, text }) => [name, text]),
+      run.facts
+        .filter((fact) => fact.kind === "hand-in")
+        .map(({ name, text, encoding }) => [name, Buffer.from(text, encoding)]),
     );
-    for (const [name, text] of own) {
+    for (const [name, content] of own) {
       if (files.has(name))
         throw new Failure(
           `${path.basename(run.file)} hands in "${name}", as another notebook does.`,
         );
-      files.set(name, text);
+      files.set(name, content);
     }
   }
   return files;
@@ -65,7 +69,7 @@ export async function assemble(
     env: { TMPDIR: path.dirname(pdf) },
   });
   if (result.error) throw new Failure(result.error);
-  const { zip, warnings } = makeCodeZip(assignment, runs, result.images, startedAt);
+  const { zip, contents, warnings } = makeCodeZip(assignment, runs, result.images, startedAt);
   const files = new Map<string, string | Buffer>([
     ["writeup.pdf", fs.readFileSync(pdf)],
     ["pages.txt", pagesText(result.sections)],
@@ -75,15 +79,5 @@ export async function assemble(
       (file) => [`notebooks/${path.basename(file)}`, fs.readFileSync(file)] as const,
     ),
   ]);
-  return { files, warnings: [...result.warnings, ...warnings] };
-}
-
-/** The places that only the user can fill. */
-export function stillToFill({ author = "" }: Details, runs: Run[]): string[] {
-  const gaps = runs.flatMap(({ file, executed }) =>
-    partsOf(executed!.notebook, path.basename(file)).flatMap((part) =>
-      part.gaps.map((gap) => `${path.basename(file)}, ${partName(part)}: ${gap}`),
-    ),
-  );
-  return [author].flat().join("").trim() ? gaps : [`${DETAILS_FILE}: author`, ...gaps];
+  return { files, packed: contents, warnings: [...result.warnings, ...warnings] };
 }

@@ -2,18 +2,36 @@
 import fs from "node:fs";
 import path from "node:path";
 import AdmZip from "adm-zip";
-import { BUILT_IN_FOLDER } from "../../lib/courses/sets/lookup";
-import { type Assignment, DETAILS_FILE } from "../notebook/assignment";
+import { listFiles } from "../../lib/data/walk";
+import type { Assignment } from "../notebook/assignment";
 import type { Run } from "../notebook/execute";
-import { CODE_FILE, isFile, isInside } from "../notebook/paths";
-import { codeOf, filesNamedBy } from "../notebook/references";
-import { looksSecret } from "../notebook/secrets";
-import { quoted, shown } from "../report";
+import { hasTag, serialise, sourceOf } from "../notebook/notebook";
+import { isFile } from "../notebook/paths";
+import { codeOf } from "../notebook/references";
+import { holdsSecret, looksSecret } from "../notebook/secrets";
+import { trafficOf } from "../notebook/traffic";
+import { count, quoted, shown } from "../report";
 import { ROOT, runtimeFiles } from "../setup/sources";
+import { REDIRECTS_FILE, redirectsText } from "../watch/redirects";
+import { layoutOf } from "./layout";
+import { type Needs, needsOf } from "./needs";
+import { privateCells, privateHelpers } from "./private";
 
 const COURSE_DATA = "course-data";
 /** A fixed date, so that equal contents give an equal zip. */
 const ENTRY_TIME = new Date(2000, 0, 1);
+const GRADESCOPE_BYTES = 100e6;
+/** The zip is made in memory. */
+const MAX_FILE_BYTES = 1e9;
+/** A folder with more packed files is listed as one. */
+const MAX_LISTED = 12;
+
+export interface CodeZip {
+  zip: Buffer;
+  /** The user's files in it, for the user to look over. */
+  contents: string[];
+  warnings: string[];
+}
 
 function readme(name: string, folder: string, data: string): string {
   return `# Reproducing the results
@@ -29,80 +47,119 @@ the other results are then in:
 `;
 }
 
+const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
+
+/** Each needed file that must not be packed, with the reason. */
+function filesToLeaveOut(folder: string, runs: Run[], { files }: Needs): Map<string, string> {
+  const hidden = privateHelpers(
+    folder,
+    runs.map((run) => run.executed!.notebook),
+  );
+  function reason(file: string, contents: string): string | undefined {
+    if (looksSecret(folder, file, contents)) return "it is hidden, or looks like a key or password";
+    if (hidden.includes(file)) return "only a remove-cell cell imports it";
+    const { size } = fs.statSync(contents);
+    return size > MAX_FILE_BYTES
+      ? `it is past the limit of ${megabytes(MAX_FILE_BYTES)}`
+      : undefined;
+  }
+  const reasons = [...files].map(([file, contents]) => [file, reason(file, contents)]);
+  return new Map(reasons.filter(([, why]) => why) as [string, string][]);
+}
+
+/** An executed notebook, with its private cells emptied. */
+function notebookText(run: Run, leftOut: string[], warnings: string[]): Buffer {
+  const { file, notebook } = run.executed!;
+  const emptied = privateCells(path.dirname(run.file), notebook, leftOut);
+  const cells = notebook.cells.map((cell, k) => {
+    const place = `${path.basename(file)}, cell ${k + 1}`;
+    if (emptied.includes(cell)) {
+      warnings.push(`code.zip leaves out ${place}: it is hidden, and holds or loads a secret.`);
+      return { ...cell, source: [], ...(cell.outputs && { outputs: [] }) };
+    }
+    if (cell.cell_type === "code" && holdsSecret(sourceOf(cell)))
+      warnings.push(`${place} seems to show a key or password. Tag it remove-cell.`);
+    return cell;
+  });
+  return emptied.length > 0
+    ? Buffer.from(serialise({ ...notebook, cells }))
+    : fs.readFileSync(file);
+}
+
+function listing(names: string[]): string[] {
+  return [...Map.groupBy(names.toSorted(), (name) => path.dirname(name))].flatMap(
+    ([folder, own]) =>
+      own.length > MAX_LISTED && folder !== "." ? `${folder}/ (${count(own.length, "file")})` : own,
+  );
+}
+
+function sizeWarnings(zip: Buffer, entries: Map<string, Buffer>): string[] {
+  if (zip.length <= GRADESCOPE_BYTES) return [];
+  const largest = [...entries]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, 5)
+    .filter(([, { length }], k) => k === 0 || length > GRADESCOPE_BYTES / 100)
+    .map(([entry, { length }]) => `${entry} (${megabytes(length)})`);
+  return [
+    `code.zip has ${megabytes(zip.length)}, and Gradescope takes ${megabytes(GRADESCOPE_BYTES)}. ` +
+      `Its largest files: ${largest.join(", ")}.`,
+  ];
+}
+
 /** `images` are the files that the PDF shows, and `startedAt` is when the notebooks began to run. */
 export function makeCodeZip(
   { name, folder }: Assignment,
   runs: Run[],
   images: string[],
   startedAt: number,
-): { zip: Buffer; warnings: string[] } {
-  const facts = runs.flatMap((run) => run.facts);
-  const courseFiles = facts.filter((fact) => fact.kind === "course-file");
-  const reads = facts
-    .filter((fact) => fact.kind === "read")
-    .filter((read) => !isInside(BUILT_IN_FOLDER, read.path))
-    .filter((read) => !courseFiles.some((file) => file.path === read.path));
-  const named = filesNamedBy(
+): CodeZip {
+  const cells = runs.flatMap((run) => run.executed!.notebook.cells);
+  const code = codeOf(
     folder,
-    codeOf(
-      folder,
-      runs.flatMap((run) => run.executed!.notebook.cells),
-    ),
+    cells.filter((cell) => !hasTag(cell, "skip-execution")),
   );
-  const wasWrittenByRun = (file: string): boolean => {
-    const { mtimeMs } = fs.statSync(file);
-    return mtimeMs >= startedAt && mtimeMs <= Date.now() && !CODE_FILE.test(file);
-  };
-  const inputs = [...named, ...reads.map((read) => read.path)].filter(
-    (file) => isFile(file) && !wasWrittenByRun(file),
-  );
-  const wanted = [...new Set([path.join(folder, DETAILS_FILE), ...images, ...inputs])].filter(
-    isFile,
-  );
-
-  const warnings: string[] = [];
-  const files = wanted.filter((file) => {
-    const isSecret =
-      looksSecret(folder, file) ||
-      looksSecret(path.dirname(fs.realpathSync(file)), fs.realpathSync(file));
-    if (isSecret)
-      warnings.push(`code.zip leaves out ${shown(file)}: by its name it is hidden or secret.`);
-    return !isSecret;
-  });
-  const byAbsolutePath = files.filter((file) =>
-    reads.some((read) => read.path === file && read.absolute),
-  );
-  for (const file of byAbsolutePath) {
-    warnings.push(
-      `${shown(file)} is read by an absolute path, which fails on another machine. Make the path relative.`,
-    );
+  const traffic = trafficOf(runs, startedAt);
+  const needs = needsOf(folder, code, traffic, images);
+  const warnings = [...traffic.warnings];
+  const leftOut = filesToLeaveOut(folder, runs, needs);
+  for (const [file, reason] of leftOut) {
+    warnings.push(`code.zip leaves out ${shown(file)}: ${reason}.`);
+    needs.files.delete(file);
   }
 
-  // A relative path such as ../data/x.csv must still lead to its file, so the layout is kept from
-  // the nearest folder that holds them all.
-  const strays = byAbsolutePath.filter((file) => !isInside(folder, file));
-  let base = path.dirname(folder);
-  while (!files.every((file) => strays.includes(file) || isInside(base, file)))
-    base = path.dirname(base);
-  const place = (file: string): string =>
-    strays.includes(file)
-      ? `other-data/${strays.indexOf(file) + 1}/${path.basename(file)}`
-      : `work/${path.relative(base, file)}`;
+  const { entryOf, moves } = layoutOf(folder, needs);
+  const courseFiles = runs
+    .flatMap((run) => run.facts)
+    .filter((fact) => fact.kind === "course-file");
+  const entries = new Map<string, Buffer>();
+  const add = (entry: string, file: string): void => void entries.set(entry, fs.readFileSync(file));
+  for (const [file, contents] of needs.files) add(entryOf(file), contents);
+  for (const run of runs)
+    entries.set(entryOf(run.file), notebookText(run, [...leftOut.keys()], warnings));
+  for (const file of courseFiles) add(`${COURSE_DATA}/${file.name}`, file.path);
+  const seen = (entry: string): string =>
+    entry.startsWith("work/") ? path.relative(entryOf(folder), entry) : entry;
+  const contents = [
+    ...listing([...entries.keys()].map(seen)),
+    ...listing([...needs.packages.keys()].map((place) => `${seen(entryOf(place))}/`)),
+  ];
 
-  const zip = new AdmZip();
-  function add(entry: string, content: Buffer): void {
-    zip.addFile(entry, content).header.time = ENTRY_TIME;
+  for (const [place, real] of needs.packages) {
+    for (const file of listFiles(real).filter(isFile))
+      add(path.join(entryOf(place), path.relative(real, file)), file);
   }
-  add(
-    "README.md",
-    Buffer.from(readme(name, place(folder), courseFiles.length > 0 ? COURSE_DATA : "builtin")),
-  );
-  const sources = new Map([
-    ...files.map((file) => [place(file), file] as const),
-    ...runs.map((run) => [place(run.file), run.executed!.file] as const),
-    ...courseFiles.map((file) => [`${COURSE_DATA}/${file.name}`, file.path] as const),
-    ...runtimeFiles().map((file) => [`psetbook/${file}`, path.join(ROOT, file)] as const),
-  ]);
-  for (const [entry, file] of sources) add(entry, fs.readFileSync(file));
-  return { zip: zip.toBuffer(), warnings };
+  for (const place of needs.folders.map((place) => `${entryOf(place)}/`)) {
+    if (![...entries.keys()].some((entry) => entry.startsWith(place)))
+      entries.set(place, Buffer.alloc(0));
+  }
+  if (moves.size > 0)
+    entries.set(`${entryOf(folder)}/${REDIRECTS_FILE}`, Buffer.from(redirectsText(folder, moves)));
+  const data = courseFiles.length > 0 ? COURSE_DATA : "builtin";
+  entries.set("README.md", Buffer.from(readme(name, entryOf(folder), data)));
+  for (const file of runtimeFiles()) add(`psetbook/${file}`, path.join(ROOT, file));
+
+  const archive = new AdmZip();
+  for (const [entry, content] of entries) archive.addFile(entry, content).header.time = ENTRY_TIME;
+  const zip = archive.toBuffer();
+  return { zip, contents, warnings: [...warnings, ...sizeWarnings(zip, entries)] };
 }

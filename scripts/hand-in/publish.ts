@@ -4,6 +4,7 @@ import path from "node:path";
 import { UsageError } from "../errors";
 import { shown } from "../report";
 import { withLock } from "../setup/lock";
+import { checkWritable } from "../writable";
 
 /** Lists what the build wrote. It marks the folder as ours, and tells the user's files from ours. */
 const MANIFEST = ".psetbook-files";
@@ -14,6 +15,7 @@ export function hasResults(target: string): boolean {
 
 /** Refuses a folder that something else made, such as the assignment itself under `--out .`. */
 export function checkTarget(target: string): void {
+  checkWritable(path.dirname(target), "Choose another --out.");
   const stats = fs.statSync(target, { throwIfNoEntry: false });
   if (!stats || hasResults(target) || (stats.isDirectory() && fs.readdirSync(target).length === 0))
     return;

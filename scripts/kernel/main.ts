@@ -2,14 +2,13 @@
 import "../setup/resolve-library";
 import { setHost } from "../../lib/core/host";
 import { CellRunner } from "./cell-runner";
-import { recordFact, recordFileReads } from "./facts";
+import { recordFact } from "./facts";
 import { notebookHost } from "./notebook-host";
 import { startTslab } from "./tslab";
 
 const runner = new CellRunner();
 const kernel = startTslab(process.argv[2], runner);
 setHost(notebookHost(kernel.display, (work) => runner.finishInCell(work), recordFact));
-recordFileReads();
 
 process.on("SIGINT", () => runner.interrupt());
 process.on("uncaughtException", (error) => runner.fail(error));

@@ -1,10 +1,23 @@
 // A solution's code with its answers taken out and its types left in.
 import ts from "typescript";
-import { declaredBy, parse } from "../notebook/syntax";
+import { type Cell, isSolution, sourceOf } from "../notebook/notebook";
+import { declaredBy, nodesIn, parse } from "../notebook/syntax";
 
-const IMPORT = 'import { unanswered } from "psetbook";';
+export const IMPORT = 'import { unanswered } from "psetbook";';
 
-const marker = (name: string): string => `unanswered(${JSON.stringify(name)})`;
+export const marker = (name: string): string => `unanswered(${JSON.stringify(name)})`;
+
+/** The names of the stubs that are still in some cells' answers. */
+export function stubsIn(cells: Cell[]): string[] {
+  return cells
+    .filter((cell) => isSolution(cell) && cell.cell_type === "code")
+    .flatMap((cell) => nodesIn(parse(sourceOf(cell))).filter(ts.isCallExpression))
+    .filter((call) => call.expression.getText() === "unanswered")
+    .sort((a, b) => a.pos - b.pos)
+    .map(({ arguments: [name] }) =>
+      name && ts.isStringLiteralLike(name) ? name.text : "a function",
+    );
+}
 
 /** A doc comment says what is wanted. Any other comment may say how. */
 function withDocComment(node: ts.Node, text: string): string {

@@ -48,11 +48,13 @@ function visibleEntries(folder: string): string[] {
   return visible.sort(naturalOrder).map((name) => path.join(folder, name));
 }
 
-function assignmentAt(folder: string): Assignment | undefined {
+function assignmentAt(place: string): Assignment | undefined {
+  // A kernel knows its folder by the real path, whatever link led there.
+  const folder = fs.realpathSync(place);
   const notebooks = visibleEntries(folder).filter(
     (file) => /\.ipynb$/i.test(file) && !isFolder(file),
   );
-  return notebooks.length > 0 ? { name: path.basename(folder), folder, notebooks } : undefined;
+  return notebooks.length > 0 ? { name: path.basename(place), folder, notebooks } : undefined;
 }
 
 /** The folder's own assignment, or else those of the folders directly in it. */

@@ -1,12 +1,23 @@
-// Running notebooks headless, side by side, each in a fresh kernel.
+// Running notebooks headless, each in a fresh kernel, side by side where that changes nothing.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import pLimit from "p-limit";
 import type { Fact } from "../../lib/core/host";
 import { indent, say, showProgress, shown } from "../report";
+import { ROOT } from "../setup/sources";
 import { stopping } from "../stopping";
-import { type Notebook, outputsOf, readNotebook, serialise, sourceOf } from "./notebook";
+import { REDIRECTS_FILE } from "../watch/redirects";
+import { describeError, errorOf, NEVER_EXPECTED } from "./errors";
+import {
+  hasTag,
+  type Notebook,
+  outputsOf,
+  readNotebook,
+  serialise,
+  sourceOf,
+  withoutOutputs,
+} from "./notebook";
 import { callPython } from "./python";
 
 export interface RunSettings {
@@ -15,6 +26,8 @@ export interface RunSettings {
   timeout: number;
   /** Goes on past a cell that fails, and prints nothing. */
   keepGoing?: boolean;
+  /** Records which files the run uses, and copies each before the run changes it. */
+  watchFiles?: boolean;
 }
 
 export interface Run {
@@ -29,34 +42,52 @@ export interface Run {
 /** What a kernel may need: the LASSO notebook comes near it. */
 const BYTES_PER_KERNEL = 3e9;
 
+/** In a container, the machine's memory is not ours. Without a limit, the second figure is 0. */
+const MEMORY = Math.min(os.totalmem(), process.constrainedMemory() || Infinity);
+
 const inTurn = pLimit(
-  Math.max(1, Math.min(os.availableParallelism(), Math.floor(os.totalmem() / BYTES_PER_KERNEL))),
+  Math.max(1, Math.min(os.availableParallelism(), Math.floor(MEMORY / BYTES_PER_KERNEL))),
 );
 
-async function execute(
-  file: string,
-  { scratch, timeout, keepGoing = false }: RunSettings,
-): Promise<Run> {
-  const folder = fs.mkdtempSync(path.join(scratch, "run-"));
+const KERNEL_SPEC = path.join(ROOT, "dist/jupyter/kernels/tslab/kernel.json");
+const WATCH_FILES = `--require ${JSON.stringify(path.join(ROOT, "dist/scripts/watch/main.js"))}`;
+
+async function execute(file: string, settings: RunSettings): Promise<Run> {
+  const { timeout, keepGoing = false } = settings;
+  const scratch = fs.mkdtempSync(path.join(settings.scratch, "run-"));
   const [copy, factsFile] = [path.basename(file), "facts.jsonl"].map((name) =>
-    path.join(folder, name),
+    path.join(scratch, name),
   );
-  const notebook = readNotebook(file);
-  fs.writeFileSync(copy, serialise(notebook));
+  const source = withoutOutputs(readNotebook(file));
+  fs.writeFileSync(copy, serialise(source));
   fs.writeFileSync(factsFile, "");
-  const job = { notebook: copy, folder: path.dirname(file), timeout, keepGoing };
+  const isWatched =
+    settings.watchFiles || fs.existsSync(path.join(path.dirname(file), REDIRECTS_FILE));
+  const job = {
+    notebook: copy,
+    folder: path.dirname(file),
+    kernelSpec: KERNEL_SPEC,
+    neverExpected: NEVER_EXPECTED,
+    timeout,
+    keepGoing,
+  };
   const { result, log } = await callPython<Pick<Run, "failure">>("execute", job, {
-    env: { PSETBOOK_FACTS: factsFile },
-    onProgress: (done) => showProgress(shown(file), `${done}/${notebook.cells.length}`),
+    env: {
+      PSETBOOK_FACTS: factsFile,
+      NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} ${isWatched ? WATCH_FILES : ""}`,
+    },
+    onProgress: (done) => showProgress(shown(file), `${done}/${source.cells.length}`),
   });
-  if (result.failure && /heap out of memory/.test(log))
-    result.failure.cause += " It ran out of memory.";
+  const notebook = readNotebook(copy);
+  const { failure } = result;
+  if (failure) failure.cause ||= describeError(notebook, errorOf(notebook.cells[failure.cell!])!);
+  if (failure && /heap out of memory/.test(log)) failure.cause += " It ran out of memory.";
   const facts = fs
     .readFileSync(factsFile, "utf8")
     .split("\n")
     .slice(0, -1)
     .map((line) => JSON.parse(line));
-  return { file, executed: { file: copy, notebook: readNotebook(copy) }, facts, ...result };
+  return { file, executed: { file: copy, notebook }, facts, failure };
 }
 
 /** The notebook, the cell with its first line, and the cause. */
@@ -68,7 +99,19 @@ function describeFailure({ file, executed, failure }: Run): string {
   return `${shown(file)}${place}:\n${indent(failure?.cause ?? "")}`;
 }
 
-/** The data that a notebook used, and what it wrote to stderr. */
+function uncheckedCells({ cells }: Notebook): string[] {
+  return cells.flatMap((cell, k) => {
+    if (cell.cell_type === "code" && hasTag(cell, "skip-execution"))
+      return [
+        `Warning: cell ${k + 1} is tagged skip-execution, so it was not run and not checked.`,
+      ];
+    const error = errorOf(cell);
+    const rest = "as its tag allows. What follows the throw was not checked.";
+    return error ? [`Cell ${k + 1} threw ${error.ename}, ${rest}`] : [];
+  });
+}
+
+/** The data that a notebook used, what it wrote to stderr, and what did not run. */
 function notes(notebook: Notebook): string[] {
   const lines = outputsOf(notebook).flatMap(({ name, text = "", metadata }) => {
     const source = metadata?.psetbook?.source;
@@ -77,11 +120,15 @@ function notes(notebook: Notebook): string[] {
     return name === "stderr" ? [text].flat().join("").trim().split("\n") : [];
   });
   const distinct = [...new Set(lines)];
-  return distinct.length > 12 ? [...distinct.slice(0, 12), "…"] : distinct;
+  return [
+    ...distinct.slice(0, 12),
+    ...(distinct.length > 12 ? ["…"] : []),
+    ...uncheckedCells(notebook),
+  ];
 }
 
 /** Never rejects, unless the command is being stopped: a failure is part of the result. */
-export function runNotebook(file: string, settings: RunSettings): Promise<Run> {
+function runNotebook(file: string, settings: RunSettings): Promise<Run> {
   return inTurn(async () => {
     const start = performance.now();
     const run = await execute(file, settings)
@@ -102,6 +149,26 @@ export function runNotebook(file: string, settings: RunSettings): Promise<Run> {
       );
     return run;
   });
+}
+
+/**
+ * Runs notebooks with the results that they would have one after the other: one that could write a
+ * file runs alone, after those before it.
+ */
+export function runNotebooks(files: string[], settings: RunSettings): Promise<Run>[] {
+  let writers: Promise<boolean[]> | undefined;
+  const runs: Promise<Run>[] = [];
+  async function runInTurn(file: string, k: number): Promise<Run> {
+    if (k > 0) {
+      // This loads the compiler, which the first notebook need not wait for.
+      writers ??= import("./writers.js").then(({ mayWriteFiles }) => files.map(mayWriteFiles));
+      const writes = await writers;
+      await Promise.allSettled(runs.filter((_, j) => j < k && (writes[j] || writes[k])));
+    }
+    return runNotebook(file, settings);
+  }
+  files.forEach((file, k) => runs.push(runInTurn(file, k)));
+  return [...runs];
 }
 
 /** Like `Promise.all`, but nothing is still running when it rejects. */

@@ -10,7 +10,8 @@ export interface CellOutput {
   text?: string | string[];
   ename?: string;
   evalue?: string;
-  metadata?: { psetbook?: { source?: DataSource; check?: boolean } };
+  traceback?: string[];
+  metadata?: { psetbook?: { source?: DataSource; check?: unknown } };
 }
 
 export interface Cell {
@@ -62,11 +63,30 @@ export function readJson(file: string): unknown {
   }
 }
 
+function faultOf(cell: Cell): string | undefined {
+  const isText = (value: unknown): boolean => typeof value === "string";
+  if (!isText(cell?.cell_type)) return 'has no "cell_type"';
+  if (![cell.source].flat().every(isText)) return 'has no "source"';
+  const tags = cell.metadata?.tags ?? [];
+  return Array.isArray(tags) && tags.every(isText)
+    ? undefined
+    : "has tags that are no list of words";
+}
+
+/** Throws unless each cell has what the format requires. */
+export function checkCells(name: string, cells: Cell[]): void {
+  cells.forEach((cell, k) => {
+    const fault = faultOf(cell);
+    if (fault) throw new Failure(`${name}, cell ${k + 1} ${fault}. Mend it in a text editor.`);
+  });
+}
+
 export function readNotebook(file: string): Notebook {
   const notebook = readJson(file) as Notebook;
   const name = path.basename(file);
   if (!Array.isArray(notebook?.cells))
     throw new Failure(`${name} is not a Jupyter notebook of format 4.`);
+  checkCells(name, notebook.cells);
   const language = notebook.metadata?.kernelspec?.language ?? "typescript";
   if (/^(type|java)script$/i.test(language)) return notebook;
   throw new Failure(
@@ -74,7 +94,18 @@ export function readNotebook(file: string): Notebook {
   );
 }
 
+export function withoutOutputs(notebook: Notebook): Notebook {
+  const cells = notebook.cells.map((cell) => {
+    const metadata = { ...cell.metadata, execution: undefined };
+    const emptied = cell.cell_type === "code" && { outputs: [], execution_count: null };
+    return { ...cell, metadata, ...emptied };
+  });
+  return { ...notebook, cells, metadata: notebook.metadata ?? {} };
+}
+
 /** The text of a notebook file, laid out as Jupyter saves it. */
 export function serialise(notebook: Notebook): string {
-  return `${JSON.stringify(notebook, null, 1)}\n`;
+  const wellFormed = (_: string, value: unknown): unknown =>
+    typeof value === "string" ? value.toWellFormed() : value;
+  return `${JSON.stringify(notebook, wellFormed, 1)}\n`;
 }

@@ -29,3 +29,9 @@ export function ancestorsOf(place: string): string[] {
   const parent = path.dirname(place);
   return parent === place ? [place] : [place, ...ancestorsOf(parent)];
 }
+
+/** Where links lead, also for a place that is not there. */
+export function realPath(place: string): string {
+  if (statsOf(place)) return fs.realpathSync.native(place);
+  return path.join(realPath(path.dirname(place)), path.basename(place));
+}

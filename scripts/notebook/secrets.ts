@@ -1,7 +1,7 @@
 // Keys and passwords stay out of the PDF, of code.zip and of starters.
 import fs from "node:fs";
 import path from "node:path";
-import { CODE_FILE } from "./paths";
+import { CODE_FILE, realPath } from "./paths";
 
 const SECRET_NAME = new RegExp(
   [
@@ -34,13 +34,15 @@ function hasSecretName(folder: string, file: string): boolean {
   return parts.some((part) => part !== ".." && SECRET_NAME.test(part));
 }
 
-/** Whether a file, seen from `folder`, is hidden, is named as keys are, or has a key in it. */
-export function looksSecret(folder: string, file: string): boolean {
-  if (hasSecretName(folder, file)) return true;
-  if (!fs.existsSync(file)) return false;
-  if (hasSecretName(fs.realpathSync(folder), fs.realpathSync(file))) return true;
-  if (fs.statSync(file).size > MAX_KEY_FILE_BYTES) return false;
-  const text = fs.readFileSync(file, "utf8");
+/**
+ * Whether a file, seen from `folder`, is hidden, is named as keys are, or has a key in it. Its
+ * `contents` may be in a copy.
+ */
+export function looksSecret(folder: string, file: string, contents = file): boolean {
+  // A link may lead into a hidden folder of data, but not to a key.
+  if (hasSecretName(folder, file) || SECRET_NAME.test(path.basename(realPath(file)))) return true;
+  if (fs.statSync(contents).size > MAX_KEY_FILE_BYTES) return false;
+  const text = fs.readFileSync(contents, "utf8");
   const isSettings = CODE_FILE.test(file) || SETTINGS_FILE.test(file);
   return isSettings ? holdsSecret(text) : ISSUED_KEY.test(text);
 }

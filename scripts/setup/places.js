@@ -1,7 +1,7 @@
 // Where set-up puts things.
 const fs = require("node:fs");
-const os = require("node:os");
 const path = require("node:path");
+const { homeFolder } = require("../../lib/core/folders");
 const { ROOT, fingerprint, runtimeFiles } = require("./sources");
 
 /**
@@ -12,12 +12,6 @@ const { ROOT, fingerprint, runtimeFiles } = require("./sources");
  * @property {string} workspace The copy of psetbook that holds `node_modules` and `dist`.
  * @property {string} jupyter The folder for `JUPYTER_PATH`, with the kernel's specification.
  */
-
-function homeFolder() {
-  if (process.env.PSETBOOK_HOME) return path.resolve(process.env.PSETBOOK_HOME);
-  const cache = process.platform === "darwin" ? "Library/Caches" : ".cache";
-  return path.resolve(process.env.XDG_CACHE_HOME || path.join(os.homedir(), cache), "psetbook");
-}
 
 /** @returns {Places} */
 function findPlaces() {
@@ -32,4 +26,4 @@ function findPlaces() {
   return { home, prefix, node: path.join(prefix, "bin/node"), workspace, jupyter };
 }
 
-module.exports = { findPlaces, homeFolder };
+module.exports = { findPlaces };

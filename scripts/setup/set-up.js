@@ -2,9 +2,11 @@
 const fs = require("node:fs");
 const path = require("node:path");
 const { Failure } = require("../errors");
+const { checkWritable } = require("../writable");
 const { withLock } = require("./lock");
 const { findPlaces } = require("./places");
 const { setUpSteps } = require("./steps");
+const { moveStoredData } = require("./stored-data");
 
 /** @typedef {import("./steps").Step} Step */
 
@@ -47,6 +49,7 @@ async function perform(step, label) {
  */
 async function performMissing(steps, lock) {
   if (steps.every(isDone)) return;
+  checkWritable(path.dirname(lock), "Set PSETBOOK_HOME to another folder.");
   await withLock(lock, async () => {
     for (const [index, step] of steps.entries()) {
       if (!isDone(step)) await perform(step, `Set-up ${index + 1}/${steps.length}: ${step.title}`);
@@ -59,6 +62,7 @@ async function setUp() {
     throw new Failure("conda-forge has no TensorFlow library for Windows. Run psetbook in WSL.");
   }
   const places = findPlaces();
+  await moveStoredData();
   await performMissing(setUpSteps(places), path.join(places.home, "set-up.lock"));
   return places;
 }

@@ -5,8 +5,8 @@ const { test } = require("node:test");
 const AdmZip = require("adm-zip");
 const { PNG } = require("pngjs");
 const { publish } = require("../../dist/scripts/hand-in/publish");
-const { markdown, notebook, pdfText, psetbook, start, succeeds } = require("../support/command");
-const { folderWith, readText, ROOT } = require("../support/files");
+const { markdown, notebook, pdfText, psetbook, succeeds } = require("../support/command");
+const { folderWith, readText } = require("../support/files");
 
 const snapshot = (folder) =>
   Object.fromEntries(
@@ -145,27 +145,11 @@ test("results are replaced whole or not at all, and stale ones go", async () => 
   assert.deepEqual(fs.readdirSync(target), [".psetbook-files", "a.txt"]);
 });
 
-test("data add stores the course's files from a zip or a folder, and none of a bad lot", async () => {
-  const { npy, zipOf } = require("../support/array-files");
-  const folder = folderWith({
-    "good.zip": zipOf({
-      "hw/data/Helper.npy": npy([1, 1], [1]),
-      "__MACOSX/helper.npy": "junk",
-      "hw/notes.txt": "",
-    }),
-    "outside.zip": zipOf({ "../helper.npy": npy([1, 1], [2]) }),
-    "bad/helper.npy": npy([1, 1], [3]),
-    "bad/spam_data.mat": "not a MAT file",
-  });
-  const PSETBOOK_HOME = folderWith();
-  // The command itself, past the launcher, so that this new home needs no environment.
-  const add = (given) =>
-    start(process.execPath, [path.join(ROOT, "dist/scripts/main.js"), "data", "add", given], {
-      cwd: folder,
-      env: { PSETBOOK_HOME },
-    }).finished;
-  assert.match(await succeeds(add("good.zip")), /Sparse image: stored helper.npy/);
-  assert.match((await add("outside.zip")).output, /points outside/);
-  assert.match((await add("bad")).output, /spam_data.mat: this is not/);
-  assert.deepEqual(snapshot(PSETBOOK_HOME), { "data/helper.npy": npy([1, 1], [1]) });
+test("a folder that cannot be written is refused before anything runs", async () => {
+  const root = folderWith({ "hw/a.ipynb": notebook("while (true) {}"), "file.txt": "" });
+  for (const out of ["file.txt/out", ...(process.platform === "linux" ? ["/proc/out"] : [])]) {
+    const { status, output } = await psetbook(root, "build", "hw", "--out", out);
+    assert.equal(status, 1);
+    assert.match(output, /^psetbook: nothing can be written in .* Choose another --out/);
+  }
 });

@@ -3,6 +3,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
 const {
+  code,
   isAlive,
   markdown,
   notebook,
@@ -39,6 +40,15 @@ test("every notebook runs, and each failure names notebook, cell and cause", asy
         notebook(markdown("# T"), code),
       ]),
     ),
+    "3-sourceless.ipynb": notebook("1", { cell_type: "code", metadata: {} }),
+    "4-excused.ipynb": notebook(
+      code('require("psetbook").check("so", false)', ["raises-exception"]),
+    ),
+    "5-allowed.ipynb": notebook(
+      code("throw 1", ["raises-exception"]),
+      code("throw 2", ["skip-execution"]),
+      'console.log("Win 💰 now".slice(0, 5))',
+    ),
     "3-broken.ipynb": "<<<<<<< HEAD",
     "10.ipynb": notebook("1 + 1"),
   });
@@ -49,7 +59,11 @@ test("every notebook runs, and each failure names notebook, cell and cause", asy
     assert.match(output, new RegExp(`2-${name}.ipynb, cell 2 .*\\n +${cause}`));
   assert.match(output, /3-broken.ipynb cannot be read/);
   assert.match(output, /✓ 1\.ipynb.*\n +a note/);
-  assert.match(output, /2 passed, 6 failed/);
+  assert.match(output, /3-sourceless.ipynb, cell 2 has no "source"/);
+  assert.match(output, /✗ 4-excused.ipynb, cell 1 /);
+  assert.match(output, /✓ 5-allowed.*\n.*Cell 1 threw.*\n.*cell 2 .* not checked/);
+  assert.deepEqual(readJson(folder, "5-allowed.ipynb").cells[2].outputs[0].text, ["Win \uFFFD\n"]);
+  assert.match(output, /3 passed, 8 failed/);
   assert.doesNotMatch(output, /Traceback|node_modules|\bat \S+ \(/);
   assert.deepEqual(readJson(folder, "10.ipynb").cells[0].outputs[0].text, ["2\n"]);
   assert.equal(readText(folder, "2-throws.ipynb"), original);
@@ -83,6 +97,16 @@ test("Ctrl-C leaves no process, no temporary file and no results", async () => {
   assert.equal((await finished).status, 130);
   await assertNothingLeft(path.join(folder, "hw"));
   assert.deepEqual([fs.readdirSync(TMPDIR), fs.readdirSync(folder)], [[], ["hw"]]);
+});
+
+test("when the launcher is killed, all that it started ends", async () => {
+  const [folder, TMPDIR] = [folderWith({ "a.ipynb": notebook(ENDLESS) }), folderWith()];
+  const { child, finished } = startPsetbook(folder, ["run", "a.ipynb"], { TMPDIR });
+  await until(() => fs.statSync(path.join(folder, "pids"), { throwIfNoEntry: false })?.size);
+  child.kill("SIGKILL");
+  await finished;
+  await assertNothingLeft(folder);
+  assert.deepEqual(fs.readdirSync(TMPDIR), []);
 });
 
 test("a wrong call exits with 2, and says what is wrong", async () => {

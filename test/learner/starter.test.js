@@ -10,7 +10,7 @@ const written = (source, extra) => markdown(source, { metadata: { tags: ["soluti
 
 test("a starter of any assignment keeps no answer, and check goes on past each gap", async () => {
   const cells = [
-    markdown("# 1. Q"),
+    markdown("# 1. Q\n\nThe rows are in `data.csv`."),
     'import { check, checkClose, md } from "psetbook";',
     written("## (a) Written\n\nSECRET ![](proof.png)", {
       attachments: { "a.png": { "image/png": "SECRET" } },
@@ -63,4 +63,66 @@ test("a starter of any assignment keeps no answer, and check goes on past each g
   );
   assert.match(output, /wrong: expected 3 ± 1e-9, actual 2/);
   assert.equal(status, 1);
+});
+
+test("a starter takes only the files that the run reads or a remaining cell names", async () => {
+  const unwanted = [
+    "1.ipynb.bak",
+    "sol.py",
+    "hw1_sols.txt",
+    "ata.txt",
+    "data/unread.csv",
+    "model.json",
+    "hint.txt",
+  ];
+  const root = folderWith({
+    "hw/1.ipynb": notebook(
+      markdown("# 1. Q\n\n![](figure%201.svg) and data.txt."),
+      code('const hint = require("fs").readFileSync("hint.txt"); // SECRET', ["remove-cell"]),
+      code('import fs from "fs";\nconst scratch = "SECRET";', ["remove-cell"]),
+      markdown("SECRET", { metadata: { tags: ["remove-cell"] } }),
+      'import { one } from "./given"; // Not "sol.py".\nfor (const n of [1]) fs.readFileSync(`data/${n}.csv`);',
+      solution(`import { two } from "./solved";
+        fs.readFileSync("hw1_sols.txt"), fs.readFileSync("train.csv"), fs.readFileSync("../far.csv");
+        fs.writeFileSync("model.json", "SECRET");`),
+      'fs.readFileSync("model.json");',
+    ),
+    ...Object.fromEntries(unwanted.map((name) => [`hw/${name}`, "// SECRET"])),
+    ...Object.fromEntries(
+      ["figure 1.svg", "data.txt", "data/1.csv", "train.csv", "../far.csv"].map((name) => [
+        `hw/${name}`,
+        "1",
+      ]),
+    ),
+    "hw/given.ts": "export const one = 1;",
+    "hw/solved.ts": "export const two = 2;",
+  });
+  const output = await succeeds(psetbook(root, "starter", "hw", "mine"));
+  assert.doesNotMatch(output, /failed/);
+  assert.deepEqual(fs.readdirSync(path.join(root, "mine"), { recursive: true }).sort(), [
+    "1.ipynb",
+    "assignment.json",
+    "data",
+    "data.txt",
+    "data/1.csv",
+    "figure 1.svg",
+    "given.ts",
+    "train.csv",
+  ]);
+  assert.doesNotMatch(readText(root, "mine/1.ipynb"), /SECRET|hint/);
+  assert.match(readText(root, "mine/1.ipynb"), /import fs from/);
+  assert.match(output, /outside its folder: \.\.\/far.csv/);
+});
+
+test("a near miss of a tag is an error that names each cell", async () => {
+  const slips = ["Solution", "solutions", "soluton", " solution", "soln", "answer", "remove_cell"];
+  const cells = [...slips, "evolution", "remove-input", "solver"].map((tag) => code("1", [tag]));
+  const root = folderWith({ "hw/q.ipynb": notebook(...cells) });
+  const { status, output } = await psetbook(root, "starter", "hw", "mine");
+  assert.equal(status, 1);
+  assert.deepEqual(
+    Array.from(output.matchAll(/q.ipynb, cell \d+: the tag "(.*?)"/g), ([, tag]) => tag),
+    slips,
+  );
+  assert.deepEqual(fs.readdirSync(root), ["hw"]);
 });

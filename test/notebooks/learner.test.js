@@ -63,8 +63,8 @@ for (const [name, slips] of Object.entries(SLIPS)) {
     const atFirst = await statuses(folder);
     // Handing in the predictions has no answer of its own.
     assert.deepEqual(
-      Object.keys(atFirst).filter((part) => atFirst[part] !== "unanswered"),
-      name === "cs189-hw12" ? ["4(k)"] : [],
+      Object.entries(atFirst).filter(([, status]) => status !== "unanswered"),
+      name === "cs189-hw12" ? [["4(k)", "unchecked"]] : [],
     );
 
     /** Puts the implementations back, through `change`, and writes something in every gap. */

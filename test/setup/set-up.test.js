@@ -2,6 +2,8 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
+const { checkLoads } = require("../../scripts/setup/binding");
+const { packagesIn } = require("../../scripts/setup/conda");
 const { performMissing } = require("../../scripts/setup/set-up");
 const { LAUNCHER, psetbook, start, succeeds, until } = require("../support/command");
 const { folderWith, readText, ROOT } = require("../support/files");
@@ -63,4 +65,15 @@ test("a missing conda is named with the way to install it, and help needs none",
   const { status, output } = await launch("build");
   assert.equal(status, 1);
   assert.match(output, /micromamba, mamba or conda is needed[^]*brew install micromamba/);
+});
+
+test("every conda package has an upper bound", () => {
+  const packages = packagesIn(path.join(ROOT, "environment.yml"));
+  assert.ok(packages.length > 5);
+  for (const spec of packages) assert.match(spec, /<\d|\w=\d/);
+});
+
+test("a binding that does not load fails its step", async () => {
+  const file = path.join(folderWith({ "binding.node": "no library" }), "binding.node");
+  await assert.rejects(checkLoads(process.execPath, file), /does not load.*glibc 2.28/);
 });

@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { noteBuiltInUse } from "../../core/built-in";
+import { storeFolder } from "../../core/folders";
 import { type DataSource, host } from "../../core/host";
 import { listFiles } from "../../data/walk";
 
@@ -43,10 +44,6 @@ export function findCourseFiles(folder: string): Map<string, string> {
   throw new Error(`"${folder}" holds none of the course's files: ${ALL_COURSE_FILES.join(", ")}.`);
 }
 
-export function storeFolder(home: string): string {
-  return path.join(home, "data");
-}
-
 /** The set's files among those found, or none. Course and built-in rows are never mixed. */
 export function filesOfSet(set: SetName, found: Map<string, string>): string[] | undefined {
   const missing = COURSE_FILES[set].filter((name) => !found.has(name));
@@ -60,9 +57,7 @@ function locate(set: SetName): string[] | undefined {
   if (folder === "builtin") return undefined;
   const given = folder ? filesOfSet(set, findCourseFiles(folder)) : undefined;
   if (given || !home) return given;
-  const stored = ALL_COURSE_FILES.map(
-    (name) => [name, path.join(storeFolder(home), name)] as const,
-  );
+  const stored = ALL_COURSE_FILES.map((name) => [name, path.join(storeFolder(), name)] as const);
   return filesOfSet(set, new Map(stored.filter(([, file]) => fs.existsSync(file))));
 }
 

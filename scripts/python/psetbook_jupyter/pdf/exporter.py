@@ -41,7 +41,7 @@ def read_details(folder: Path) -> dict[str, Any]:
 def appendix_listings(
     folder: Path, notebooks: list[NotebookNode]
 ) -> dict[str, list[dict[str, str]]]:
-    cells = [{"cell_type": c.cell_type, "source": c.source} for nb in notebooks for c in nb.cells]
+    cells = [{**c, "outputs": []} for nb in notebooks for c in nb.cells]
     command = ["node", ROOT / "dist/scripts/hand-in/appendix.js", folder]
     done = subprocess.run(
         command, input=json.dumps({"cells": cells}).encode(), capture_output=True, check=True

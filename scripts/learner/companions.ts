@@ -1,0 +1,101 @@
+// The files that go with a starter: those that its cells name, and the data that the run reads.
+import path from "node:path";
+import { listFiles } from "../../lib/data/walk";
+import { type Assignment, DETAILS_FILE } from "../notebook/assignment";
+import { errorOf } from "../notebook/errors";
+import { allFinished, runNotebooks } from "../notebook/execute";
+import { type Cell, isHidden, isSolution, type Notebook, sourceOf } from "../notebook/notebook";
+import { CODE_FILE, isFile, isInside, realPath } from "../notebook/paths";
+import { codeOf, filesNamedBy } from "../notebook/references";
+import { looksSecret } from "../notebook/secrets";
+import { textsIn } from "../notebook/syntax";
+import { trafficOf } from "../notebook/traffic";
+import { say, shown } from "../report";
+import { withScratch } from "../stopping";
+
+const ANSWER_NAME = /solution|answer|(^|[^a-z])(sols?|solns?|key)([^a-z]|$)/i;
+
+/** As a whole name: "data.csv" does not name "a.csv". */
+function isNamedIn(prose: string, name: string): boolean {
+  const spellings = [name, encodeURI(name)].map((text) => text.replace(/[^\w\s]/g, "\\$&"));
+  return new RegExp(`(?<![\\w./-])(\\./)?(${spellings.join("|")})(?!\\.?[\\w/-])`).test(prose);
+}
+
+/** Whether the cells could lead to a file, by a whole path or by one that they put together. */
+function couldReach(folder: string, cells: Cell[]): (file: string) => boolean {
+  const { trees } = codeOf(folder, cells);
+  const lists = trees.some(({ text }) => /\b(readdir|opendir|glob)/.test(text));
+  const pieces = trees
+    .flatMap(textsIn)
+    .flatMap((text) => text.split(/[/*]/))
+    .filter((piece) => piece.length > 1);
+  return (file) => lists || pieces.some((piece) => path.relative(folder, file).includes(piece));
+}
+
+async function watchRun(
+  { notebooks }: Assignment,
+  timeout: number,
+): Promise<[string[], Set<string>]> {
+  say("Running the assignment, to see which files it reads.");
+  const startedAt = Date.now();
+  const runs = await withScratch((scratch) =>
+    allFinished(runNotebooks(notebooks, { scratch, timeout, keepGoing: true, watchFiles: true })),
+  );
+  for (const { file, failure, executed } of runs) {
+    if (failure || executed!.notebook.cells.some(errorOf))
+      say(`Warning: a cell of ${shown(file)} failed, so a file that it needs may be missing.`);
+  }
+  const { inputs, products } = trafficOf(runs, startedAt);
+  return [[...inputs.keys()], products];
+}
+
+/** Gives absolute paths, some of which may lie outside the assignment's folder. */
+export async function companionFiles(
+  assignment: Assignment,
+  originals: Notebook[],
+  starters: Notebook[],
+  timeout: number,
+): Promise<string[]> {
+  const { folder } = assignment;
+  const cells = originals.flatMap((notebook) => notebook.cells);
+  const remaining = starters.flatMap((notebook) => notebook.cells);
+  const isCandidate = (file: string): boolean =>
+    isFile(file) && !/\.ipynb$/i.test(file) && file !== path.join(folder, DETAILS_FILE);
+  const files = listFiles(folder).filter(isCandidate);
+  const prose = remaining
+    .filter((cell) => cell.cell_type !== "code")
+    .map(sourceOf)
+    .join("\n");
+  const named = new Set([
+    ...filesNamedBy(folder, codeOf(folder, remaining)),
+    ...files.filter((file) => isNamedIn(prose, path.relative(folder, file))),
+  ]);
+
+  // Only a run can tell an answer's data from its results, or follow a path that is computed.
+  const byAnswers = couldReach(
+    folder,
+    cells.filter((cell) => isSolution(cell) || isHidden(cell)),
+  );
+  const byOthers = couldReach(folder, remaining);
+  const isInDoubt = (file: string): boolean =>
+    !CODE_FILE.test(file) && (byAnswers(file) || (byOthers(file) && !named.has(file)));
+  const [read, products] = files.some(isInDoubt)
+    ? await watchRun(assignment, timeout)
+    : [[], new Set()];
+  const namedByAnswers = filesNamedBy(folder, codeOf(folder, cells.filter(isSolution)));
+  const { helpers } = codeOf(folder, cells);
+  const hidden = filesNamedBy(folder, codeOf(folder, cells.filter(isHidden)));
+  const data = [...read, ...namedByAnswers.filter((file) => !isInside(folder, file))].filter(
+    (file) =>
+      (files.includes(file) || namedByAnswers.includes(file)) &&
+      !CODE_FILE.test(file) &&
+      !/\/package\.json$/.test(file) &&
+      !ANSWER_NAME.test(path.relative(folder, file)) &&
+      (namedByAnswers.includes(file) || !(hidden.includes(file) || helpers.includes(file))),
+  );
+  return [...new Set([...named, ...data])]
+    .filter(
+      (file) => isCandidate(file) && !products.has(realPath(file)) && !looksSecret(folder, file),
+    )
+    .sort();
+}
