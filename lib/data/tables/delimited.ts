@@ -6,7 +6,7 @@ import { LARGE_TEXT } from "./polars";
 import { delimit, rowsOf } from "./records";
 import { readRegular } from "./regular";
 import type { Row, Sheet } from "./sheet";
-import { toText } from "./text";
+import { spelledBy, toText } from "./text";
 
 /** The decimal mark that the columns of numbers need, if they agree on one. */
 function commonMark(sample: Row[]): DecimalMark | undefined {
@@ -20,13 +20,14 @@ function commonMark(sample: Row[]): DecimalMark | undefined {
 }
 
 export function readDelimited(bytes: Buffer, options: TableOptions): Sheet {
-  const { text, delimiter } = delimit(toText(bytes, options.encoding), options.delimiter);
+  const decoded = toText(bytes, options.encoding);
+ const { text, delimiter } = delimit(decoded, options.delimiter);
   const rows = rowsOf(text, delimiter);
   const layout = findLayout(rows, options.header);
   // Where commas separate the cells, they are hardly the decimal mark too.
   const likelyMark =
     options.decimal ?? commonMark(layout.sample) ?? (delimiter === "," ? "." : undefined);
   const regular =
-    text.length >= LARGE_TEXT && readRegular(text, delimiter, layout, likelyMark === ".");
-  return { ...(regular || gather(rows, layout)), likelyMark };
+    text.length >= LARGE_TEXT && readRegular(text === decoded ? spelledBy(text, bytes) : undefined, text, delimiter, layout, likelyMark === ".");
+  return regular ? { ...regular, likelyMark } : gather(rows, layout, likelyMark);
 }

@@ -128,7 +128,7 @@ export function learnEncodings(columns: TypedColumn[], caseSensitive?: boolean):
 export function toMatrix(rows: number, columns: Learned[]): Matrix {
   const cols = sum(columns.map(([{ features }]) => features.length));
   const X = Matrix.zeros(rows, cols);
-  const step = Math.max(512, Math.ceil(BLOCK_ENTRIES / cols));
+  const step = Math.max(64, Math.ceil(BLOCK_ENTRIES / cols));
   for (let start = 0; start < rows; start += step) {
     const block = { cols, data: X.data.subarray(start * cols) } as Matrix;
     let first = 0;

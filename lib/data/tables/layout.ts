@@ -5,7 +5,7 @@ import { checkTableSize } from "../../core/limits";
 import { toCategorical } from "../../preprocess/column-rules";
 import { PlacedError } from "../file";
 import { isDate } from "./dates";
-import { isMissing, isWord, looksNumeric } from "./numbers";
+import { type DecimalMark, isMissing, isWord, looksNumeric, plainNumbers } from "./numbers";
 import type { Row, Rows, Sheet } from "./sheet";
 
 export const SAMPLE_ROWS = 200;
@@ -127,7 +127,7 @@ function refuseFooter(columns: string[][], lines: number[]): void {
 }
 
 /** Collects the rows of data into columns, and refuses one that does not fit. */
-export function gather(all: Rows, { names, sample: [first] }: Layout): Sheet {
+export function gather(all: Rows, { names, sample: [first] }: Layout, likelyMark?: DecimalMark): Sheet {
   const columns = names.map((): string[] => []);
   const [lines, empty]: number[][] = [[], []];
   all((row) => {
@@ -141,8 +141,9 @@ export function gather(all: Rows, { names, sample: [first] }: Layout): Sheet {
   });
   refuseFooter(columns, lines);
   return {
-    columns: names.map((name, j) => ({ name, text: lazy(() => toCategorical(columns[j])) })),
-    rows: lines.length,
+    columns: names.map((name, j) => ({
+ name, plain: () => plainNumbers(columns[j], likelyMark), text: lazy(() => toCategorical(columns[j])) })),
+    rows: lines.length, likelyMark,
     place: (row) => `line ${lines[row]}`,
     emptyRows: empty.filter((line) => line < lines.at(-1)!).length,
   };

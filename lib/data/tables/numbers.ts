@@ -38,6 +38,17 @@ export function parseNumber(cell: string, mark: DecimalMark): number {
   return digits === text ? value : Number((value / 100).toPrecision(15));
 }
 
+/** The values of cells that are all empty or so plain that no rule has anything to say of them. */
+export function plainNumbers(cells: string[], mark?: DecimalMark): Float64Array | undefined {
+  const plain = mark === "." ? /^-?(0|[1-9]\d{0,14})(\.\d+)?(e-\d+)?$/ : /^-?(0|[1-9]\d{0,14})$/;
+  const values = new Float64Array(cells.length);
+  for (let i = 0; i < cells.length; i++) {
+    if (cells[i] && !plain.test(cells[i])) return undefined;
+    values[i] = cells[i] ? Number(cells[i]) : NaN;
+  }
+  return values;
+}
+
 export function looksNumeric(cell: string): boolean {
   return !Number.isNaN(parseNumber(cell, ".")) || !Number.isNaN(parseNumber(cell, ","));
 }

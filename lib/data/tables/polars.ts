@@ -8,9 +8,13 @@ export const polars = lazyPackage<typeof import("nodejs-polars")>("nodejs-polars
 /** From this many characters on, polars repays the time that it takes to load. */
 export const LARGE_TEXT = 2 ** 19;
 
-/** Lines as polars needs them: as bytes, and without blank ones at the end. */
-export function toBody(text: string): Buffer {
-  return Buffer.from(text.slice(0, text.indexOf("\n", text.trimEnd().length) + 1 || undefined));
+/**
+ * Lines as polars needs them: as bytes, and without blank ones at the end. If the lines are the
+ * unchanged end of an `ascii` file, its bytes serve without a copy.
+ */
+export function toBody(lines: string, ascii?: Buffer): Buffer {
+  const end = lines.indexOf("\n", lines.trimEnd().length) + 1 || lines.length;
+  return ascii?.subarray(-lines.length).subarray(0, end) ?? Buffer.from(lines.slice(0, end));
 }
 
 export interface ColumnType {
@@ -45,7 +49,7 @@ export function parseColumns(
 }
 
 function filled(series: Series, type: DataType, fill: number): Series {
-  const cast = series.cast(type);
+  const cast = series.dtype.equals(type) ? series : series.cast(type);
   if (cast.nullCount() === 0) return cast;
   const { col, lit } = polars();
   return cast

@@ -9,6 +9,8 @@ import { type ColumnType, exactNumbers, parseColumns, polars, texts, toBody } fr
 import { rowsOf } from "./records";
 import type { Cells, Row, Sheet } from "./sheet";
 
+const lastLine = (text: string): string => text.slice(text.trimEnd().lastIndexOf("\n") + 1);
+
 /** The type that each column's first cells suggest. */
 function guessTypes(sample: Row[], body: string, sep: string, hasPoint: boolean): ColumnType[] {
   const { Categorical, Float64, Int32 } = polars();
@@ -21,7 +23,9 @@ function guessTypes(sample: Row[], body: string, sep: string, hasPoint: boolean)
     return { isPlain, isWhole, fitsInt32, missing: cells.find((cell) => cell && isMissing(cell)) };
   });
   // Parsed as a number, 007 would lose its zeros before the rules could see them.
-  const hasPadded = lazy(() => new RegExp(`(^|[${sep}\n" ])0\\d+ *([${sep}\n"]|$)`).test(body));
+  const padded = new RegExp(`[^\\d.:/-]0\\d+[${sep}\n" ]`);
+  const ends = `\n${sample[0].cells[0]}\n${lastLine(body)}\n`;
+  const hasPadded = lazy(() => padded.test(ends) || padded.test(body));
   const wantsInt32 = !hasPoint || guesses.every(({ isPlain, fitsInt32 }) => !isPlain || fitsInt32);
   return guesses.map(({ isPlain, isWhole, fitsInt32, missing }) => {
     if (!isPlain || (wantsInt32 && !fitsInt32) || (isWhole && hasPadded()))
@@ -45,8 +49,9 @@ function castText(series: Series, { type }: ColumnType): Series | undefined {
   return texts(series.filter(numbers.isNull())).levels.every(isMissing) ? numbers : undefined;
 }
 
-/** `hasPoint` says that the decimal mark is ".". */
+/** `ascii` is the file, if it spells the text. `hasPoint` says that the decimal mark is ".". */
 export function readRegular(
+  ascii: Buffer | undefined,
   text: string,
   sep: string,
   { names, sample }: Layout<Row & { start: number }>,
@@ -54,11 +59,11 @@ export function readRegular(
 ): Sheet | undefined {
   const body = text.slice(sample[0].start);
   const width = sample[0].cells.length;
-  const lastLine = body.slice(body.trimEnd().lastIndexOf("\n") + 1);
-  if (width < names.length || new RegExp(`^\\W*${TOTAL.source}`, "i").test(lastLine)) return;
+  
+  if (width < names.length || new RegExp(`^\\W*${TOTAL.source}`, "i").test(lastLine(body))) return;
 
   const { Categorical, String } = polars();
-  const bytes = toBody(body);
+  const bytes = toBody(body, ascii);
   const types = guessTypes(sample, body, sep, hasPoint);
   const isNumber = (j: number): boolean => !types[j].type.equals(Categorical);
   const allText = types.map(() => ({ type: String }));

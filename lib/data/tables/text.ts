@@ -31,6 +31,11 @@ export function toText(bytes: Buffer, encoding = "utf-8"): string {
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
+/** The bytes, if `toText` gave each one's own character. */
+export function spelledBy(text: string, bytes: Buffer): Buffer | undefined {
+  return text.length === bytes.length && isAscii(bytes) && !bytes.includes(13) ? bytes : undefined;
+}
+
 /** Leaves one space between cells, and none at the ends of a line. */
 export function singleSpaced(text: string): string {
   const spaced = text.includes('"')

@@ -98,5 +98,5 @@ export function readWorkbook(
       });
       return visit({ line: r + 1, cells }) !== false;
     });
-  return { ...gather(rows, findLayout(rows, options.header)), likelyMark: decimal };
+  return gather(rows, findLayout(rows, options.header), decimal);
 }
