@@ -98,3 +98,5 @@ export * from "./array/np/matrices";
 export * from "./array/np/curves";
 export { random } from "./array/np/random";
 export * as linalg from "./array/np/linalg";
+export { loadtxt } from "./data/tables/loadtxt";
+export { savetxt } from "./data/tables/savetxt";

@@ -3,3 +3,4 @@ export { readNpy, readNpz } from "./arrays/npy";
 export { type Dataset, type Features, loadDataset } from "./tables/load-dataset";
 export { readCsv } from "./tables/read-csv";
 export type { TableOptions } from "./tables/options";
+export { type CsvInput, type CsvOptions, writeCsv } from "./tables/write-csv";

@@ -21,13 +21,22 @@ function commonMark(sample: Row[]): DecimalMark | undefined {
 
 export function readDelimited(bytes: Buffer, options: TableOptions): Sheet {
   const decoded = toText(bytes, options.encoding);
- const { text, delimiter } = delimit(decoded, options.delimiter);
+  const { text, delimiter } = delimit(decoded, options.delimiter);
   const rows = rowsOf(text, delimiter);
   const layout = findLayout(rows, options.header);
   // Where commas separate the cells, they are hardly the decimal mark too.
   const likelyMark =
     options.decimal ?? commonMark(layout.sample) ?? (delimiter === "," ? "." : undefined);
   const regular =
-    text.length >= LARGE_TEXT && readRegular(text === decoded ? spelledBy(text, bytes) : undefined, text, delimiter, layout, likelyMark === ".");
-  return regular ? { ...regular, likelyMark } : gather(rows, layout, likelyMark);
+    text.length >= LARGE_TEXT &&
+    readRegular(
+      text === decoded ? spelledBy(text, bytes) : undefined,
+      text,
+      delimiter,
+      layout,
+      likelyMark === ".",
+    );
+  return regular
+    ? { ...regular, likelyMark }
+    : gather(rows, layout, likelyMark, options.categorical);
 }

@@ -1,24 +1,17 @@
 // From typed columns to a matrix: an encoding is learned from one table and applied to any.
-import { Matrix } from "../../array/matrix";
-import { sum } from "../../array/vector";
+
 import {
   learnCategories,
   medianOfKnown,
   placesOf,
-  writeFilled,
   writeOneHot,
 } from "../../preprocess/column-rules";
+import { numbersWriter, type Writer } from "./blocks";
 import { numbersByRow, respell, type TypedColumn } from "./columns";
 import { daysSince1970 } from "./dates";
 import type { Numbers, Texts } from "./sheet";
 import { fold, reportMerges } from "./spellings";
 import type { Table } from "./table";
-
-/** X is filled in blocks of this many entries, which stay in the processor's cache. */
-const BLOCK_ENTRIES = 2 ** 15;
-
-/** Writes the features of the rows from `start` to `end` into `block`, from column `first` on. */
-type Writer = (start: number, end: number, block: Matrix, first: number) => void;
 
 export interface Encoding {
   features: string[];
@@ -51,8 +44,7 @@ function learnQuantity(column: TypedColumn): Learned {
   function writer(values: Numbers): Writer {
     if (values instanceof Float64Array && values.includes(NaN))
       median ??= medianOfKnown(new Float64Array(training));
-    return (start, end, block, first) =>
-      writeFilled(values.subarray(start, end) as Float64Array, median!, block, first);
+    return numbersWriter(values, median);
   }
   const features = training.every(Number.isNaN) ? [] : [name];
   const read = (table: Table): Writer =>
@@ -78,17 +70,15 @@ function learnOneHot(name: string, training: Texts, caseSensitive?: boolean): Le
   function writer({ levels, codes }: Texts): Writer {
     // Only the known levels are kept, since each block looks them all up.
     const places = placesOf({ levels, codes }, categories);
-    const known = {
-      levels: categories,
-      codes: codes.map((code) => (code < 0 ? -1 : places[code])),
-    };
-    return (start, end, block, first) =>
-      void writeOneHot(
-        { ...known, codes: known.codes.subarray(start, end) },
+    const known = codes.map((code) => (code < 0 ? -1 : places[code]));
+    const write: Writer["write"] = (start, end, block, first) =>
+      writeOneHot(
+        { levels: categories, codes: known.subarray(start, end) },
         categories,
         block,
         first,
       );
+    return { width: categories.length, write };
   }
   function read(table: Table): Writer {
     const own = exactly(table.column(name, "text") as Texts);
@@ -123,19 +113,4 @@ export function learnEncodings(columns: TypedColumn[], caseSensitive?: boolean):
         : learnQuantity(column),
     )
     .filter(([{ features }]) => features.length > 0);
-}
-
-export function toMatrix(rows: number, columns: Learned[]): Matrix {
-  const cols = sum(columns.map(([{ features }]) => features.length));
-  const X = Matrix.zeros(rows, cols);
-  const step = Math.max(64, Math.ceil(BLOCK_ENTRIES / cols));
-  for (let start = 0; start < rows; start += step) {
-    const block = { cols, data: X.data.subarray(start * cols) } as Matrix;
-    let first = 0;
-    for (const [{ features }, write] of columns) {
-      write(start, start + step, block, first);
-      first += features.length;
-    }
-  }
-  return X;
 }

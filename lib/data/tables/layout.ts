@@ -116,34 +116,44 @@ export function findLayout<R extends Row>(all: Rows<R>, header?: number | false)
 }
 
 /** A spreadsheet's total, or a note padded to the table's width, would pass for one more row. */
-function refuseFooter(columns: string[][], lines: number[]): void {
+function refuseFooter(columns: string[][], lines: number[], isText: (j: number) => boolean): void {
   const [column, ...others] = columns.filter((cells) => isFilled(cells.at(-1)));
   const [cell, line] = [column.at(-1)!, lines.at(-1)!];
   const isNote = !others.length && columns.length > 2 && isWord(cell) && line > lines.at(-2)! + 1;
   const isTotal = TOTAL.exec(cell)?.[0] === cell.trim();
-  if (!(isNote || isTotal) || column.indexOf(cell) < lines.length - 1) return;
-  const message = `"${cell.trim()}" looks like a total or a note, not a row of data. Remove the line.`;
+  const isValue = column.indexOf(cell) < lines.length - 1 || isText(columns.indexOf(column));
+  if (isValue || !(isNote || isTotal)) return;
+  const message = `"${cell.trim()}" looks like a total or a note, not a row of data. Remove the line, or list its column in the \`categorical\` option.`;
   throw new PlacedError(`line ${line}`, message);
 }
 
 /** Collects the rows of data into columns, and refuses one that does not fit. */
-export function gather(all: Rows, { names, sample: [first] }: Layout, likelyMark?: DecimalMark): Sheet {
+export function gather(
+  all: Rows,
+  { names, sample: [first] }: Layout,
+  likelyMark?: DecimalMark,
+  categorical: string[] = [],
+): Sheet {
   const columns = names.map((): string[] => []);
   const [lines, empty]: number[][] = [[], []];
   all((row) => {
     const { line, cells } = row;
     if (line < first.line || repeats(names, row)) return;
-    if (isBlank(cells)) return void (cells.length > 1 && empty.push(line));
+    if (isBlank(cells)) return void ((cells.length > 1 || names.length === 1) && empty.push(line));
     if (cells.length < names.length || !isBlank(cells.slice(names.length)))
       throw fault(row, `there are ${cells.length} cells, but the header names ${names.length}.`);
     checkTableSize(lines.push(line), names.length);
     for (let j = 0; j < names.length; j++) columns[j].push(cells[j]);
   });
-  refuseFooter(columns, lines);
+  refuseFooter(columns, lines, (j) => categorical.includes(names[j]));
   return {
     columns: names.map((name, j) => ({
- name, plain: () => plainNumbers(columns[j], likelyMark), text: lazy(() => toCategorical(columns[j])) })),
-    rows: lines.length, likelyMark,
+      name,
+      plain: () => plainNumbers(columns[j], likelyMark),
+      text: lazy(() => toCategorical(columns[j])),
+    })),
+    rows: lines.length,
+    likelyMark,
     place: (row) => `line ${lines[row]}`,
     emptyRows: empty.filter((line) => line < lines.at(-1)!).length,
   };

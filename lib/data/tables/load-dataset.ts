@@ -2,8 +2,9 @@ import type { Matrix } from "../../array/matrix";
 import { checkOptions, text } from "../../core/options";
 import { type AnyLabel, countLevels } from "../../preprocess/column-rules";
 import { inFile } from "../file";
+import { toMatrix } from "./blocks";
 import { expand, isNumeric, type TypedColumn } from "./columns";
-import { type Encoding, learnEncodings, refuseInfinite, toMatrix } from "./encoding";
+import { type Encoding, learnEncodings, refuseInfinite } from "./encoding";
 import { isWord } from "./numbers";
 import { TABLE_RULES, type TableOptions } from "./options";
 import { areRowNumbers, Table } from "./table";
@@ -89,7 +90,7 @@ export function loadDataset(
       options.label === undefined
         ? { y: undefined, columns: table.names.map((name) => readColumn(table, name)) }
         : splitOffLabels(table, options.label);
-    if (!y) table.warnOfEmptyRows();
+    table.warnOfEmptyRows();
     const learned = learnEncodings(columns, options.caseSensitive);
     if (learned.length === 0) throw new Error("no column is left to be a feature.");
     for (const column of columns) {
@@ -101,7 +102,10 @@ export function loadDataset(
     }
     const encodings = learned.map(([encoding]) => encoding);
     return {
-      X: toMatrix(y?.length ?? table.sheet.rows, learned),
+      X: toMatrix(
+        y?.length ?? table.sheet.rows,
+        learned.map(([, writer]) => writer),
+      ),
       ...(y && { y }),
       features: encodings.flatMap(({ features }) => features),
       encode: encoder(encodings, options),
@@ -130,7 +134,7 @@ function encoder(encodings: Encoding[], training: TableOptions): Features["encod
       table.warnOfEmptyRows();
       return toMatrix(
         table.sheet.rows,
-        encodings.map((own) => [own, own.read(table)]),
+        encodings.map((own) => own.read(table)),
       );
     });
   };

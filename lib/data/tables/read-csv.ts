@@ -14,6 +14,7 @@ export function readCsv(file: string, options: TableOptions = {}): DataFrame {
   return inFile(file, () => {
     const table = new Table(file, options);
     if (table.names.length === 0) throw new Error("every column is ignored.");
+    table.warnOfEmptyRows();
     return toFrame(table.names.map((name) => expand(table.column(name))));
   });
 }

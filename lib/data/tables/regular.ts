@@ -59,7 +59,7 @@ export function readRegular(
 ): Sheet | undefined {
   const body = text.slice(sample[0].start);
   const width = sample[0].cells.length;
-  
+
   if (width < names.length || new RegExp(`^\\W*${TOTAL.source}`, "i").test(lastLine(body))) return;
 
   const { Categorical, String } = polars();

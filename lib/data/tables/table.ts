@@ -20,16 +20,15 @@ import type { TableOptions } from "./options";
 import { readParquet } from "./parquet";
 import type { Cells, Numbers, Sheet } from "./sheet";
 import { fold } from "./spellings";
+import { binaryFormat } from "./text";
 import { readWorkbook } from "./workbook";
 
 function readSheet(file: string, options: TableOptions, warn: (message: string) => void): Sheet {
   const bytes = readContents(file, "table", MAX_TABLE_BYTES);
-  const signature = bytes.toString("latin1", 0, 5);
-  if (["PK\x03\x04", "\xd0\xcf\x11\xe0"].includes(signature.slice(0, 4)))
-    return readWorkbook(bytes, options, warn);
+  const format = binaryFormat(bytes);
+  if (format === "workbook") return readWorkbook(bytes, options, warn);
   if (options.sheet !== undefined) throw new Error("this is no workbook, so it has no `sheet`.");
-  if (signature === "PAR1\x15") return readParquet(bytes);
-  return readDelimited(bytes, options);
+  return format === "parquet" ? readParquet(bytes) : readDelimited(bytes, options);
 }
 
 /** Whether the values are those from 0 or 1 on, each once, in any order. */

@@ -1,8 +1,18 @@
+// Between a file's bytes and its text.
 import { isAscii } from "node:buffer";
+import fs from "node:fs";
+import { gzipSync } from "node:zlib";
 import { lazyPackage } from "../../core/lazy";
 import { PlacedError } from "../file";
 
 const codecs = lazyPackage<typeof import("@exodus/bytes/encoding.js")>("@exodus/bytes/encoding.js");
+
+/** The formats of tables that are not text, by their first bytes. */
+export function binaryFormat(bytes: Buffer): "workbook" | "parquet" | undefined {
+  const start = bytes.toString("latin1", 0, 5);
+  if (start === "PAR1\x15") return "parquet";
+  return ["PK\x03\x04", "\xd0\xcf\x11\xe0"].includes(start.slice(0, 4)) ? "workbook" : undefined;
+}
 
 function decode(bytes: Buffer, encoding: string): string {
   // Loading the codecs takes longer than reading a small table.
@@ -36,10 +46,33 @@ export function spelledBy(text: string, bytes: Buffer): Buffer | undefined {
   return text.length === bytes.length && isAscii(bytes) && !bytes.includes(13) ? bytes : undefined;
 }
 
-/** Leaves one space between cells, and none at the ends of a line. */
+/** Leaves one space between cells, and none at the ends of a line. Quoted cells stay as they are. */
 export function singleSpaced(text: string): string {
-  const spaced = text.includes('"')
-    ? text.replace(/("[^"\n]*")|[ \t]+/g, (_, quoted) => quoted ?? " ")
-    : text.replace(/[ \t]{2,}|\t/g, " ");
-  return spaced.replace(/^ | $/gm, "");
+  if (!/\t|[ \n] | \n|^ | $/.test(text)) return text;
+  // A regular expression takes ten times as long over a file of padded columns.
+  const [tab, newline, space, quote] = Buffer.from('\t\n "');
+  const bytes = Buffer.from(text);
+  let length = 0;
+  let isQuoted = false;
+  let isAfterGap = false;
+  for (let i = 0; i < bytes.length; i++) {
+    const byte = bytes[i];
+    if (!isQuoted && (byte === space || byte === tab)) {
+      isAfterGap = length > 0 && bytes[length - 1] !== newline;
+      continue;
+    }
+    if (isAfterGap && byte !== newline) bytes[length++] = space;
+    if (byte === quote || byte === newline) isQuoted = byte === quote && !isQuoted;
+    bytes[length++] = byte;
+    isAfterGap = false;
+  }
+  return bytes.toString("utf8", 0, length);
+}
+
+/** All the text is made first, so that a refusal leaves an earlier file of that name as it was. */
+export function writeText(file: string, pieces: Iterable<string>): void {
+  if (/\.(xlsx?|parquet|np[yz])$/i.test(file))
+    throw new Error("text is written, so the name must not promise another format. Use .csv.");
+  const bytes = Buffer.concat(Array.from(pieces, (piece) => Buffer.from(piece)));
+  fs.writeFileSync(file, /\.gz$/i.test(file) ? gzipSync(bytes) : bytes);
 }

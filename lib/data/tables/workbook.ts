@@ -88,7 +88,7 @@ export function readWorkbook(
     grid.every((row, r) => {
       const cells = new Array<string>(width).fill("");
       row.forEach((cell, c) => {
-        if (cell?.f && cell.t === "z") {
+        if (cell?.f && (cell.t === "z" || cell.v === undefined)) {
           throw new PlacedError(
             `cell ${xlsx().utils.encode_cell({ r, c })}`,
             `the formula =${cell.f} has no saved value. Open the workbook in a spreadsheet, and save it.`,
@@ -98,5 +98,5 @@ export function readWorkbook(
       });
       return visit({ line: r + 1, cells }) !== false;
     });
-  return gather(rows, findLayout(rows, options.header), decimal);
+  return gather(rows, findLayout(rows, options.header), decimal, options.categorical);
 }

@@ -1,0 +1,181 @@
+// np.loadtxt: lines of plain numbers, read as NumPy reads them. Nothing is guessed.
+import type { DataType, Series } from "nodejs-polars";
+import { NDArray } from "../../array/ndarray";
+
+import { range } from "../../array/vector";
+import { checkTableSize, MAX_TABLE_BYTES } from "../../core/limits";
+import {
+  boolean,
+  checkOptions,
+  integer,
+  integerFrom,
+  listOf,
+  oneOf,
+  rule,
+  text,
+} from "../../core/options";
+import { inFile, PlacedError, readContents } from "../file";
+import { numbersWriter, toMatrix } from "./blocks";
+import { PLAIN } from "./numbers";
+import { LARGE_TEXT, parseColumns, polars, toBody } from "./polars";
+import { binaryFormat, singleSpaced, spelledBy, toText } from "./text";
+
+export interface LoadtxtOptions {
+  /** One character. By default, any run of spaces and tabs. */
+  delimiter?: string | null;
+  /** How many lines to skip at the start, comments included. */
+  skiprows?: number;
+  /** The columns to read, from 0. A negative one counts from the end. */
+  usecols?: number | readonly number[];
+  /** What begins a comment, which runs to the end of its line: "#" by default. */
+  comments?: string | readonly string[] | null;
+  /** Gives the transpose, as in `const [x, y] = np.loadtxt(file, { unpack: true })`. */
+  unpack?: boolean;
+  /** The fewest axes. By default a single row or column is a vector. */
+  ndmin?: 0 | 1 | 2;
+  /** The most rows to read. */
+  maxRows?: number;
+  /** Such as "windows-1252". The default is UTF-8, or UTF-16 with a BOM. */
+  encoding?: string;
+}
+
+const isMark = (mark: unknown): boolean => !text(mark) && mark !== "";
+const RULES = {
+  delimiter: rule(
+    "one character",
+    (value) => value === null || (!text(value) && /^.$/.test(`${value}`)),
+  ),
+  skiprows: integerFrom(0),
+  usecols: rule(
+    "a column's position, or a list of them",
+    (value) => !integer(value) || !listOf(integer)(value),
+  ),
+  comments: rule(
+    "a string, a list of them, or null",
+    (value) => value === null || [value].flat().every(isMark),
+  ),
+  unpack: boolean,
+  ndmin: oneOf(0, 1, 2),
+  maxRows: integerFrom(1),
+  encoding: text,
+};
+
+/** The lines that are left after `skiprows`, without their comments. */
+interface Lines {
+  body: string;
+  sep: string;
+  firstLine: number;
+  usecols?: number[];
+}
+
+function linesOf(
+  all: string,
+  { delimiter, skiprows = 0, usecols, comments = "#" }: LoadtxtOptions,
+): Lines {
+  let start = 0;
+  for (let i = 0; i < skiprows && start < all.length; i++)
+    start = all.indexOf("\n", start) + 1 || all.length;
+  let body = all.slice(start);
+  for (const mark of [comments ?? []].flat().filter((own) => body.includes(own)))
+    body = body.replace(new RegExp(`${mark.replace(/\W/g, "\\$&")}.*`, "g"), "");
+  return {
+    body: delimiter ? body : singleSpaced(body),
+    sep: delimiter ?? " ",
+    firstLine: skiprows + 1,
+    usecols: typeof usecols === "number" ? [usecols] : usecols && Array.from(usecols),
+  };
+}
+
+/** The number in a cell, if it holds one. */
+function toNumber(cell: string): number | undefined {
+  if (PLAIN.test(cell)) return Number(cell);
+  const [, sign, word] = /^([-+]?)(nan|inf|infinity)$/i.exec(cell) ?? [];
+  return word ? (/nan/i.test(word) ? NaN : Number(`${sign}Infinity`)) : undefined;
+}
+
+function advice(cell: string, line: number, isFirst: boolean): string {
+  const [, delimiter] = /\d\s*([,;\t|])/.exec(cell) ?? [];
+  if (delimiter)
+    return `If ${JSON.stringify(delimiter)} separates the columns, pass it as \`delimiter\`.`;
+  const table = "For text or missing values, use readCsv or loadDataset.";
+  return isFirst ? `If this is a header, pass { skiprows: ${line} }. ${table}` : table;
+}
+
+function readLines({ body, sep, firstLine, usecols }: Lines, maxRows = Infinity): NDArray {
+  let data = new Float64Array(1024);
+  let [width, rows] = [usecols?.length, 0];
+  for (let start = 0, line = firstLine; start < body.length && rows < maxRows; line++) {
+    const content = body.slice(start, (start = body.indexOf("\n", start) + 1 || body.length));
+    if (!content.trim()) continue;
+    const cells = content.split(sep);
+    const fault = (message: string): Error => new PlacedError(`line ${line}`, message);
+    width ??= cells.length;
+    if (!usecols && cells.length !== width)
+      throw fault(`there are ${cells.length} cells, but the first row has ${width}.`);
+    checkTableSize(rows + 1, width);
+    if (data.length < (rows + 1) * width) {
+      const larger = new Float64Array(2 * (rows + 1) * width);
+      larger.set(data);
+      data = larger;
+    }
+    for (let j = 0; j < width; j++) {
+      const cell = (usecols ? cells.at(usecols[j]) : cells[j])?.trim();
+      if (cell === undefined)
+        throw fault(`there is no column ${usecols![j]} among ${cells.length}.`);
+      const value = toNumber(cell);
+      if (value === undefined)
+        throw fault(`"${cell.slice(0, 60)}" is not a number. ${advice(cell, line, rows === 0)}`);
+      data[rows * width + j] = value;
+    }
+    rows++;
+  }
+  if (rows === 0 || !width) throw new Error("there is no row of numbers.");
+  return NDArray.wrap([rows, width], data.slice(0, rows * width));
+}
+
+/** By polars, unless a line is anything but a whole row of numbers. */
+function readLarge({ body, sep, usecols }: Lines, ascii?: Buffer): NDArray | undefined {
+  const lines = body.slice(body.search(/[^\n]/));
+  const count = lines.slice(0, lines.indexOf("\n")).split(sep).length;
+  const wanted = usecols?.map((j) => (j < 0 ? j + count : j)) ?? range(count);
+  const used = new Set(wanted);
+  if (!used.size || wanted.some((j) => j < 0 || j >= count) || lines.includes('"') || sep > "~")
+    return;
+  const { Float64, Int32, String } = polars();
+  const bytes = toBody(lines, ascii);
+  const parse = (type: DataType): Series[] | undefined =>
+    parseColumns(
+      bytes,
+      sep,
+      range(count).map((j) => ({ type: used.has(j) ? type : String })),
+    );
+  const mayBeWhole = !/[.e]/i.test(lines.slice(0, LARGE_TEXT)) && !lines.includes("-0");
+  const columns = (mayBeWhole && parse(Int32)) || parse(Float64);
+  // A short row shows in the last column.
+  if (!columns || [...used, count - 1].some((j) => columns[j].nullCount() > 0)) return;
+  checkTableSize(columns[0].length, wanted.length);
+  return toMatrix(
+    columns[0].length,
+    wanted.map((j) => numbersWriter(columns[j].toTypedArray())),
+  );
+}
+
+/** Reads a text file of numbers, which may be gzipped. One row or one column gives a vector. */
+export function loadtxt(file: string, options: LoadtxtOptions = {}): NDArray {
+  checkOptions("loadtxt", options, RULES);
+  const { shape: full, data } = inFile(file, () => {
+    const bytes = readContents(file, "table", MAX_TABLE_BYTES);
+    if (binaryFormat(bytes))
+      throw new Error("this is not text. Read it with readCsv or loadDataset.");
+    const all = toText(bytes, options.encoding);
+    const lines = linesOf(all, options);
+    const isLarge = lines.body.length >= LARGE_TEXT && !options.maxRows;
+    const ascii = isLarge && all.endsWith(lines.body) ? spelledBy(all, bytes) : undefined;
+    return (isLarge && readLarge(lines, ascii)) || readLines(lines, options.maxRows);
+  });
+
+  const squeezed = full.filter((length) => length > 1);
+  const { ndmin = 0 } = options;
+  const array = NDArray.wrap(squeezed.length >= ndmin ? squeezed : full.slice(0, ndmin), data);
+  return options.unpack ? array.T : array;
+}
