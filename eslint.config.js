@@ -13,7 +13,7 @@ const MAY_IMPORT = {
   preprocess: ["core", "array", "models"],
   evaluate: ["core", "array", "models", "preprocess"],
   data: ["core", "array", "preprocess"],
-  display: ["core", "array", "models", "evaluate", "data"],
+  display: ["core", "array", "optimize", "models", "evaluate", "data"],
   courses: ["core", "array", "models", "preprocess", "data"],
 };
 

@@ -1,5 +1,6 @@
 export * from "./array";
 export * as np from "./np";
+export * from "./optimize";
 export * from "./models";
 export * from "./preprocess";
 export * from "./evaluate";

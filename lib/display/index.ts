@@ -16,3 +16,4 @@ export type { Rows } from "./rows";
 export { showConfusionMatrix, showTable, type ShowTableOptions } from "./table";
 export { showTree, type TreeDiagramOptions } from "./tree-diagram";
 export { chart, type ChartSpec } from "./vega";
+export { checkGradient } from "./check-gradient";

@@ -1,0 +1,78 @@
+// Gradients by finite differences, and how far a hand-derived one is from them.
+import { inspect } from "node:util";
+import type { ArrayInput } from "../array/convert";
+import { sameShape, type Shape, shapeText } from "../array/loops/block";
+import { asArray, NDArray } from "../array/ndarray";
+import { maxAbs } from "../array/vector";
+
+export type ScalarFunction = (x: NDArray) => number;
+export type GradientFunction = (x: NDArray) => ArrayInput;
+
+/** It balances the error of the formula, which grows as h², against rounding, which grows as 1/h. */
+const STEP = Math.cbrt(Number.EPSILON);
+
+/** What a user's f returned, as a number. */
+export function toValue(caller: string, value: unknown): number {
+  if (typeof value === "number") return value;
+  if (value instanceof NDArray && value.size === 1) return value.item();
+  const given = value instanceof NDArray ? `the shape ${shapeText(value.shape)}` : inspect(value);
+  throw new TypeError(`${caller}: f must return one number, not ${given}.`);
+}
+
+/** What a user's gradient returned, checked to have the shape of x. */
+export function toGradient(caller: string, given: ArrayInput, shape: Shape): Float64Array {
+  const gradient = asArray(given);
+  const fits =
+    sameShape(gradient.shape, shape) || (gradient.ndim === 0 && shape.every((n) => n === 1));
+  if (fits) return gradient.data;
+  throw new RangeError(
+    `${caller}: the gradient has the shape ${shapeText(gradient.shape)}, but x has ${shapeText(shape)}.`,
+  );
+}
+
+/** The gradient of f at x by central differences, in the shape of x. It calls f twice for each entry. */
+export function numericalGradient(f: ScalarFunction, x: ArrayInput): NDArray {
+  const { shape, data } = asArray(x);
+  function valueAt(i: number, entry: number): number {
+    const moved = data.slice();
+    moved[i] = entry;
+    return toValue("numericalGradient", f(NDArray.wrap(shape, moved)));
+  }
+  function slope(i: number, h: number): number {
+    const [low, high] = [data[i] - h, data[i] + h];
+    return (valueAt(i, high) - valueAt(i, low)) / (high - low);
+  }
+  const slopes = data.map((entry, i) => {
+    const usual = slope(i, STEP * Math.max(1, Math.abs(entry)));
+    // A step from a small entry can cross zero, where a logarithm or a root ends.
+    return Number.isFinite(usual) || entry === 0 ? usual : slope(i, STEP * Math.abs(entry));
+  });
+  return NDArray.wrap(shape, slopes);
+}
+
+/** A gradient at x beside the numerical one, and the size of the largest entry of either. */
+export function bothGradients(
+  caller: string,
+  f: ScalarFunction,
+  gradient: GradientFunction,
+  x: ArrayInput,
+): { given: NDArray; numerical: NDArray; size: number } {
+  const at = asArray(x);
+  const given = NDArray.wrap(at.shape, toGradient(caller, gradient(at.copy()), at.shape).slice());
+  const numerical = numericalGradient(f, at);
+  const size = Math.max(maxAbs(given.data), maxAbs(numerical.data));
+  if (size > 0 && size < Infinity) return { given, numerical, size };
+  const state =
+    size === 0 ? "both gradients are 0 at x, which shows little" : "a gradient is not finite at x";
+  throw new RangeError(`${caller}: ${state}. Try another x.`);
+}
+
+/** A gradient's largest difference from the numerical one at x, relative to their largest entry. */
+export function gradientError(
+  f: ScalarFunction,
+  gradient: GradientFunction,
+  x: ArrayInput,
+): number {
+  const { given, numerical, size } = bothGradients("gradientError", f, gradient, x);
+  return maxAbs(given.sub(numerical).data) / size;
+}

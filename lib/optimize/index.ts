@@ -1,0 +1,2 @@
+export { gradientError, numericalGradient } from "./gradient";
+export { minimize, type MinimizeOptions, type Minimum } from "./minimize";

@@ -1,0 +1,115 @@
+import type { ArrayInput } from "../array/convert";
+import { asArray, NDArray } from "../array/ndarray";
+import { Random } from "../array/random";
+import { dot, maxAbs, range } from "../array/vector";
+import { checkOptions, checkValue, integerFrom, positive, rule } from "../core/options";
+import { type GradientFunction, numericalGradient, toGradient, toValue } from "./gradient";
+import { evaluate, lbfgs, type Objective, type Point } from "./lbfgs";
+
+/** The function to minimise. It may give its gradient too, where the two share their work. */
+export type CostFunction = (x: NDArray) => number | { value: number; gradient: ArrayInput };
+
+export interface MinimizeOptions {
+  /** The gradient of f. Without it, central differences serve. */
+  gradient?: GradientFunction;
+  /** The largest slope that counts as flat: 1e-8, times the first slope if that is below 1. */
+  tolerance?: number;
+  /** 10,000 by default. */
+  maxIterations?: number;
+}
+
+export interface Minimum {
+  /** The best point found, in the shape of x0. */
+  x: NDArray;
+  value: number;
+  gradient: NDArray;
+  converged: boolean;
+  iterations: number;
+  /** f at the start, and after each step. */
+  history: number[];
+}
+
+const PROBES = 3;
+const aFunction = rule("a function", (f) => typeof f === "function");
+
+const REASONS = {
+  "out of iterations": "it reached maxIterations.",
+  stuck:
+    "no step lowers f, though the gradient is not 0. The gradient may be wrong (try checkGradient), or f not smooth here.",
+  unbounded: "f falls without end.",
+  "not lowest":
+    "the gradient is 0 here, but f is lower close by. The gradient may be wrong (try checkGradient), or this is a saddle or a maximum.",
+};
+
+interface Cost {
+  value: number;
+  gradient?: ArrayInput;
+}
+
+function toCost(result: unknown): Cost {
+  const isBoth = typeof result === "object" && result !== null && Object.hasOwn(result, "value");
+  const { value, gradient } = (isBoth ? result : { value: result }) as Cost;
+  return { value: toValue("minimize", value), gradient };
+}
+
+/** A wrong gradient has zeros too, so f itself is asked, a short way off in a few directions. */
+function isLowerNearby(valueAt: (x: Float64Array) => number, start: Point, end: Point): boolean {
+  const random = new Random();
+  return range(PROBES).some(() => {
+    const step = end.x.map((entry) => 1e-4 * Math.max(1, Math.abs(entry)) * random.uniform(-1, 1));
+    const explained = 2 * Math.abs(dot(end.gradient, step));
+    const noise = 1e-9 * Math.abs(end.value) + 1e-12 * (start.value - end.value);
+    return [1, -1].some(
+      (sign) =>
+        valueAt(end.x.map((entry, i) => entry + sign * step[i])) < end.value - explained - noise,
+    );
+  });
+}
+
+/** Finds a local minimum of a smooth f from x0, by L-BFGS. It warns if it does not converge. */
+export function minimize(f: CostFunction, x0: ArrayInput, options: MinimizeOptions = {}): Minimum {
+  checkValue("minimize: f", f, aFunction);
+  checkOptions("minimize", options, {
+    gradient: aFunction,
+    tolerance: positive,
+    maxIterations: integerFrom(1),
+  });
+  const { shape, data } = asArray(x0).copy();
+  if (data.length === 0 || !data.every(Number.isFinite))
+    throw new RangeError("minimize: x0 must be one or more finite numbers.");
+
+  // Each call gets a copy, so that one which changes its argument does no harm.
+  const copyOf = (x: Float64Array): NDArray => NDArray.wrap(shape, x.slice());
+  const costAt = (x: Float64Array): Cost => toCost(f(copyOf(x)));
+  const { gradient = (x) => numericalGradient((at) => toCost(f(at)).value, x) } = options;
+  const objective: Objective = (x, slopes) => {
+    const cost = costAt(x);
+    if (Number.isFinite(cost.value))
+      slopes.set(toGradient("minimize", cost.gradient ?? gradient(copyOf(x)), shape));
+    return cost.value;
+  };
+
+  const start = evaluate(objective, data);
+  const steepest = maxAbs(start.gradient);
+  if (!Number.isFinite(start.value + steepest)) {
+    const what = Number.isFinite(start.value)
+      ? "the gradient is not finite"
+      : `f is ${start.value}`;
+    throw new RangeError(`minimize: ${what} at x0. Start somewhere else.`);
+  }
+  const { tolerance = 1e-8, maxIterations = 10_000 } = options;
+  const limits = { tolerance: tolerance * Math.min(1, steepest), maxIterations };
+  const end = lbfgs(objective, start, limits);
+  const isFalse = end.outcome === "converged" && isLowerNearby((x) => costAt(x).value, start, end);
+  const outcome = isFalse ? "not lowest" : end.outcome;
+  if (outcome !== "converged")
+    console.warn(`Warning: minimize did not converge: ${REASONS[outcome]}`);
+  return {
+    x: NDArray.wrap(shape, end.x),
+    value: end.value,
+    gradient: NDArray.wrap(shape, end.gradient),
+    converged: outcome === "converged",
+    iterations: end.iterations,
+    history: end.history,
+  };
+}
