@@ -2,3 +2,15 @@ export * from "./linear";
 export * from "./trees";
 export type { Kind } from "./estimator";
 export type { Label } from "./input";
+export { DummyClassifier, type DummyOptions, DummyRegressor } from "./baselines/dummy";
+export { GaussianMixture, type MixtureOptions } from "./clusters/gaussian-mixture";
+export { KMeans, type KMeansOptions } from "./clusters/k-means";
+export { LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis } from "./gaussian/discriminant";
+export { GaussianNB, MultinomialNB } from "./gaussian/naive-bayes";
+export {
+  KNeighborsClassifier,
+  KNeighborsRegressor,
+  type NeighborsOptions,
+} from "./neighbors/k-neighbors";
+export { PCA, type PCAOptions } from "./pca/pca";
+export { SVC, type SVCOptions } from "./svm/svc";
