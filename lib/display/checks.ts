@@ -1,11 +1,22 @@
 // A check shows one line when it holds, and fails its cell when it does not.
 import { inspect, isDeepStrictEqual } from "node:util";
 import { host } from "../core/host";
-import type { MatrixLike } from "../array/matrix";
-import type { Vector } from "../array/vector";
+import { read, toLists } from "../array/convert";
+import { sizeOf } from "../array/loops/block";
+import { NDArray } from "../array/ndarray";
 import { boolean, checkOptions, checkValue, nonNegative, text } from "../core/options";
+import { formatNumber } from "./format";
+import {
+  describeShape,
+  isList,
+  isRecord,
+  seriesEntries,
+  type Shaped,
+  unpack,
+  type Values,
+} from "./values";
 
-export type Numbers = number | Vector | MatrixLike;
+export type Numbers = number | Values;
 
 function namedError(name: string, message: string): Error {
   return Object.assign(new Error(message), { name });
@@ -26,71 +37,112 @@ function conclude(
   host.show({ data: { "text/plain": `✓ ${claim}` }, metadata: { psetbook: { check: { claim } } } });
 }
 
-export function check(claim: string, holds: boolean): void {
+function placeOf(index: number, shape: readonly number[]): string {
+  if (shape.length < 2) return shape[0] > 1 ? ` at index ${index}` : "";
+  const indices = shape.map((length, axis) => Math.floor(index / sizeOf(shape, axis + 1)) % length);
+  return ` at index [${indices.join(", ")}]`;
+}
+
+/** Checks that a condition holds, or that a mask holds everywhere. */
+export function check(claim: string, holds: boolean | NDArray): void {
+  const isMask = holds instanceof NDArray && holds.dtype === "bool";
   // A promise or a function would count as true.
-  checkValue("check: the condition", holds, boolean);
-  conclude(claim, holds ? undefined : { expected: "true", actual: "false" });
+  if (!isMask) checkValue("check: the condition", holds, boolean);
+  const { shape, data } = read(holds);
+  if (data.length === 0) throw new RangeError(`check: "${claim}" tests an empty mask.`);
+  const at = data.indexOf(0);
+  conclude(
+    claim,
+    at < 0 ? undefined : { expected: "true", actual: "false", place: placeOf(at, shape) },
+  );
 }
 
-/** Typed arrays become plain ones, and −0 becomes 0. */
-function plain(value: unknown): unknown {
-  if (Array.isArray(value) || ArrayBuffer.isView(value))
-    return Array.from(value as unknown[], plain);
-  if (value?.constructor === Object)
-    return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, plain(entry)]));
-  return value === 0 ? 0 : value;
+/** Arrays of every kind become nested lists, and −0 becomes 0. With `asNumbers`, true is 1. */
+function plain(value: unknown, asNumbers: boolean): unknown {
+  const inner = (entry: unknown): unknown => plain(entry, asNumbers);
+  const list = seriesEntries(value) ?? value;
+  if (Array.isArray(list) || ArrayBuffer.isView(list)) return Array.from(list as unknown[], inner);
+  if (isList(value)) return inner(toLists(read(value as Shaped)));
+  if (isRecord(value))
+    return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, inner(entry)]));
+  return value === 0 ? 0 : asNumbers && typeof value === "boolean" ? Number(value) : value;
 }
 
-/** For labels, counts, and lists or objects of them. */
-export function checkEqual<T>(claim: string, actual: T, expected: T): void {
-  const [a, b] = [plain(actual), plain(expected)];
+/** The innermost entries that differ, and the indices that lead to them. */
+function firstDifference(
+  a: unknown,
+  b: unknown,
+  path: number[] = [],
+): [unknown, unknown, number[]] {
+  if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return [a, b, path];
+  const at = a.findIndex((entry, i) => !isDeepStrictEqual(entry, b[i]));
+  return firstDifference(a[at], b[at], [...path, at]);
+}
+
+/** For labels and counts, and for arrays, lists or objects of them. */
+export function checkEqual<T>(claim: string, actual: T, expected: T): void;
+export function checkEqual(claim: string, actual: Values, expected: Values): void;
+export function checkEqual(claim: string, actual: unknown, expected: unknown): void {
+  const hasMask = [actual, expected].some(
+    (value) => value instanceof NDArray && value.dtype === "bool",
+  );
+  const [a, b] = [plain(actual, hasMask), plain(expected, hasMask)];
   if (isDeepStrictEqual(a, b)) return conclude(claim);
   const show = (value: unknown): string =>
-    inspect(value, { breakLength: Infinity, maxArrayLength: 12, depth: 6 });
-  if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) {
-    return conclude(claim, { expected: show(b), actual: show(a) });
+    inspect(value, { breakLength: Infinity, compact: true, maxArrayLength: 12, depth: 6 });
+  const [mine, wanted, path] = firstDifference(a, b);
+  const place =
+    path.length === 0 ? "" : ` at index ${path.length > 1 ? `[${path.join(", ")}]` : path}`;
+  conclude(claim, { expected: show(wanted), actual: show(mine), place });
+}
+
+/** Lists may be ragged here, and then their `outline` gives each row's shape. */
+function flatten(value: unknown): {
+  outline: string;
+  shape: readonly number[];
+  data: ArrayLike<unknown>;
+} {
+  const parts = Array.isArray(value) && value.some(isList) ? value.map(flatten) : [];
+  if (parts.some(({ outline }) => outline !== parts[0].outline || outline.startsWith("rows"))) {
+    const data = parts.flatMap((part) => Array.from(part.data));
+    return {
+      outline: `rows with ${parts.map(({ outline }) => outline).join(", ")}`,
+      shape: [data.length],
+      data,
+    };
   }
-  const at = a.findIndex((entry, i) => !isDeepStrictEqual(entry, b[i]));
-  conclude(claim, { expected: show(b[at]), actual: show(a[at]), place: ` at index ${at}` });
+  const { shape, data } = unpack("checkClose", "the array", value);
+  return { outline: describeShape(shape), shape, data };
 }
 
-function flatten(value: Numbers): { shape: string; entries: ArrayLike<unknown> } {
-  if (typeof value !== "object" || value === null) return { shape: "one number", entries: [value] };
-  if ("shape" in value) return { shape: `the shape [${value.shape}]`, entries: value.data };
-  const parts = Array.from(value as ArrayLike<number | Vector>);
-  if (!parts.some((part) => typeof part === "object" && part))
-    return { shape: `the shape [${parts.length}]`, entries: parts };
-  const lengths = parts.map((part) => (part as Vector)?.length);
-  const entries = parts.flatMap((part) =>
-    typeof part === "object" && part ? Array.from(part) : [part],
-  );
-  const isRagged = new Set(lengths).size > 1;
-  return {
-    shape: isRagged
-      ? `rows of the lengths [${lengths}]`
-      : `the shape [${parts.length},${lengths[0]}]`,
-    entries,
-  };
+export interface CloseOptions {
+  /** The absolute error allowed. Default: 1e-9, or 0 where `relative` is given. */
+  tolerance?: number;
+  /** The error allowed beside that, as a fraction of the larger of the two numbers' sizes. */
+  relative?: number;
 }
 
-/** Checks that numbers, vectors or matrices differ nowhere by more than `tolerance` (1e-9). */
+/** Checks that numbers or arrays of one shape differ nowhere by more than an absolute or a relative error. */
 export function checkClose(
   claim: string,
   actual: Numbers,
   expected: Numbers,
-  options: { tolerance?: number } = {},
+  options: CloseOptions = {},
 ): void {
-  checkOptions("checkClose", options, { tolerance: nonNegative });
-  const { tolerance = 1e-9 } = options;
+  checkOptions("checkClose", options, { tolerance: nonNegative, relative: nonNegative });
+  const { relative = 0, tolerance = options.relative === undefined ? 1e-9 : 0 } = options;
   const [a, b] = [flatten(actual), flatten(expected)];
-  if (a.shape !== b.shape) return conclude(claim, { expected: b.shape, actual: a.shape });
-  if (b.entries.length === 0) throw new RangeError(`checkClose: "${claim}" compares no numbers.`);
-  for (let i = 0; i < a.entries.length; i++) {
-    const [x, y] = [a.entries[i], b.entries[i]];
-    if (typeof x === "number" && typeof y === "number" && (x === y || Math.abs(x - y) <= tolerance))
-      continue;
-    const place = a.entries.length > 1 ? ` at index ${i}` : "";
-    return conclude(claim, { expected: `${y} ± ${tolerance}`, actual: String(x), place });
+  if (a.outline !== b.outline) return conclude(claim, { expected: b.outline, actual: a.outline });
+  if (b.data.length === 0) throw new RangeError(`checkClose: "${claim}" compares no numbers.`);
+  for (let i = 0; i < a.data.length; i++) {
+    const [x, y] = [a.data[i] as number, b.data[i] as number];
+    const [error, size] = [Math.abs(x - y), Math.max(Math.abs(x), Math.abs(y))];
+    const isClose = x === y || (error < Infinity && error <= tolerance + relative * size);
+    if (typeof x === "number" && typeof y === "number" && isClose) continue;
+    const margin = `${tolerance || !relative ? ` ± ${tolerance}` : ""}${relative ? ` to a relative ${relative}` : ""}`;
+    const off =
+      relative && error < Infinity ? ` (relative error ${formatNumber(error / size, 2)})` : "";
+    return conclude(claim, { expected: y + margin, actual: x + off, place: placeOf(i, a.shape) });
   }
   conclude(claim);
 }

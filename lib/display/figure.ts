@@ -2,21 +2,34 @@
 import { host, type Output } from "../core/host";
 import { lazyPackage } from "../core/lazy";
 import { FONT, fontFile } from "./font";
+import { hasFormulas, markdownOf, plainText, type Text } from "./text";
+import { setFormulas } from "./svg-text";
 
-const resvg = lazyPackage<typeof import("@resvg/resvg-js")>("@resvg/resvg-js");
+export const resvg = lazyPackage<typeof import("@resvg/resvg-js")>("@resvg/resvg-js");
 
 /** A drawing with thousands of marks is smaller, and opens sooner, as pixels. */
 const MAX_SVG_LENGTH = 150_000;
 
-const VEGA_LITE_TYPE = "application/vnd.vegalite.v5+json";
+export const VEGA_LITE_TYPE = "application/vnd.vegalite.v5+json";
 
-function figureOutput(description: string, svg: string, spec?: object): Output {
-  const data: Output["data"] = { "text/plain": description };
-  const isSmall = svg.length <= MAX_SVG_LENGTH;
-  if (spec) data[VEGA_LITE_TYPE] = spec;
+export interface Drawing {
+  /** What stands for the figure where only text can be shown. */
+  description: string;
+  svg: string;
+  /** The vega-lite source from which JupyterLab draws it, with tooltips and zoom. */
+  spec?: object;
+}
+
+function figureOutput({ description, svg: draft, spec }: Drawing): Output {
+  const data: Output["data"] = { "text/plain": plainText(description) };
+  const svg = setFormulas(draft);
+  const isSmall = svg.replace(/"data:[^"]*"/g, "").length <= MAX_SVG_LENGTH;
+  // vega cannot set a formula, so such a chart is a still picture in JupyterLab too.
+  const isLive = spec && !hasFormulas(draft);
+  if (isLive) data[VEGA_LITE_TYPE] = spec;
   if (isSmall) data["image/svg+xml"] = svg;
   // JupyterLab shows no SVG in a notebook that it does not trust yet, but it does draw a spec.
-  if (spec && isSmall) return { data };
+  if (isLive && isSmall) return { data };
   // Where the PNG is the only picture it must be sharp in print.
   const zoom = isSmall ? 1 : 2;
   const image = new (resvg().Resvg)(svg, {
@@ -32,26 +45,40 @@ function figureOutput(description: string, svg: string, spec?: object): Output {
   return { data, metadata: { "image/png": { width: Math.round(image.width / zoom) } } };
 }
 
-/**
- * Takes the figure's place in the output at once and fills it when the drawing is done, so the
- * order is right with or without `await`. `spec` is its vega-lite source, if it has one.
- */
-export function showFigure(
-  description: string,
-  svg: string | Promise<string>,
-  { spec, caption }: { spec?: object; caption?: string } = {},
-): Promise<void> {
-  const fill = host.show({ data: {} });
-  // JupyterLab shows one form of an output, so there the caption needs an output of its own.
-  if (caption)
-    host.show({
-      data: { "text/markdown": caption, "text/plain": caption },
+/** A figure's place among a cell's outputs. It is taken at once, so the order needs no `await`. */
+export class Place {
+  readonly replace = host.show({ data: {} });
+  private readonly caption?: string;
+  private readonly replaceCaption?: Place["replace"];
+  private state: "waiting" | "drawn" | "withdrawn" = "waiting";
+
+  constructor(caption?: Text) {
+    if (!caption) return;
+    this.caption = markdownOf(caption);
+    // JupyterLab shows one form of an output, so there the caption needs an output of its own.
+    this.replaceCaption = host.show({
+      data: { "text/markdown": this.caption, "text/plain": this.caption },
       metadata: { psetbook: { repeatsCaption: true } },
     });
-  const shown = Promise.resolve(svg).then((drawing) => {
-    const { data, metadata } = figureOutput(description, drawing, spec);
-    fill({ data, metadata: { ...metadata, ...(caption && { psetbook: { caption } }) } });
-  });
-  host.finishInCell(shown);
-  return shown;
+  }
+
+  /** Draws once `ready`, and at the earliest when the running code pauses. The cell waits for it. */
+  fill(draw: () => Drawing | Promise<Drawing>, ready?: Promise<void>): Promise<void> {
+    const shown = Promise.resolve(ready).then(async () => {
+      if (this.state === "withdrawn") return;
+      this.state = "drawn";
+      const { data, metadata } = figureOutput(await draw());
+      const { caption } = this;
+      this.replace({ data, metadata: { ...metadata, ...(caption && { psetbook: { caption } }) } });
+    });
+    host.finishInCell(shown);
+    return shown;
+  }
+
+  /** Leaves the place empty, since the figure has become part of another. */
+  withdraw(): void {
+    if (this.state !== "waiting") return;
+    this.state = "withdrawn";
+    this.replaceCaption?.({ data: {} });
+  }
 }

@@ -12,17 +12,16 @@ export function fontFile(bold: boolean): string {
 }
 
 const opentype = lazyPackage<typeof import("opentype.js")>("opentype.js");
-const regular = lazy(() =>
-  opentype().parse(new Uint8Array(fs.readFileSync(fontFile(false))).buffer, { lowMemory: true }),
+const [regular, heavy] = [false, true].map((bold) =>
+  lazy(() =>
+    opentype().parse(new Uint8Array(fs.readFileSync(fontFile(bold))).buffer, { lowMemory: true }),
+  ),
 );
 
-/** The bold face is at most this much wider. */
-const BOLD_WIDENING = 1.15;
-
 export function textWidth(text: string, size: number, bold = false): number {
-  const font = regular();
+  const font = bold ? heavy() : regular();
   let units = 0;
   for (const character of text)
     units += font.charToGlyph(character).advanceWidth ?? font.unitsPerEm;
-  return (units / font.unitsPerEm) * size * (bold ? BOLD_WIDENING : 1);
+  return (units / font.unitsPerEm) * size;
 }

@@ -7,7 +7,7 @@ import { NDArray } from "../array/ndarray";
 import { lazyPackage } from "../core/lazy";
 import { checkValue, rule } from "../core/options";
 import type { Label } from "../models/input";
-import { type Rows, toGrid } from "./rows";
+import { type Rows, rowsOf, toGrid } from "./rows";
 
 const papa = lazyPackage<typeof Papa>("papaparse");
 
@@ -66,8 +66,8 @@ function textOf(name: string, content: unknown): string {
   if (entries?.length && entries.every(isList)) return tableText(name, entries.map(entriesOf));
   const first = entries ? entries[0] : content;
   if (typeof first === "object" && first !== null && !isList(first)) {
-    const { columns, cells } = toGrid("handIn", content as Rows);
-    return tableText(name, cells, columns);
+    const grid = toGrid("handIn", content as Rows);
+    return tableText(name, rowsOf(grid), grid.columns);
   }
   if (!entries) checkValue("handIn: the content", [content], lineRule);
   for (const line of entries!) checkValue("handIn: the content", line, lineRule);

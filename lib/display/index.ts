@@ -1,17 +1,20 @@
-export {
-  barChart,
-  type ChartOptions,
-  lineChart,
-  type LineOptions,
-  logLogChart,
-  scatterChart,
-  type ScatterOptions,
-} from "./charts";
+export { arrowChart, type ArrowOptions } from "./charts/arrows";
+export { barChart, type ChartOptions } from "./charts/bars";
+export { contourChart, type ContourOptions } from "./charts/contours";
+export { heatmap, type HeatmapOptions } from "./charts/heatmap";
+export { histogram, type HistogramOptions } from "./charts/histogram";
+export { lineChart, type LineOptions, logLogChart, referenceLine } from "./charts/lines";
+export { type LiveChart, liveChart } from "./charts/live";
+export type { FrameOptions } from "./charts/plot";
+export { decisionRegions, type RegionOptions } from "./charts/regions";
+export { scatterChart, type ScatterOptions } from "./charts/scatter";
+export { type Chart, overlay, type PanelOptions, panels } from "./charts/show";
 export { check, checkClose, checkEqual, unanswered } from "./checks";
 export { formatNumber, percent } from "./format";
 export { handIn } from "./hand-in";
-export { type ImageOptions, showImage, showImages } from "./images";
-export { md } from "./prose";
+export { type ImageGridOptions, type ImageOptions, showImage, showImages } from "./images";
+export { md, tex } from "./prose";
+export type { Tex, Text } from "./text";
 export type { Rows } from "./rows";
 export { showConfusionMatrix, showTable, type ShowTableOptions } from "./table";
 export { showTree, type TreeDiagramOptions } from "./tree-diagram";

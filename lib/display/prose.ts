@@ -1,51 +1,111 @@
+// Markdown and titles with computed values in them.
 import { host } from "../core/host";
-import { sum } from "../array/vector";
-import { escapeMarkdown, formatNumber } from "./format";
+import { formatNumber } from "./format";
+import { checkFormula } from "./svg-text";
+import { type Segment, segmentsOf } from "./template";
+import { matrixAsTex, scalarAsTex } from "./tex-values";
+import { type Piece, piecesOf, Tex, textAsMarkdown } from "./text";
+import { isList, type NumberArray, unpack } from "./values";
 
-export type ProseValue = number | string | boolean | readonly (number | string)[];
+type Scalar = number | string | boolean;
+export type ProseValue = Scalar | Tex | readonly (number | string | Tex)[] | NumberArray;
 
-function asTex(value: number | string | boolean): string {
-  const text = typeof value === "number" ? formatNumber(value) : String(value);
-  if (/^-?[\d.,]+(e-?\d+)?%?$/.test(text)) {
-    return text.replace(/e(.*)/, " \\times 10^{$1}").replaceAll(",", "{,}").replace("%", "\\%");
-  }
-  // Inside \text, MathJax and TeX disagree on escapes, so TeX's own characters stand between texts.
-  const symbols: Record<string, string> = { "\\": "\\backslash ", "^": "\\wedge ", "~": "\\sim " };
-  return text.replace(/([^\\^~{}$&#_%]+)|./gs, (piece, plain) =>
-    plain ? `\\text{${plain}}` : (symbols[piece] ?? `\\${piece}`),
-  );
+function scalarOf(value: unknown): Scalar {
+  if (["number", "string", "boolean"].includes(typeof value) && !Number.isNaN(value))
+    return value as Scalar;
+  throw new TypeError(`md: cannot write ${String(value)} into the text.`);
 }
 
-function render(value: ProseValue, inMaths: boolean): string {
-  if (Array.isArray(value)) return value.map((entry) => render(entry, inMaths)).join(", ");
-  if (!["number", "string", "boolean"].includes(typeof value) || Number.isNaN(value)) {
-    throw new TypeError(`md: cannot write ${String(value)} into the text.`);
-  }
-  const single = value as number | string | boolean;
+/** A value as text and formulas. A flat list is its entries with commas, and any other array a matrix. */
+function asPieces(value: unknown): Piece[] {
+  if (value instanceof Tex) return piecesOf(value);
+  if (Array.isArray(value) && !value.some(isList))
+    return value.flatMap((entry, k) => [...(k > 0 ? [", "] : []), ...asPieces(entry)]);
+  const { shape, data } = unpack("md", "the matrix", value);
+  if (shape.length > 0)
+    return [{ formula: matrixAsTex(shape, (k) => scalarAsTex(scalarOf(data[k]))) }];
+  const scalar = scalarOf(data[0]);
+  return [typeof scalar === "number" ? formatNumber(scalar) : String(scalar)];
+}
+
+function inMaths(value: unknown, { textGroups }: Segment): string {
+  const pieces = asPieces(value);
+  if (
+    textGroups.length > 0 &&
+    pieces.every((piece) => typeof piece === "string" && /^[\p{L}\d .,:;()/+=]*$/u.test(piece))
+  )
+    return pieces.join("");
+  const command = textGroups[0]?.startsWith("\\text") ? textGroups[0] : undefined;
   // The braces keep x^${12} one exponent.
-  if (inMaths) return `{${asTex(single)}}`;
-  return typeof single === "number" ? formatNumber(single) : escapeMarkdown(String(single));
+  const written = pieces.map((piece) =>
+    piece === ", " && pieces.length > 1
+      ? piece
+      : `{${typeof piece === "string" ? scalarAsTex(piece, command) : piece.formula}}`,
+  );
+  // The value is written as maths, so it steps out of any \text{…} that it stands in.
+  return "}".repeat(textGroups.length) + written.join("") + textGroups.join("");
+}
+
+function checkTemplate(tag: string, strings: TemplateStringsArray): void {
+  if (!strings?.raw)
+    throw new TypeError(
+      `${tag} goes before a template, as in ${tag}\`The mean is $\\mu = \${x}$.\``,
+    );
 }
 
 /**
  * Shows Markdown with computed values in it. TeX needs no double backslashes, numbers get four
- * digits, and a string stays plain text.
+ * digits, an array is set as a matrix, and a string stays plain text.
  *
  *     md`The error is smallest at $\lambda = ${best.lambda}$.`;
  */
 export function md(strings: TemplateStringsArray, ...values: ProseValue[]): void {
-  if (!strings?.raw) throw new TypeError("md goes before a template, as in md`The mean is ${x}.`");
-  const dollars = strings.raw.map(
-    (raw) => (raw.match(/\\.|\$\$?/g) ?? []).filter((token) => token[0] === "$").length,
-  );
-  const pieces = strings.raw.map((raw, k) => {
-    const inMaths = sum(dollars.slice(0, k + 1)) % 2 === 1 && sum(dollars.slice(k + 1)) > 0;
-    const value = k < values.length ? render(values[k], inMaths) : "";
-    // A value is written as maths, so it steps out of any \text{…} that it stands in.
-    const [, textCommand] =
-      (inMaths && /(\\text\w*\{)[^{}]*$/.exec(strings.raw.slice(0, k + 1).join(""))) || [];
-    return raw.replaceAll("\\`", "`") + (textCommand ? `}${value}${textCommand}` : value);
+  checkTemplate("md", strings);
+  const written = segmentsOf(strings.raw).map((segment) => {
+    if (typeof segment.content === "string") return segment.content;
+    const value = values[segment.content];
+    if (segment.mode === "maths") return inMaths(value, segment);
+    const text = new Tex(asPieces(value));
+    // Code has no escapes, and a backtick would end it.
+    return segment.mode === "code"
+      ? String(text)
+          .replaceAll("`", "ˋ")
+          .replace(/\n\s*\n/g, "\n")
+      : textAsMarkdown(text);
   });
-  const markdown = pieces.join("").trim();
+  const markdown = written.join("").trim();
   host.show({ data: { "text/markdown": markdown, "text/plain": markdown } });
+}
+
+/**
+ * Text with maths, for a title, a label, a caption or a table's header. Values go in as in `md`.
+ * With no dollar signs, all of it is one formula.
+ *
+ *     lineChart(lambdas, errors, { xTitle: tex`\lambda`, title: tex`Error at $n = ${n}$` });
+ */
+export function tex(strings: TemplateStringsArray, ...values: ProseValue[]): Tex {
+  checkTemplate("tex", strings);
+  const raw = [...strings.raw];
+  if (!raw.some((part) => /(?<!\\)\$/.test(part))) {
+    raw[0] = `$ ${raw[0]}`;
+    raw[raw.length - 1] += " $";
+  }
+  const pieces: Piece[] = [];
+  let formula: { formula: string } | undefined;
+  for (const segment of segmentsOf(raw)) {
+    const { content, mode } = segment;
+    if (mode === "delimiter" && String(content)[0] === "$") {
+      if (formula) checkFormula((formula.formula = formula.formula.trim()));
+      formula = formula ? undefined : { formula: "" };
+      if (formula) pieces.push(formula);
+    } else if (formula)
+      formula.formula += typeof content === "string" ? content : inMaths(values[content], segment);
+    else
+      pieces.push(
+        ...(typeof content === "string"
+          ? [content.replace("\\$", "$")]
+          : asPieces(values[content])),
+      );
+  }
+  return new Tex(pieces);
 }

@@ -1,104 +1,204 @@
-import type { ConfusionMatrix } from "../evaluate/metrics";
+import { range } from "../array/vector";
 import { host } from "../core/host";
-import { checkOptions, integerFrom, listOf, text } from "../core/options";
+import { checkOptions, integerFrom, listOf, rule, text } from "../core/options";
+import type { ConfusionMatrix } from "../evaluate/metrics";
 import { classNames } from "./class-names";
-import { escapeMarkdown, formatNumber, percent } from "./format";
-import { columnOf, type Grid, isAbsent, type Rows, toGrid } from "./rows";
+import { columnFormat, fixed, formatNumber, percent } from "./format";
+import { columnOf, type Grid, gridOf, isAbsent, isRecordList, type Rows, toGrid } from "./rows";
+import { plainText, Tex, type Text, textAsMarkdown, textRule } from "./text";
+import {
+  describeShape,
+  isList,
+  isRecord,
+  type NumberArray,
+  toList,
+  unpack,
+  type Values,
+} from "./values";
 
 export interface ShowTableOptions {
-  title?: string;
-  /** Decimal places for columns with fractions. By default a number gets four significant digits. */
+  title?: Text;
+  /** Other headers: one for each column, or a record from a column's name to its header. */
+  headers?: readonly Text[] | Record<string, Text>;
+  /** A first column that names the rows. */
+  rowNames?: Values | readonly Text[];
+  /** Decimal places for columns with fractions. By default a column's largest number gets four digits. */
   decimals?: number;
   /** Columns of fractions to show as percentages. */
   percent?: string[];
-  /** Default: 100. The table says when it leaves rows out. */
+  /** Default: 100. The table says when it leaves rows or columns out. */
   maxRows?: number;
+  maxColumns?: number;
 }
+
+const RULES = {
+  title: textRule,
+  headers: rule(
+    "a list or a record of strings or tex`…`",
+    (x) => !listOf(textRule)(isRecord(x) ? Object.values(x) : x),
+  ),
+  rowNames: rule("a list", isList),
+  decimals: rule("a whole number from 0 to 100", (x) => !integerFrom(0)(x) && (x as number) <= 100),
+  percent: listOf(text),
+  maxRows: integerFrom(1),
+  maxColumns: integerFrom(1),
+};
 
 /** A list in a cell shows this many entries. */
 const MAX_LISTED = 12;
 
 function formatCell(cell: unknown): string {
   if (typeof cell === "number") return formatNumber(cell);
-  if (cell instanceof Date) return cell.toISOString();
-  if (Array.isArray(cell) || ArrayBuffer.isView(cell)) {
-    const entries = Array.from(cell as unknown[]);
+  if (cell instanceof Date) return cell.toISOString().replace("T00:00:00.000Z", "");
+  if (isList(cell)) {
+    const entries = Array.isArray(cell) ? cell : unpack("showTable", "a cell", cell).data;
     const rest = entries.length > MAX_LISTED ? [`… (${entries.length} in all)`] : [];
-    return [...entries.slice(0, MAX_LISTED).map(formatCell), ...rest].join(", ");
+    return [
+      ...range(Math.min(MAX_LISTED, entries.length)).map((k) => formatCell(entries[k])),
+      ...rest,
+    ].join(", ");
   }
   return typeof cell === "object" ? JSON.stringify(cell) : String(cell);
 }
 
-function showGrid(
-  { columns, cells }: Grid,
-  { title, decimals, percent: percents = [], maxRows = 100 }: ShowTableOptions,
-): void {
-  const shown = cells.slice(0, maxRows);
-  const formatted = columns.map((name, j) => {
-    const present = shown.map((row) => row[j]).filter((cell) => !isAbsent(cell));
-    const numeric = present.every((cell) => typeof cell === "number");
-    let format = formatCell;
-    if (numeric && percents.includes(name)) format = (cell) => percent(cell as number);
-    else if (numeric && decimals !== undefined && !present.every(Number.isInteger)) {
-      format = (cell) => (cell as number).toFixed(decimals).replace(/^-(?=[0.]+$)/, "");
-    }
-    // A gap in the data is blank, but a computation that went wrong must show.
-    const texts = [
-      name,
-      ...shown.map((row) => (row[j] == null ? "" : Number.isNaN(row[j]) ? "NaN" : format(row[j]))),
-    ];
-    return { numeric, texts, width: texts.reduce((most, { length }) => Math.max(most, length), 0) };
-  });
-  const lines = formatted[0].texts.map((_, i) => formatted.map(({ texts }) => texts[i]));
-  const note =
-    cells.length > maxRows ? `The first ${maxRows} of ${formatNumber(cells.length)} rows.` : "";
+/** A big integer, such as polars gives for a count, is a number if that is exact. */
+function plainCell(cell: unknown): unknown {
+  return typeof cell === "bigint" && Number.isSafeInteger(Number(cell)) ? Number(cell) : cell;
+}
 
-  const markdownRows = lines.map((line) => line.map(escapeMarkdown));
-  markdownRows.splice(
-    1,
-    0,
-    formatted.map(({ numeric }) => (numeric ? "--:" : ":--")),
+function formatColumn(
+  given: unknown[],
+  decimals: number | undefined,
+  isPercent: boolean,
+): { numeric: boolean; texts: Text[] } {
+  const cells = given.map(plainCell);
+  const numbers = cells.filter((cell) => typeof cell === "number");
+  let format = columnFormat(numbers);
+  if (isPercent) format = (value) => percent(value);
+  else if (decimals !== undefined && !numbers.every((value) => !(value % 1)))
+    format = (value) => fixed(value, decimals);
+  // A gap in the data is blank, but a computation that went wrong must show.
+  const texts = cells.map((cell) =>
+    cell == null
+      ? ""
+      : cell instanceof Tex
+        ? cell
+        : Number.isFinite(cell)
+          ? format(cell as number)
+          : formatCell(cell),
   );
-  const markdown = markdownRows.map((row) => `| ${row.join(" | ")} |`).join("\n");
-  const plain = lines
-    .map((line) => line.map((cell, j) => cell.padStart(formatted[j].width)).join("  "))
+  return { numeric: cells.every((cell) => isAbsent(cell) || typeof cell === "number"), texts };
+}
+
+function showGrid(grid: Grid, options: ShowTableOptions): void {
+  const {
+    title,
+    headers = {},
+    rowNames,
+    decimals,
+    percent: percents = [],
+    maxRows = 100,
+    maxColumns = 100,
+  } = options;
+  const headerOf = (name: string, j: number): Text =>
+    Array.isArray(headers)
+      ? headers[j]
+      : Object.hasOwn(headers, name)
+        ? (headers as Record<string, Text>)[name]
+        : name;
+  const columns = grid.columns.slice(0, maxColumns).map((name, j) => ({
+    header: headerOf(name, j),
+    ...formatColumn(grid.cells(j, maxRows), decimals, percents.includes(name)),
+  }));
+  if (rowNames) {
+    const names = toList("showTable", "rowNames", rowNames);
+    if (names.length !== grid.length)
+      throw new RangeError(
+        `showTable: there are ${grid.length} rows, but ${names.length} rowNames.`,
+      );
+    columns.unshift({
+      header: "",
+      ...formatColumn(Array.from(names).slice(0, maxRows), undefined, false),
+    });
+  }
+  const lines = [
+    columns.map(({ header }) => header),
+    ...columns[0].texts.map((_, i) => columns.map(({ texts }) => texts[i])),
+  ];
+  const note = [
+    ...(grid.length > maxRows
+      ? [`The first ${maxRows} of ${formatNumber(grid.length)} rows.`]
+      : []),
+    ...(grid.columns.length > maxColumns
+      ? [`The first ${maxColumns} of ${formatNumber(grid.columns.length)} columns.`]
+      : []),
+  ].join(" ");
+
+  const [header, ...body] = lines.map((line) => line.map(textAsMarkdown));
+  const alignment = columns.map(({ numeric }) => (numeric ? "--:" : ":--"));
+  const markdown = [header, alignment, ...body].map((row) => `| ${row.join(" | ")} |`).join("\n");
+  const plainLines = lines.map((line) => line.map(plainText));
+  const widths = columns.map((_, j) =>
+    plainLines.reduce((most, line) => Math.max(most, line[j].length), 0),
+  );
+  const plain = plainLines
+    .map((line) => line.map((cell, j) => cell.padStart(widths[j])).join("  "))
     .join("\n");
   host.show({
     data: {
-      "text/markdown": [title && `**${escapeMarkdown(title.trim())}**`, markdown, note]
+      "text/markdown": [title && `**${textAsMarkdown(title).trim()}**`, markdown, note]
         .filter(Boolean)
         .join("\n\n"),
-      "text/plain": [title, plain, note].filter(Boolean).join("\n"),
+      "text/plain": [title && plainText(title), plain, note].filter(Boolean).join("\n"),
     },
     metadata: { psetbook: { table: true } },
   });
 }
 
-/** Shows a list of records, a polars frame or a danfo frame. */
-export function showTable(rows: Rows, options: ShowTableOptions = {}): void {
-  checkOptions("showTable", options, {
-    title: text,
-    decimals: integerFrom(0),
-    percent: listOf(text),
-    maxRows: integerFrom(1),
-  });
-  const grid = toGrid("showTable", rows);
+/** A vector as one column, or a matrix with its columns numbered. */
+function arrayGrid(array: unknown): Grid {
+  const { shape, data } = unpack("showTable", "the matrix", array);
+  if (shape.length > 2)
+    throw new RangeError(`showTable: a table has two axes, but this has ${describeShape(shape)}.`);
+  const [length = 1, width = 1] = shape;
+  const cells = (j: number, count = length): unknown[] =>
+    range(Math.min(count, length)).map((i) => data[i * width + j]);
+  return {
+    columns: length === 0 ? [] : shape.length < 2 ? ["value"] : range(width).map(String),
+    length,
+    cells,
+  };
+}
+
+/** Shows a list of records, a record of columns, a matrix, or a polars or danfo frame. */
+export function showTable(rows: Rows | NumberArray, options: ShowTableOptions = {}): void {
+  checkOptions("showTable", options, RULES);
+  const grid =
+    isList(rows) && !isRecordList(rows) ? arrayGrid(rows) : toGrid("showTable", rows as Rows);
   if (grid.columns.length === 0) throw new RangeError("showTable: there is nothing to show.");
-  for (const name of options.percent ?? []) columnOf("showTable", grid, name);
+  const { headers = {}, percent: percents = [] } = options;
+  if (Array.isArray(headers) && headers.length !== grid.columns.length) {
+    throw new RangeError(
+      `showTable: there are ${grid.columns.length} columns, but ${headers.length} headers.`,
+    );
+  }
+  for (const name of [...percents, ...(Array.isArray(headers) ? [] : Object.keys(headers))])
+    columnOf("showTable", grid, name);
   showGrid(grid, options);
 }
 
 /** `classes` gives the labels other names, in their ascending order. */
 export function showConfusionMatrix(
   matrix: ConfusionMatrix<unknown>,
-  options: { title?: string; classes?: string[] } = {},
+  options: { title?: Text; classes?: string[] } = {},
 ): void {
-  checkOptions("showConfusionMatrix", options, { title: text, classes: listOf(text) });
-  const { title } = options;
+  checkOptions("showConfusionMatrix", options, { title: textRule, classes: listOf(text) });
   const classes = classNames("showConfusionMatrix", matrix.classes, options.classes);
   const columns = ["actual", ...classes.map((name) => `predicted ${name}`)];
-  showGrid(
-    { columns, cells: matrix.counts.map((row, i) => [classes[i], ...row]) },
-    { title, maxRows: classes.length },
-  );
+  const counts = classes.map((_, j) => matrix.counts.map((row) => row[j]));
+  showGrid(gridOf(columns, [classes, ...counts]), {
+    title: options.title,
+    maxRows: classes.length,
+    maxColumns: columns.length,
+  });
 }

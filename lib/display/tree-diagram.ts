@@ -6,7 +6,7 @@ import { DecisionTree } from "../models/trees/decision-tree";
 import { countsAt, majorityAt } from "../models/trees/flat-tree";
 import { type CategoricalNode, ID3 } from "../models/trees/id3";
 import { classNames } from "./class-names";
-import { showFigure } from "./figure";
+import { Place } from "./figure";
 import { FONT, FONT_STACK } from "./font";
 import { escapeXml, formatNumber } from "./format";
 
@@ -145,5 +145,6 @@ export function showTree(
       .replace(/^[^]*?(?=<svg)/, "")
       .replaceAll(`font-family="${FONT}"`, `font-family="${FONT_STACK}"`),
   );
-  return showFigure(`Tree: ${options.title ?? "untitled"}`, svg, options);
+  const description = `Tree: ${options.title ?? "untitled"}`;
+  return new Place(options.caption).fill(async () => ({ description, svg: await svg }));
 }

@@ -1,11 +1,51 @@
 // The value of a cell's last expression.
-import type { Rows } from "./rows";
+import { inspect } from "node:util";
+import { asArray } from "../array/ndarray";
+import { isFrame, type Rows } from "./rows";
 import { showTable } from "./table";
+import { Tex } from "./text";
+import { md } from "./prose";
+import { seriesEntries } from "./values";
+
+const GLIMPSE = { maxRows: 10, maxColumns: 20 };
+
+interface Series {
+  /** danfo */
+  index?: string[];
+  columns?: string[];
+  /** polars */
+  name?: string;
+}
+
+interface Tensor {
+  shape: number[];
+  dtype: string;
+  isDisposed: boolean;
+  dataSync(): number[];
+}
+
+function describeTensor(tensor: Tensor): string {
+  if (tensor.isDisposed) return "Tensor (disposed)";
+  if (["string", "complex64"].includes(tensor.dtype)) return String(tensor);
+  return `Tensor (${tensor.dtype})\n${inspect(asArray(tensor))}`;
+}
 
 /** Shows a value in the form that suits its kind, and nothing for `undefined` and `null`. */
 export function showValue(value: unknown): void {
   if (value === undefined || value === null) return;
-  const isDanfoFrame = typeof value === "object" && "$isSeries" in value && !value.$isSeries;
-  if (isDanfoFrame) showTable(value as unknown as Rows, { maxRows: 10 });
+  const entries = seriesEntries(value);
+  if (entries) {
+    const { index, columns, name } = value as Series;
+    // danfo calls a series without a name "0".
+    const header = (name || columns?.[0] || "0").replace(/^0$/, "value");
+    showTable(
+      { [header]: entries as number[] },
+      { maxRows: entries.length <= 20 ? 20 : 10, rowNames: index },
+    );
+  } else if (isFrame(value) && (value as { columns: string[] }).columns.length > 0)
+    showTable(value as Rows, GLIMPSE);
+  else if (typeof (value as Tensor).dataSync === "function")
+    console.log(describeTensor(value as Tensor));
+  else if (value instanceof Tex) void md`${value}`;
   else console.log(value);
 }

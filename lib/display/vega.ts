@@ -1,8 +1,12 @@
 // Any vega-lite spec, drawn without a browser.
 import type * as Vega from "vega";
 import { lazy, lazyPackage } from "../core/lazy";
-import { showFigure } from "./figure";
-import { FONT_STACK, textWidth } from "./font";
+import { checkOptions } from "../core/options";
+import { Place } from "./figure";
+import { FONT_STACK } from "./font";
+import { labelWidth } from "./svg-text";
+import { type Text, textRule } from "./text";
+import { isList, unpack } from "./values";
 
 /** A vega-lite 5 specification. */
 export type ChartSpec = Record<string, unknown>;
@@ -13,29 +17,49 @@ interface TextItem {
 }
 
 const vegaLite = lazyPackage<typeof import("vega-lite")>("vega-lite");
-const vega = lazy((): typeof Vega => {
+export const vega = lazy((): typeof Vega => {
   const loaded = module.require("vega");
   // Without a canvas vega guesses the width of text, and too high.
   loaded.textMetrics.width = ({ fontSize = 11, fontWeight }: TextItem, text: unknown): number =>
-    textWidth(String(text ?? ""), fontSize, fontWeight === "bold");
+    labelWidth(String(text ?? ""), fontSize, fontWeight === "bold");
   return loaded;
 });
 
+/** Every colour is stated, since JupyterLab's dark theme would turn the others white, on white. */
 const STYLE = {
   font: FONT_STACK,
   background: "white",
   aria: false,
-  title: { fontSize: 12, subtitleFontSize: 10, subtitleColor: "#555" },
+  view: { stroke: "#ddd" },
+  style: { "guide-label": { fill: "#000" }, "guide-title": { fill: "#000" } },
+  title: { color: "#000", fontSize: 12, subtitleFontSize: 10, subtitleColor: "#555" },
   axis: {
     labelLimit: 0,
     titleFontWeight: "normal",
     gridColor: "#e8e8e8",
+    domainColor: "#888",
+    tickColor: "#888",
     labelFlush: false,
     labelSeparation: 6,
     labelFontSize: 10,
   },
   legend: { labelLimit: 0, titleLimit: 0, titleFontWeight: "normal", labelFontSize: 10 },
 };
+
+/** Past this size a spec is kept in the notebook only if the reader can interact with it. */
+const MAX_SPEC_LENGTH = 120_000;
+
+export function isWorthKeeping(spec: ChartSpec): boolean {
+  return JSON.stringify(spec).length <= MAX_SPEC_LENGTH;
+}
+
+export function styled(spec: ChartSpec): ChartSpec {
+  const $schema = "https://vega.github.io/schema/vega-lite/v5.json";
+  const config = spec.config
+    ? vega().mergeConfig(structuredClone(STYLE) as Vega.Config, spec.config as Vega.Config)
+    : STYLE;
+  return { ...spec, $schema, config };
+}
 
 /** vega only logs what goes wrong, and draws an empty chart. */
 function collector(problems: string[]): Vega.LoggerInterface {
@@ -47,7 +71,14 @@ function collector(problems: string[]): Vega.LoggerInterface {
   return Object.assign(logger, { warn: note, error: note });
 }
 
-async function toSvg(compiled: Vega.Spec): Promise<string> {
+export function compile(spec: ChartSpec): Vega.Spec {
+  const warnings: string[] = [];
+  const compiled = vegaLite().compile(spec as never, { logger: collector(warnings) }).spec;
+  for (const warning of warnings) console.warn(`chart: ${warning}`);
+  return compiled;
+}
+
+export async function toSvg(compiled: Vega.Spec): Promise<string> {
   const problems: string[] = [];
   const view = new (vega().View)(vega().parse(compiled), {
     renderer: "none",
@@ -58,30 +89,6 @@ async function toSvg(compiled: Vega.Spec): Promise<string> {
   view.finalize();
   if (svg) return svg;
   throw new Error(`chart: ${problems[0]}. Does each field name a column that has values?`);
-}
-
-/** `interaction` is merged into the spec that JupyterLab gets, and stays out of the still picture. */
-export function showSpec(
-  spec: ChartSpec,
-  interaction: ChartSpec = {},
-  caption?: string,
-): Promise<void> {
-  const $schema = "https://vega.github.io/schema/vega-lite/v5.json";
-  const config = vega().mergeConfig(STYLE as Vega.Config, (spec.config ?? {}) as Vega.Config);
-  // A copy, as JSON has it: the data may change before the drawing is done.
-  const json = (value: object): ChartSpec =>
-    JSON.parse(
-      JSON.stringify(value, (_, entry) => (typeof entry === "bigint" ? Number(entry) : entry)),
-    );
-  const styled = json({ ...spec, $schema, config });
-  const warnings: string[] = [];
-  const compiled = vegaLite().compile(json(styled) as never, { logger: collector(warnings) }).spec;
-  for (const warning of warnings) console.warn(`chart: ${warning}`);
-  const title = (spec.title as { text?: string })?.text ?? spec.title ?? "untitled";
-  return showFigure(`Chart: ${title}`, toSvg(compiled), {
-    spec: { ...styled, ...json(interaction) },
-    caption,
-  });
 }
 
 /** vega draws a misspelt category as "undefined". Fields that a transform may add are not known here. */
@@ -96,10 +103,27 @@ function checkFields({ data, transform, encoding = {} }: ChartSpec): void {
   }
 }
 
+function asJson(spec: ChartSpec): string {
+  return JSON.stringify(spec, (_, entry) => {
+    if (typeof entry === "bigint") return Number(entry);
+    return isList(entry) && !Array.isArray(entry)
+      ? Array.from(unpack("chart", "an array", entry).data)
+      : entry;
+  });
+}
+
 /** Shows any vega-lite 5 specification. */
-export function chart(spec: ChartSpec, options: { caption?: string } = {}): Promise<void> {
+export function chart(spec: ChartSpec, options: { caption?: Text } = {}): Promise<void> {
   if (typeof spec !== "object" || spec === null)
     throw new TypeError("chart: pass a vega-lite specification.");
+  checkOptions("chart", options, { caption: textRule });
   checkFields(spec);
-  return showSpec(spec, {}, options.caption);
+  // Copies, since the data may change before the drawing is done, and vega marks the rows it reads.
+  const json = asJson(styled(spec));
+  const [live, compiled] = [JSON.parse(json), compile(JSON.parse(json))];
+  return new Place(options.caption).fill(async () => ({
+    description: `Chart: ${live.title?.text ?? live.title ?? "untitled"}`,
+    svg: await toSvg(compiled),
+    spec: json.includes('"params":') || isWorthKeeping(live) ? live : undefined,
+  }));
 }

@@ -66,7 +66,7 @@ test("each chart has a spec for JupyterLab and a picture for everything else, wi
       { x: "x", y: "y" },
     ),
   );
-  assert.ok(crowded["image/png"] && !crowded["image/svg+xml"]);
+  assert.ok(JSON.stringify(crowded).length < 100_000);
 });
 
 test("any name is shown whole and as text, in charts, images and trees", async () => {

@@ -1,0 +1,83 @@
+// Colours for series, and colour maps for values.
+import { range } from "../../array/vector";
+import { oneOf, rule } from "../../core/options";
+import { vega } from "../vega";
+
+export const COLOURS = [
+  "#0b5cad",
+  "#d95f02",
+  "#1b8a5a",
+  "#222222",
+  "#a23b9e",
+  "#8a8a8a",
+  "#b8860b",
+  "#2aa9c9",
+  "#c2185b",
+  "#6b4226",
+];
+
+/** Red, green and blue, from 0 to 255. */
+export type Rgb = readonly number[];
+
+export function rgbOf(colour: string): Rgb {
+  const { r, g, b } = vega().expressionFunction("rgb")(colour);
+  return [r, g, b].map(Math.round);
+}
+
+export const colourRule = rule(
+  'a CSS colour such as "red" or "#1b8a5a"',
+  (x) => typeof x === "string" && !rgbOf(x).some(Number.isNaN),
+);
+
+/** The schemes of vega that are not named as in matplotlib. */
+const OTHER_MAPS = { gray: ["#000", "#fff"], coolwarm: ["#3b4cc0", "#dddddd", "#b40426"] };
+const MAP_NAMES = [
+  "viridis",
+  "magma",
+  "plasma",
+  "inferno",
+  "cividis",
+  "blues",
+  "gray",
+  "coolwarm",
+] as const;
+
+export type Colormap = (typeof MAP_NAMES)[number];
+export const colormapRule = oneOf(...MAP_NAMES);
+
+/** `count` colours, evenly spaced from one end of the map to `end`, a fraction of it. */
+export function sampleColormap(name: Colormap = "viridis", count: number, end = 1): string[] {
+  const stops = OTHER_MAPS[name as keyof typeof OTHER_MAPS];
+  const at = stops
+    ? vega()
+        .scale("linear")()
+        .domain(stops.map((_, k) => k / (stops.length - 1)))
+        .range(stops)
+    : vega().scheme(name);
+  return range(count).map((k) => at(count > 1 ? (end * k) / (count - 1) : 0.5));
+}
+
+/** About `count` round values within two ends. */
+export function roundValues(ends: readonly number[], count: number): number[] {
+  return vega().scale("linear")().domain(ends).ticks(count);
+}
+
+export interface Shading {
+  /** Values beyond the ends get the ends' colours. */
+  rgb(value: number): Rgb;
+  colours: string[];
+  domain: number[];
+}
+
+/** Colours for the values from `low` to `high`, with what a colour bar needs. */
+export function shading(name: Colormap | undefined, [low, high]: readonly number[]): Shading {
+  const table = sampleColormap(name, 256).map(rgbOf);
+  const margin = low < high ? 0 : Math.abs(low) / 10 || 1;
+  const [start, end] = [low - margin, high + margin];
+  return {
+    rgb: (value) =>
+      table[Math.max(0, Math.min(255, Math.round((255 * (value - start)) / (end - start))))],
+    colours: sampleColormap(name, 17),
+    domain: [start, end],
+  };
+}

@@ -1,0 +1,244 @@
+import { range } from "../../array/vector";
+import { boolean, integerFrom, rule } from "../../core/options";
+import { distinctNumbers } from "../format";
+import type { Rows } from "../rows";
+import { type Text, textRule, wrap } from "../text";
+import { isList, limitsOf, type NumberArray, toList, toNumbers } from "../values";
+import { type Colormap, colormapRule, rgbOf, roundValues, sampleColormap } from "./colours";
+import {
+  type Field,
+  FIELD_RULES,
+  type FieldColumns,
+  missingIn,
+  readField,
+  type Surface,
+} from "./field";
+import { numbersOf, readCall } from "./input";
+import { isolines, type Lattice, type Path, pathMarks } from "./isolines";
+import { STROKE_RULES, type StrokeOptions } from "./lines";
+import {
+  FRAME_RULES,
+  type FrameOptions,
+  type Layer,
+  type Marks,
+  type Scale,
+  type View,
+} from "./plot";
+import { Raster, SHARPNESS } from "./raster";
+import { extentOf } from "./scales";
+import { type Chart, showPlot } from "./show";
+import { bySeries, chosenStyle } from "./styles";
+
+export interface ContourOptions extends FrameOptions, StrokeOptions {
+  /** The values at which to draw a line, or about how many lines. Default: 8. */
+  levels?: number | NumberArray;
+  /** Fills the bands between the levels, and shows a colour bar. */
+  filled?: boolean;
+  /** Writes each level on its line. By default, where there are several and no fill or `label`. */
+  annotate?: boolean;
+  /** Gives all the lines one style, and this name in the legend. */
+  label?: Text;
+  /** Default: "viridis". */
+  colormap?: Colormap;
+  /** The colour bar's title. */
+  colorTitle?: Text;
+}
+
+const MAX_LEVELS = 200;
+const RULES = {
+  ...FIELD_RULES,
+  levels: rule(
+    `a list of values, or a count from 1 to ${MAX_LEVELS}`,
+    (x) => isList(x) || (!integerFrom(1)(x) && (x as number) <= MAX_LEVELS),
+  ),
+  filled: boolean,
+  annotate: boolean,
+  label: textRule,
+  colormap: colormapRule,
+  colorTitle: textRule,
+  ...STROKE_RULES,
+  ...FRAME_RULES,
+};
+
+/** A finer grid than this has several points to a pixel, and only some are kept. */
+const MAX_SIDE = 600;
+
+/** The field with both its coordinates ascending. */
+function latticeOf(caller: string, { x, y, shape, z }: Field): Lattice {
+  const [rows, columns] = [y, x].map((column, k) => {
+    const values = column ? numbersOf(caller, column) : Float64Array.from(range(shape[k]));
+    const count = Math.min(MAX_SIDE, values.length);
+    const order = range(count).map((step) =>
+      Math.round((step * (values.length - 1)) / (count - 1)),
+    );
+    if (values[0] > values[1]) order.reverse();
+    if (
+      count > 1 &&
+      order.every((at, step) => step === 0 || values[at] > values[order[step - 1]])
+    ) {
+      return { order, values: Float64Array.from(order, (at) => values[at]) };
+    }
+    throw new RangeError(
+      `${caller}: ${k ? "x" : "y"} must have two values or more, in ascending or descending order.`,
+    );
+  });
+  const kept = new Float64Array(rows.order.length * columns.order.length);
+  let next = 0;
+  for (const i of rows.order) for (const j of columns.order) kept[next++] = z[i * shape[1] + j];
+  return {
+    x: columns.values,
+    y: rows.values,
+    z: kept.map((value) => (Number.isFinite(value) ? value : NaN)),
+  };
+}
+
+function levelsOf(
+  caller: string,
+  levels: ContourOptions["levels"] = 8,
+  [low, high]: number[],
+): number[] {
+  if (isList(levels)) {
+    const given = [
+      ...new Set(toNumbers(caller, "levels", toList(caller, "levels", levels)).sort()),
+    ];
+    if (given.length > 0 && given.length <= MAX_LEVELS && !given.some(Number.isNaN)) return given;
+    throw new RangeError(`${caller}: levels must hold 1 to ${MAX_LEVELS} numbers.`);
+  }
+  const round = roundValues([low, high], (levels as number) + 1);
+  const inside = round.filter((level) => level > low && level < high);
+  return inside.length > 0 ? inside : [(low + high) / 2];
+}
+
+/** For each row or column of pixels, its fractional index among the coordinates, or NaN beyond them. */
+function indicesOf(coordinates: Float64Array, scale: Scale, pixels: number): Float64Array {
+  return Float64Array.from(range(pixels), (pixel) => {
+    const value = scale.value((pixel + 0.5) / SHARPNESS);
+    const k = coordinates.findIndex((coordinate) => coordinate > value) - 1;
+    return k < 0 ? NaN : k + (value - coordinates[k]) / (coordinates[k + 1] - coordinates[k]);
+  });
+}
+
+function bandMarks(
+  view: View,
+  { x, y, z }: Lattice,
+  levels: number[],
+  colours: string[],
+  opacity = 1,
+): Marks {
+  const raster = Raster.over(view);
+  const [across, down] = [indicesOf(x, view.x, raster.width), indicesOf(y, view.y, raster.height)];
+  const rgbs = colours.map((colour) => [...rgbOf(colour), 255 * opacity]);
+  let band = 0;
+  raster.paint((row, column) => {
+    if (Number.isNaN(across[column] + down[row])) return undefined;
+    const s = across[column] % 1;
+    const t = down[row] % 1;
+    const at = Math.floor(down[row]) * x.length + Math.floor(across[column]);
+    const value =
+      (1 - t) * ((1 - s) * z[at] + s * z[at + 1]) +
+      t * ((1 - s) * z[at + x.length] + s * z[at + x.length + 1]);
+    while (value >= levels[band]) band++;
+    while (value < levels[band - 1]) band--;
+    return Number.isNaN(value) ? undefined : rgbs[band];
+  });
+  return raster.across(view);
+}
+
+/** Each level's number, at the point of its lines that is farthest from the others and from the edge. */
+function levelMarks(view: View, lines: Path[][], levels: number[]): Marks[] {
+  const [placed, rows]: [number[][], Marks["rows"]] = [[], []];
+  const names = distinctNumbers(levels, 3);
+  lines.forEach((paths, s) => {
+    let [best, most]: [number[]?, number?] = [];
+    for (const point of paths.flat()) {
+      const [left, top] = [view.x.pixel(point[0]), view.y.pixel(point[1])];
+      const edge = Math.min((left - 12) / 2, (view.width - left - 12) / 2, top, view.height - top);
+      const room = placed.reduce(
+        (least, [a, b]) => Math.min(least, Math.hypot((left - a) / 2.5, top - b)),
+        1.6 * edge,
+      );
+      if (room > (most ?? 10)) [best, most] = [[left, top, ...point], room];
+    }
+    if (!best) return;
+    placed.push(best);
+    rows.push({ x: best[2], y: best[3], text: names[s] });
+  });
+  const text = { type: "text", text: { expr: "datum.text" }, fontSize: 9 };
+  return [
+    {
+      rows,
+      mark: { ...text, fill: "white", stroke: "white", strokeWidth: 3, strokeJoin: "round" },
+    },
+    { rows, mark: { ...text, fill: "black" } },
+  ];
+}
+
+/**
+ * Contours of a function or a matrix, like matplotlib's contour and contourf. With a function, x and
+ * y may be the two ends of each axis. Z[i][j] is the value at x[j] and y[i].
+ *
+ *     contourChart([-3, 3], [-2, 2], (x, y) => x ** 2 + 4 * y ** 2, { levels: [1, 2, 4] });
+ */
+export function contourChart(rows: Rows, options: ContourOptions & FieldColumns): Chart;
+export function contourChart(Z: NumberArray, options?: ContourOptions): Chart;
+export function contourChart(
+  x: NumberArray,
+  y: NumberArray,
+  z: Surface | NumberArray,
+  options?: ContourOptions,
+): Chart;
+export function contourChart(...args: unknown[]): Chart {
+  const caller = "contourChart";
+  const call = readCall<ContourOptions & Partial<FieldColumns>>(caller, args, 3, RULES);
+  const options = { ...call.options };
+  const field = readField(call);
+  const [missing, lattice] = [missingIn(caller, field), latticeOf(caller, field)];
+  const limits = limitsOf([lattice.z]);
+  const levels = levelsOf(caller, options.levels, limits);
+  const lines = levels.map((level) => isolines(lattice, level));
+  if (lines.flat().length === 0) {
+    console.warn(
+      `${caller}: no level is crossed. The values run from ${distinctNumbers(limits).join(" to ")}.`,
+    );
+  }
+  const { filled, label, colormap, opacity, color } = options;
+  const isOneStyle = label !== undefined || color !== undefined || (levels.length === 1 && !filled);
+  const {
+    annotate = !filled && label === undefined && levels.length > 1,
+    lineWidth = filled && !isOneStyle ? 0.5 : 1.4,
+  } = options;
+  const bands = filled ? sampleColormap(colormap, levels.length + 1) : [];
+  const chosen = chosenStyle(options);
+  const layer: Layer = {
+    x: extentOf([lattice.x], { title: field.x?.title, flush: "both" }),
+    y: extentOf([lattice.y], { title: field.y?.title, flush: "both" }),
+    keys: isOneStyle ? [{ label: wrap(label), kinds: ["line"], chosen }] : [],
+    colourBar: filled
+      ? {
+          title: wrap(options.colorTitle) ?? field.zTitle,
+          colours: bands,
+          domain: levels,
+          stepped: true,
+        }
+      : undefined,
+    missing,
+    isBackdrop: !isOneStyle || filled,
+    draw(view, [style]) {
+      // The map's pale end would be lost on white.
+      const stroke =
+        style?.color ??
+        (filled ? "#333333" : bySeries(sampleColormap(colormap, levels.length, 0.8)));
+      return [
+        ...(filled ? [bandMarks(view, lattice, levels, bands, opacity)] : []),
+        pathMarks(view, lines, {
+          stroke,
+          strokeDash: style?.dash ?? chosen.dash ?? [1, 0],
+          strokeWidth: lineWidth,
+          opacity: opacity ?? 1,
+        }),
+        ...(annotate ? levelMarks(view, lines, levels) : []),
+      ];
+    },
+  };
+  return showPlot({ caller, layers: [layer], options, defaults: { width: 360, height: 280 } });
+}

@@ -1,0 +1,213 @@
+// Series as lines, points and error bars.
+import { resvg } from "../figure";
+import { plainText } from "../text";
+import { rgbOf, type Shading } from "./colours";
+import type { Extent, Marks, Scale, Style, View } from "./plot";
+import { Raster, SHARPNESS } from "./raster";
+import { pick, type Series } from "./series";
+import { bySeries } from "./styles";
+
+/** With more points than this a scatter is drawn as pixels, and a line through fewer of them. */
+const MANY_POINTS = 800;
+
+export function countOf(series: Series[]): number {
+  return series.reduce((total, { x }) => total + x.length, 0);
+}
+
+function rowsOf(series: Series[], extra?: (own: Series, i: number) => object): Marks["rows"] {
+  return series.flatMap((own, s) =>
+    Array.from(own.x, (x, i) => ({
+      x,
+      y: own.y[i],
+      ...(series.length > 1 && { s }),
+      ...extra?.(own, i),
+    })),
+  );
+}
+
+/** A vega expression for a tooltip's "name: value". */
+export function reading(
+  name: string,
+  field: string,
+  { names, dates }: Partial<Scale> = {},
+): string {
+  const value = names
+    ? `${JSON.stringify(names.map(plainText))}[round(datum.${field})]`
+    : dates
+      ? `replace(utcFormat(datum.${field}, '%Y-%m-%d %H:%M'), ' 00:00', '')`
+      : `format(datum.${field}, datum.${field} % 1 ? '.6~g' : 'd')`;
+  return `${JSON.stringify(`${plainText(name)}: `)} + ${value}`;
+}
+
+export function tooltipOf(series: { label?: string }[], ...readings: string[]): string {
+  const labels = series.map(({ label }) => (label === undefined ? "" : `${plainText(label)} · `));
+  return `${JSON.stringify(labels)}[datum.s || 0] + ${readings.join(" + ', ' + ")}`;
+}
+
+export function pointTooltip(series: Series[], x: Extent, y: Extent): string {
+  return tooltipOf(series, reading(x.title ?? "x", "x", x), reading(y.title ?? "y", "y", y));
+}
+
+/** Of each run of points within one column of pixels: the first, the lowest, the highest and the last. */
+function thin(series: Series, view: View): Series {
+  const { x, y } = series;
+  const kept: number[] = [];
+  const columnAt = (i: number): number => Math.floor(view.x.pixel(x[i]));
+  for (let first = 0, next = 0; first < x.length; first = next) {
+    let [low, high] = [first, first];
+    for (const column = columnAt(first); next < x.length && columnAt(next) === column; next++) {
+      if (y[next] < y[low]) low = next;
+      if (y[next] > y[high]) high = next;
+    }
+    kept.push(...new Set([first, Math.min(low, high), Math.max(low, high), next - 1]));
+  }
+  return pick(series, kept);
+}
+
+export function lineMarks(
+  view: View,
+  series: Series[],
+  styles: Style[],
+  { lineWidth = 1.6, opacity = 1 }: { lineWidth?: number; opacity?: number } = {},
+): Marks {
+  const drawn = series.map((own) => (own.x.length > 2 * MANY_POINTS ? thin(own, view) : own));
+  return {
+    rows: rowsOf(drawn),
+    mark: {
+      type: "line",
+      // Rows are joined in their order, and not by ascending x.
+      order: false,
+      stroke: bySeries(styles.map(({ color }) => color)),
+      strokeDash: bySeries(styles.map(({ dash }) => dash)),
+      strokeWidth: lineWidth,
+      strokeJoin: "round",
+      opacity,
+    },
+    encoding: series.length > 1 ? { detail: { field: "s", type: "nominal" } } : {},
+    reduced: countOf(drawn) < countOf(series),
+  };
+}
+
+/** The pixels that a marker covers: for each, its row and column from the centre, and its share. */
+function stampOf(marker: string, size: number): number[] {
+  const radius = (SHARPNESS * Math.sqrt(size)) / 2;
+  const reach = Math.ceil(1.5 * radius);
+  const side = 2 * reach + 1;
+  const path = `<path transform="translate(${side / 2},${side / 2}) scale(${radius})" d="${marker}"/>`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${side}" height="${side}">${path}</svg>`;
+  const { pixels } = new (resvg().Resvg)(svg, { font: { loadSystemFonts: false } }).render();
+  const stamp: number[] = [];
+  for (let k = 0; k < side * side; k++) {
+    // Two shades of edge keep the file small.
+    const share = Math.round(pixels[4 * k + 3] / 127.5) / 2;
+    if (share > 0) stamp.push(Math.floor(k / side) - reach, (k % side) - reach, share);
+  }
+  return stamp;
+}
+
+/** The series take turns, so that the last does not bury the others. */
+const TURNS = 50;
+
+function paintPoints(
+  view: View,
+  series: Series[],
+  styles: Style[],
+  size: number,
+  opacity: number,
+  shading?: Shading,
+): Marks {
+  const raster = Raster.over(view);
+  const { width, height, data } = raster;
+  const pens = styles.map(({ marker, color }) => ({
+    stamp: stampOf(marker, size),
+    rgb: rgbOf(color),
+  }));
+  for (let turn = 0; turn < TURNS; turn++) {
+    series.forEach(({ x, y, shade }, s) => {
+      const { stamp } = pens[s];
+      for (let i = turn; i < x.length; i += TURNS) {
+        const rgb = shading ? shading.rgb(shade![i]) : pens[s].rgb;
+        const left = Math.floor(SHARPNESS * view.x.pixel(x[i]));
+        const top = Math.floor(SHARPNESS * view.y.pixel(y[i]));
+        for (let k = 0; k < stamp.length; k += 3) {
+          const row = top + stamp[k];
+          const column = left + stamp[k + 1];
+          if (row < 0 || row >= height || column < 0 || column >= width) continue;
+          const at = 4 * (row * width + column);
+          const added = opacity * stamp[k + 2];
+          const alpha = added + ((1 - added) * data[at + 3]) / 255;
+          for (let c = 0; c < 3; c++) data[at + c] += (added / alpha) * (rgb[c] - data[at + c]);
+          data[at + 3] = 255 * alpha;
+        }
+      }
+    });
+  }
+  return raster.across(view);
+}
+
+export function pointMarks(
+  view: View,
+  series: Series[],
+  styles: Style[],
+  look: { size?: number; opacity?: number; shading?: Shading } = {},
+): Marks {
+  const count = countOf(series);
+  const crowding = count / ((view.width * view.height) / 1e5);
+  const {
+    size = crowding > 20_000 ? 3 : crowding > 3000 ? 7 : crowding > 300 ? 16 : 32,
+    opacity = 0.8,
+    shading,
+  } = look;
+  if (count > MANY_POINTS) return paintPoints(view, series, styles, size, opacity, shading);
+  return {
+    rows: rowsOf(series, shading && (({ shade }, i) => ({ c: `rgb(${shading.rgb(shade![i])})` }))),
+    mark: {
+      type: "point",
+      filled: true,
+      fill: shading ? { expr: "datum.c" } : bySeries(styles.map(({ color }) => color)),
+      // vega's own circle is half as long in the file.
+      shape:
+        styles.length > 1 || !styles[0].marker.includes("A")
+          ? bySeries(styles.map(({ marker }) => marker))
+          : "circle",
+      size,
+      opacity,
+    },
+  };
+}
+
+/** A bar with two caps through each point that has an error, or with `band` a shaded strip in y. */
+export function errorMarks(series: Series[], colours: string[], band = false): Marks[] {
+  const colour = bySeries(colours);
+  return (["x", "y"] as const).flatMap((channel): Marks[] => {
+    if (!series[0][`${channel}Error`]) return [];
+    const rows = rowsOf(
+      series,
+      ({ [channel]: values, [`${channel}Error` as const]: errors }, i) => ({
+        [channel]: values[i] - errors![i],
+        [`${channel}2`]: values[i] + errors![i],
+      }),
+    ).filter((row) => !Number.isNaN(row[channel]));
+    if (band && channel === "y") {
+      return [
+        {
+          rows,
+          mark: { type: "area", orient: "vertical", fill: colour, opacity: 0.18 },
+          encoding: { detail: { field: "s", type: "nominal" } },
+        },
+      ];
+    }
+    const ends = rows.flatMap(({ x, y, x2 = x, y2 = y, s }) => [
+      { x, y, s },
+      { x: x2, y: y2, s },
+    ]);
+    const cap = channel === "y" ? "M-1,0H1" : "M0,-1V1";
+    return [
+      { rows, mark: { type: "rule", stroke: colour, strokeWidth: 1.1 } },
+      {
+        rows: ends,
+        mark: { type: "point", shape: cap, size: 36, stroke: colour, strokeWidth: 1.1, opacity: 1 },
+      },
+    ];
+  });
+}

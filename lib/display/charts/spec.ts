@@ -1,0 +1,172 @@
+// A figure as a vega-lite spec.
+import { labelWidth } from "../svg-text";
+import { hasFormulas, type Text, wrap } from "../text";
+import { type ChartSpec, styled } from "../vega";
+import type { Figure, Key, Marks, Plot, Style } from "./plot";
+import { type Axes, axesOf, settingsOf } from "./scales";
+import { assignStyles, colourBarMarks, legendEntries, legendMarks } from "./styles";
+
+/** About the width of the PDF's text. */
+const PAGE_WIDTH = 620;
+/** What a panel's y axis takes of the width, and what a colour bar does. */
+const [AXIS_ROOM, BAR_ROOM] = [62, 55];
+
+/** Shift and the wheel zoom, and dragging pans. The wheel alone still scrolls the notebook. */
+const ZOOM = {
+  name: "view",
+  select: { type: "interval", zoom: "wheel![event.shiftKey]" },
+  bind: "scales",
+};
+
+/** A notebook's file gives every value a line of its own, so a long list is saved as one string. */
+function dataOf(rows: Marks["rows"]): ChartSpec {
+  return rows.length > 30
+    ? { values: JSON.stringify(rows), format: { type: "json" } }
+    : { values: rows };
+}
+
+/** A title as lines of at most `room` pixels, where it has spaces to break at. */
+function linesOf(title: Text, room: number, size: number): string | string[] {
+  const text = wrap(title);
+  if (hasFormulas(text) || labelWidth(text, size, true) <= room) return text;
+  const lines: string[] = [];
+  for (const word of text.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && labelWidth(longer, size, true) <= room)
+      lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+function titleOf(plot: Plot, room: number, fontSize: number): ChartSpec {
+  const counts = plot.layers.flatMap(({ missing }) => (missing ? [missing] : []));
+  const [absent, all] = [0, 1].map((k) => counts.reduce((total, count) => total + count[k], 0));
+  const note =
+    absent > 0
+      ? linesOf(`Missing or NaN, and not drawn: ${absent} of ${all}`, room * 1.15, 10)
+      : undefined;
+  const { title } = settingsOf(plot);
+  if (!title)
+    return note ? { title: { text: note, fontSize: 10, fontWeight: "normal", color: "#555" } } : {};
+  return {
+    title: { text: linesOf(title, room, fontSize), fontSize, ...(note && { subtitle: note }) },
+  };
+}
+
+function marksOf({ layers }: Plot, axes: Axes, styleOf: (key: Key) => Style): Marks[] {
+  const ordered = layers.toSorted((a, b) => Number(!!b.isBackdrop) - Number(!!a.isBackdrop));
+  const bar = layers.find((layer) => layer.colourBar)?.colourBar;
+  return [
+    ...ordered
+      .flatMap((layer) => layer.draw(axes, layer.keys.map(styleOf)))
+      .filter(({ rows }) => rows.length > 0),
+    ...(bar ? [colourBarMarks(bar, axes.height)] : []),
+  ];
+}
+
+/** `live` is for JupyterLab, with tooltips and, if `mayZoom`, zoom. */
+function plotSpec(
+  plot: Plot,
+  axes: Axes,
+  all: Marks[],
+  live: boolean,
+  mayZoom: boolean,
+): ChartSpec {
+  const { xLimits, yLimits } = plot.options;
+  const zooms =
+    live && mayZoom && !axes.x.names && !axes.y.names && !all.some((marks) => marks.reduced);
+  const layer = all.flatMap(({ rows, mark, encoding, tooltip }): ChartSpec[] => {
+    const ends = ["x2", "y2"]
+      .filter((end) => end in (rows[0] ?? {}))
+      .map((end) => [end, { field: end }]);
+    const data = dataOf(rows);
+    const unit = {
+      data,
+      mark: { ...mark, invalid: null, ...((xLimits || yLimits || zooms) && { clip: true }) },
+      encoding: { ...Object.fromEntries(ends), ...encoding },
+    };
+    if (!live || !tooltip) return [unit];
+    const tip = { tooltip: { expr: tooltip } };
+    if (mark.type !== "line") return [{ ...unit, mark: { ...unit.mark, ...tip } }];
+    // A line has one tooltip for all its length, so each row gets an unseen point.
+    const points = { type: "point", filled: true, size: 120, opacity: 0, clip: true, ...tip };
+    return [{ data, layer: [{ mark: unit.mark, encoding: unit.encoding }, { mark: points }] }];
+  });
+  if (zooms || layer.length === 0)
+    layer.unshift({ data: { values: [] }, mark: "point", ...(zooms && { params: [ZOOM] }) });
+  return {
+    width: axes.width,
+    height: axes.height,
+    encoding: axes.encoding(zooms ? ZOOM.name : undefined),
+    layer,
+  };
+}
+
+/** Each plot's axes. Throws if the layers cannot lie on them. */
+export function layOut({ plots, columns, shareX, shareY }: Figure): Axes[] {
+  if (!columns) return [axesOf(plots[0])];
+  const bars = plots.some(({ layers }) => layers.some((layer) => layer.colourBar));
+  const width = Math.round(
+    Math.max(70, Math.min(400, PAGE_WIDTH / columns - AXIS_ROOM - (bars ? BAR_ROOM : 0))),
+  );
+  const sharing = { x: shareX ? plots : undefined, y: shareY ? plots : undefined };
+  return plots.map((plot) => {
+    const { equalAspect, hideAxes } = settingsOf(plot);
+    const own = hideAxes ? width + AXIS_ROOM - 18 : width;
+    return axesOf(
+      plot,
+      {
+        width: own,
+        height: equalAspect ? Math.min(300, Math.round(1.2 * own)) : Math.min(180, own),
+      },
+      sharing,
+    );
+  });
+}
+
+/** Does the work of drawing once, and returns the way to the spec of the still or the live chart. */
+export function specsOf(figure: Figure): (live: boolean) => ChartSpec {
+  const { plots, columns, title } = figure;
+  const [axes, styleOf] = [layOut(figure), assignStyles(plots)];
+  const marks = plots.map((plot, k) => marksOf(plot, axes[k], styleOf));
+  const legends = plots.map((plot) => ({
+    entries: legendEntries(plot, styleOf),
+    title: wrap(settingsOf(plot).legendTitle),
+  }));
+  const shown = legends.filter(({ entries }) => entries.length > 0);
+  // Panels whose legends would say the same have one between them.
+  const isShared =
+    shown.length > 1 && new Set(shown.map((legend) => JSON.stringify(legend))).size === 1;
+  legends.forEach((legend, k) => {
+    if (legend.entries.length === 0 || (isShared && legend !== shown[0])) return;
+    const room = columns && (isShared ? PAGE_WIDTH : axes[k].width + 40);
+    marks[k].push(legendMarks(legend.entries, legend.title, room));
+  });
+
+  return (live) => {
+    const specs = plots.map((plot, k) => ({
+      ...(columns ? titleOf(plot, axes[k].width + 30, 11) : titleOf(plot, PAGE_WIDTH, 12)),
+      ...plotSpec(plot, axes[k], marks[k], live, !columns),
+    }));
+    if (!columns) return styled(specs[0]);
+    const sharing = isShared ? "shared" : "independent";
+    return styled({
+      ...(title && {
+        title: { text: linesOf(title, PAGE_WIDTH, 12), anchor: "middle", offset: 10 },
+      }),
+      columns,
+      spacing: 16,
+      concat: specs,
+      resolve: {
+        scale: {
+          color: "independent",
+          fill: sharing,
+          stroke: sharing,
+          shape: sharing,
+          strokeDash: sharing,
+        },
+      },
+    });
+  };
+}
