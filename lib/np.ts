@@ -100,3 +100,5 @@ export { random } from "./array/np/random";
 export * as linalg from "./array/np/linalg";
 export { loadtxt } from "./data/tables/loadtxt";
 export { savetxt } from "./data/tables/savetxt";
+export { load } from "./data/arrays/npy";
+export { save, savez, savezCompressed } from "./data/arrays/save";

@@ -26,7 +26,7 @@ export function inFile<T>(file: string, work: () => T): T {
   }
 }
 
-const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
+export const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
 
 /** A file's bytes. */
 export function readBytes(file: string, limit = MAX_FILE_BYTES): Buffer {
@@ -43,11 +43,16 @@ export function readBytes(file: string, limit = MAX_FILE_BYTES): Buffer {
   return fs.readFileSync(file);
 }
 
+/** zlib's chunk size for a stated size, so that no chunks are joined. Deflate packs 1,032 to 1 at most. */
+export function roomFor(packed: Buffer, stated: number): number {
+  return Math.min(stated, 1032 * packed.length) + 64;
+}
+
 function gunzip(bytes: Buffer, limit: number): Buffer {
-  // The last four bytes state the unpacked size. With room for that, no chunks have to be joined.
-  const stated = Math.min(bytes.readUInt32LE(bytes.length - 4), 1032 * bytes.length, limit);
+  // The last four bytes state the unpacked size.
+  const room = roomFor(bytes, Math.min(bytes.readUInt32LE(bytes.length - 4), limit));
   try {
-    return gunzipSync(bytes, { maxOutputLength: limit, chunkSize: Math.max(stated + 1, 2 ** 16) });
+    return gunzipSync(bytes, { maxOutputLength: limit, chunkSize: Math.max(room, 2 ** 16) });
   } catch (cause) {
     const tooLarge = (cause as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE";
     const message = `unpacked, it is past the limit of ${megabytes(limit)}.`;

@@ -17,7 +17,7 @@ export type FileKind = keyof typeof ADVICE;
 const SIGNATURES: [FileKind, RegExp][] = [
   ["npy", /^\x93NUMPY/],
   ["npz", /^PK\x03\x04[^]{26}[^\0]*?\.npy/],
-  ["mat", /^MATLAB \d\.\d MAT-file/],
+  ["mat", /^[^]{124}(\0[\x01\x02]IM|[\x01\x02]\0MI)/],
   ["pickle", /^\x80[\x02-\x05]/],
   ["image", /^(\x89PNG|\xff\xd8\xff|II[*+]\0|MM\0[*+]|GIF8[79]a|RIFF[^]{4}WEBP)/],
   ["idx", /^\0\0[\x08\x09\x0b-\x0e][\x01-\x08]/],
@@ -32,9 +32,9 @@ export function kindOf(file: string, bytes: Buffer): FileKind | undefined {
   if (signed) return signed[0];
   const name = file.toLowerCase().replace(/\.gz$/, "");
   if (/\.(pkl|pickle|p)$/.test(name)) return "pickle";
-  if (/\.(csv|tsv|xlsx?|parquet)$/.test(name)) return "table";
   // MATLAB's -ascii files are tables, although they are named .mat too.
-  return name.endsWith(".mat") && start.slice(0, 4).includes("\0") ? "mat" : undefined;
+  if (start.slice(0, 4).includes("\0")) return name.endsWith(".mat") ? "mat" : undefined;
+  return /\.(csv|tsv|xlsx?|parquet)$/.test(name) ? "table" : undefined;
 }
 
 export function refuseOtherKind(file: string, bytes: Buffer, expected: FileKind): void {

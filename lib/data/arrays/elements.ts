@@ -1,10 +1,15 @@
 // From the bytes of an array file to row-major float64.
 import { checkedSize } from "../../core/limits";
-import type { NdArray } from "../../array/matrix";
-
+import { allocateToFill, block, copyOf } from "../../array/loops/block";
+import { transposed } from "../../array/loops/walk";
 import { CUT_SHORT } from "../file";
 
-export { CUT_SHORT };
+/** An array as a parser gives it. `mask` marks one of booleans. */
+export interface Parsed {
+  shape: number[];
+  data: Float64Array;
+  mask?: boolean;
+}
 
 function halfFloat(bits: number): number {
   const [sign, exponent, fraction] = [bits >> 15 ? -1 : 1, (bits >> 10) & 31, (bits & 1023) / 1024];
@@ -13,25 +18,25 @@ function halfFloat(bits: number): number {
 }
 
 /** Named as in NumPy: a kind, then the width in bytes. */
-const READERS = {
-  b1: (view, at) => Number(view.getUint8(at) !== 0),
-  i1: (view, at) => view.getInt8(at),
-  u1: (view, at) => view.getUint8(at),
-  i2: (view, at, little) => view.getInt16(at, little),
-  u2: (view, at, little) => view.getUint16(at, little),
-  i4: (view, at, little) => view.getInt32(at, little),
-  u4: (view, at, little) => view.getUint32(at, little),
-  i8: (view, at, little) => Number(view.getBigInt64(at, little)),
-  u8: (view, at, little) => Number(view.getBigUint64(at, little)),
-  f2: (view, at, little) => halfFloat(view.getUint16(at, little)),
-  f4: (view, at, little) => view.getFloat32(at, little),
-  f8: (view, at, little) => view.getFloat64(at, little),
-} satisfies Record<string, (view: DataView, at: number, little: boolean) => number>;
+const STORAGE = {
+  b1: Uint8Array,
+  i1: Int8Array,
+  u1: Uint8Array,
+  i2: Int16Array,
+  u2: Uint16Array,
+  i4: Int32Array,
+  u4: Uint32Array,
+  i8: BigInt64Array,
+  u8: BigUint64Array,
+  f2: Uint16Array,
+  f4: Float32Array,
+  f8: Float64Array,
+};
 
-export type ElementType = keyof typeof READERS;
+export type ElementType = keyof typeof STORAGE;
 
 export function isElementType(name: string): name is ElementType {
-  return Object.hasOwn(READERS, name);
+  return Object.hasOwn(STORAGE, name);
 }
 
 export function widthOf(type: ElementType): number {
@@ -44,69 +49,72 @@ export function take(bytes: Buffer, start: number, length: number): Buffer {
   return bytes.subarray(start, start + length);
 }
 
-export function decode(bytes: Buffer, type: ElementType, little: boolean): Float64Array {
-  const [read, width] = [READERS[type], widthOf(type)];
-  if (bytes.length % width !== 0) throw new Error(CUT_SHORT);
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const values = new Float64Array(checkedSize([bytes.length / width], "an array"));
-  for (let i = 0; i < values.length; i++) values[i] = read(view, i * width, little);
+/** Warns if float64 cannot hold one of them. */
+export function fromBigIntegers(integers: BigInt64Array | BigUint64Array): Float64Array {
+  const words = new Int32Array(integers.buffer, integers.byteOffset, 2 * integers.length);
+  const [values, signed] = [allocateToFill(integers.length), integers instanceof BigInt64Array];
+  let rounded: bigint | undefined;
+  for (let i = 0; i < values.length; i++) {
+    const high = signed ? words[2 * i + 1] : words[2 * i + 1] >>> 0;
+    values[i] = high * 2 ** 32 + (words[2 * i] >>> 0);
+    if (Math.abs(values[i]) >= 2 ** 53 && BigInt(values[i]) !== integers[i])
+      rounded ??= integers[i];
+  }
+  if (rounded !== undefined) {
+    console.warn(
+      `Integers beyond 2^53 were rounded, such as ${rounded} to ${BigInt(Number(rounded))}: an array holds float64.`,
+    );
+  }
   return values;
 }
 
-/** Reorders values whose first index runs fastest, as MATLAB and Fortran store them. */
-export function fromColumnMajor(shape: number[], values: ArrayLike<number>): NdArray {
-  const size = checkedSize(shape, "an array");
-  if (size !== values.length) throw new Error(CUT_SHORT);
-  const data = new Float64Array(size);
-  const lengths = shape.filter((length) => length !== 1);
-  const strides = lengths.map(() => 1);
-  for (let k = lengths.length - 1; k > 0; k--) strides[k - 1] = strides[k] * lengths[k];
-  const index = lengths.map(() => 0);
-  for (let from = 0, to = 0; from < size; from++) {
-    data[to] = values[from];
-    for (let k = 0; k < lengths.length; k++) {
-      to += strides[k];
-      if (++index[k] < lengths[k]) break;
-      to -= strides[k] * lengths[k];
-      index[k] = 0;
+const SWAPS = { 2: "swap16", 4: "swap32", 8: "swap64" } as const;
+
+/** Every machine that psetbook runs on is little-endian. */
+export function decode(bytes: Buffer, type: ElementType, little: boolean): Float64Array {
+  const width = widthOf(type);
+  if (bytes.length % width !== 0) throw new Error(CUT_SHORT);
+  const length = checkedSize([bytes.length / width], "an array");
+  const swap = little ? undefined : SWAPS[width as keyof typeof SWAPS];
+  if (type === "f8") {
+    // A large array that is nearly all of its file stays where it was read.
+    const fills = bytes.length > Math.max(2 ** 20, 0.99 * bytes.buffer.byteLength);
+    if (fills && !swap && bytes.byteOffset % 8 === 0) {
+      return new Float64Array(bytes.buffer, bytes.byteOffset, length);
     }
+    const values = allocateToFill(length);
+    const target = Buffer.from(values.buffer, values.byteOffset, bytes.length);
+    target.set(bytes);
+    if (swap) target[swap]();
+    return values;
   }
-  return { shape, data };
+  const own = swap || bytes.byteOffset % width ? Buffer.from(new Uint8Array(bytes).buffer) : bytes;
+  if (swap) own[swap]();
+  const stored = new STORAGE[type](own.buffer as ArrayBuffer, own.byteOffset, length);
+  if (stored instanceof BigInt64Array || stored instanceof BigUint64Array) {
+    return fromBigIntegers(stored);
+  }
+  const values = allocateToFill(length);
+  values.set(stored);
+  if (type === "f2") return values.map(halfFloat);
+  return type === "b1" ? values.map(Math.sign) : values;
 }
 
-/** A dense matrix from its entries' rows, columns and values. Indices count from 0. */
-export function fromEntries(
+/** The array whose entries are exactly these bytes. */
+export function fromBytes(
   shape: number[],
-  rows: ArrayLike<number>,
-  columns: ArrayLike<number>,
-  values: ArrayLike<number>,
-): NdArray {
-  const data = new Float64Array(checkedSize(shape, "a sparse matrix"));
-  const within = (index: number, length: number): boolean =>
-    Number.isInteger(index) && index >= 0 && index < length;
-  if (shape.length !== 2 || values.length < columns.length) throw new Error(CUT_SHORT);
-  for (let k = 0; k < columns.length; k++) {
-    if (!within(rows[k], shape[0]) || !within(columns[k], shape[1])) throw new Error(CUT_SHORT);
-    data[rows[k] * shape[1] + columns[k]] += values[k];
-  }
-  return { shape, data };
+  bytes: Buffer,
+  type: ElementType,
+  { little = true, columnMajor = false } = {},
+): Parsed {
+  if (checkedSize(shape, "an array") * widthOf(type) !== bytes.length) throw new Error(CUT_SHORT);
+  const data = decode(bytes, type, little);
+  return { ...(columnMajor ? fromColumnMajor(shape, data) : { shape, data }), mask: type === "b1" };
 }
 
-/** A dense matrix from compressed columns: column j holds the entries starts[j] to starts[j + 1]. */
-export function fromCompressedColumns(
-  shape: number[],
-  rows: ArrayLike<number>,
-  starts: ArrayLike<number>,
-  values: ArrayLike<number>,
-): NdArray {
-  const count = starts[shape[1]];
-  if (starts.length !== shape[1] + 1 || starts[0] !== 0 || !(count >= 0 && count <= rows.length)) {
-    throw new Error(CUT_SHORT);
-  }
-  const columns = new Int32Array(count);
-  for (let j = 0; j < shape[1]; j++) {
-    if (!(starts[j] <= starts[j + 1])) throw new Error(CUT_SHORT);
-    columns.fill(j, starts[j], starts[j + 1]);
-  }
-  return fromEntries(shape, rows, columns, values);
+/** Reorders values whose first index runs fastest, as MATLAB and Fortran store them. */
+export function fromColumnMajor(shape: number[], values: ArrayLike<number>): Parsed {
+  if (checkedSize(shape, "an array") !== values.length) throw new Error(CUT_SHORT);
+  const stored = values instanceof Float64Array ? values : copyOf(values);
+  return { shape, data: transposed(block(shape.toReversed(), stored)).data };
 }

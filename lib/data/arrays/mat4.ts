@@ -1,21 +1,14 @@
 // MAT 4: matrices one after another, each behind a header of five 32-bit integers.
-import type { NdArray } from "../../array/matrix";
-import {
-  CUT_SHORT,
-  decode,
-  type ElementType,
-  fromColumnMajor,
-  fromEntries,
-  take,
-  widthOf,
-} from "./elements";
-import type { Variable } from "./variables";
+import { CUT_SHORT } from "../file";
+import { decode, type ElementType, fromBytes, type Parsed, take, widthOf } from "./elements";
+import { fromEntries } from "./sparse";
+import { type Variable, withinLimits } from "./variables";
 
 const PRECISIONS: ElementType[] = ["f8", "f4", "i4", "i2", "u2", "u1"];
 const [FULL, TEXT, SPARSE] = [0, 1, 2];
 
 /** A sparse matrix is stored as columns of 1-based rows, columns and values, then its shape. */
-function sparse(table: Float64Array, length: number): NdArray {
+function sparse(table: Float64Array, length: number): Parsed {
   const indices = (k: number): Float64Array =>
     table.subarray(k * length, (k + 1) * length - 1).map((i) => i - 1);
   const shape = [table[length - 1], table[2 * length - 1]];
@@ -41,8 +34,13 @@ export function* mat4Variables(bytes: Buffer): Generator<Variable> {
 
     if (kind === TEXT) yield [name, "text (char)"];
     else if (imaginary || (kind === SPARSE && cols === 4)) yield [name, "complex"];
-    else if (kind === FULL) yield [name, fromColumnMajor([rows, cols], decode(body, type, little))];
-    else if (cols === 3 && rows > 0) yield [name, sparse(decode(body, type, little), rows)];
+    else if (kind === FULL)
+      yield [
+        name,
+        withinLimits(() => fromBytes([rows, cols], body, type, { little, columnMajor: true })),
+      ];
+    else if (cols === 3 && rows > 0)
+      yield [name, withinLimits(() => sparse(decode(body, type, little), rows))];
     else throw new Error(CUT_SHORT);
   }
 }

@@ -1,16 +1,11 @@
 // MAT 5, which MATLAB writes for -v6 and -v7: after a 128-byte header, tagged elements. A variable
 // is a matrix element, perhaps compressed, whose own elements are flags, shape, name and values.
-import { inflateSync } from "node:zlib";
-import { MAX_FILE_BYTES } from "../../core/limits";
-import {
-  CUT_SHORT,
-  decode,
-  type ElementType,
-  fromColumnMajor,
-  fromCompressedColumns,
-  take,
-} from "./elements";
-import type { Variable } from "./variables";
+import { constants, inflateSync, type ZlibOptions } from "node:zlib";
+import { checkedSize, MAX_FILE_BYTES } from "../../core/limits";
+import { CUT_SHORT, roomFor } from "../file";
+import { decode, type ElementType, fromColumnMajor, type Parsed, take } from "./elements";
+import { fromCompressedColumns } from "./sparse";
+import { type Variable, withinLimits } from "./variables";
 
 const [MATRIX, COMPRESSED] = [14, 15];
 const NUMBER_TYPES: Record<number, ElementType> = {
@@ -64,48 +59,73 @@ function nextOf(parts: Generator<Element, void>): Element {
   return value;
 }
 
-function inflate(body: Buffer): Buffer {
+function inflate(body: Buffer, options: ZlibOptions): Buffer {
   try {
-    return inflateSync(body, { maxOutputLength: MAX_FILE_BYTES });
+    return inflateSync(body, options);
   } catch (cause) {
-    const tooLarge = (cause as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE";
-    throw new Error(tooLarge ? "unpacked, a variable is past the limit of 2 GiB." : CUT_SHORT, {
-      cause,
-    });
+    throw new Error(CUT_SHORT, { cause });
   }
 }
 
-function parseMatrix(bytes: Buffer, little: boolean): Variable {
-  const parts = elements(bytes, little);
-  function numbers({ type, body } = nextOf(parts)): Float64Array {
-    if (!NUMBER_TYPES[type]) throw new Error(CUT_SHORT);
-    return decode(body, NUMBER_TYPES[type], little);
-  }
+function numbers({ type, body }: Element, little: boolean): Float64Array {
+  if (!NUMBER_TYPES[type]) throw new Error(CUT_SHORT);
+  return decode(body, NUMBER_TYPES[type], little);
+}
 
-  const [flags] = numbers();
+/** What a matrix element says before its values, which are the remaining `parts`. */
+function headerOf(bytes: Buffer, little: boolean) {
+  const parts = elements(bytes, little);
+  const [flags] = numbers(nextOf(parts), little);
   const arrayClass = flags & 0xff;
-  const shape = arrayClass === OPAQUE_CLASS ? [] : Array.from(numbers());
-  const name = nextOf(parts).body.toString();
+  const shape = arrayClass === OPAQUE_CLASS ? [] : Array.from(numbers(nextOf(parts), little));
+  return { flags, arrayClass, shape, name: nextOf(parts).body.toString(), parts };
+}
+
+function parseValues(bytes: Buffer, little: boolean): Parsed {
+  const { flags, arrayClass, shape, parts } = headerOf(bytes, little);
+  const next = (): Float64Array => numbers(nextOf(parts), little);
+  const mask = !!(flags & LOGICAL_FLAG);
+  // Values may be stored in a narrower type than their class, so only the element's type counts.
+  if (arrayClass !== SPARSE_CLASS) return { ...fromColumnMajor(shape, next()), mask };
+
+  const [rows, starts, stored] = [next(), next(), nextOf(parts)];
+  // MATLAB tags a logical sparse matrix's values as doubles, and writes one byte for each.
+  const oneByteEach = mask && stored.body.length < 8 * starts[starts.length - 1];
+  const values = oneByteEach ? decode(stored.body, "b1", little) : numbers(stored, little);
+  return { ...fromCompressedColumns(shape, rows, starts, values), mask };
+}
+
+/** `start` holds at least the header, so that a variable is judged before `whole` unpacks it. */
+function parseMatrix(start: Buffer, whole: () => Buffer, little: boolean): Variable {
+  const { flags, arrayClass, shape, name } = headerOf(start, little);
   if (OTHER_CLASSES[arrayClass]) return [name, OTHER_CLASSES[arrayClass]];
   if (arrayClass === 0 || arrayClass > LAST_NUMERIC_CLASS || shape.length < 2)
     throw new Error(CUT_SHORT);
   if (flags & COMPLEX_FLAG) return [name, "complex"];
-  // Values may be stored in a narrower type than their class, so only the element's type counts.
-  if (arrayClass !== SPARSE_CLASS) return [name, fromColumnMajor(shape, numbers())];
+  const value = withinLimits(() => {
+    checkedSize(shape, "an array");
+    return parseValues(whole(), little);
+  });
+  return [name, value];
+}
 
-  const [rows, starts, stored] = [numbers(), numbers(), nextOf(parts)];
-  // MATLAB tags a logical sparse matrix's values as doubles, and writes one byte for each.
-  const oneByteEach = flags & LOGICAL_FLAG && stored.body.length < 8 * starts[starts.length - 1];
-  const values = oneByteEach ? decode(stored.body, "b1", little) : numbers(stored);
-  return [name, fromCompressedColumns(shape, rows, starts, values)];
+function parseCompressed(packed: Buffer, little: boolean): Variable {
+  const start = inflate(packed.subarray(0, 4096), { finishFlush: constants.Z_SYNC_FLUSH });
+  const [type, length] = decode(take(start, 0, 8), "u4", little);
+  if (type !== MATRIX) throw new Error(CUT_SHORT);
+  function whole(): Buffer {
+    if (length > MAX_FILE_BYTES) throw new RangeError("unpacked, it is past the limit of 2 GiB.");
+    const room = roomFor(packed, length);
+    return take(inflate(packed, { maxOutputLength: room, chunkSize: room }), 8, length);
+  }
+  return parseMatrix(start.subarray(8), whole, little);
 }
 
 export function* mat5Variables(bytes: Buffer, little: boolean): Generator<Variable> {
-  for (const outer of elements(bytes.subarray(128), little)) {
-    const { type, body } =
-      outer.type === COMPRESSED ? nextOf(elements(inflate(outer.body), little)) : outer;
-    if (type !== MATRIX) throw new Error(CUT_SHORT);
-    const variable = parseMatrix(body, little);
+  for (const { type, body } of elements(bytes.subarray(128), little)) {
+    if (type !== MATRIX && type !== COMPRESSED) throw new Error(CUT_SHORT);
+    const variable =
+      type === MATRIX ? parseMatrix(body, () => body, little) : parseCompressed(body, little);
     // The nameless last matrix holds the insides of the file's objects.
     if (variable[0] !== "") yield variable;
   }

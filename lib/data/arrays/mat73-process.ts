@@ -1,11 +1,12 @@
-// Reads the MAT 7.3 file named on the command line, and writes its variables to stdout.
+// Reads a MAT 7.3 file from stdin, and writes its variables to stdout.
 // MAT 7.3 is HDF5 with the dimensions reversed, and with MATLAB's classes in attributes.
+import { buffer } from "node:stream/consumers";
 import { serialize } from "node:v8";
-import type { Dataset, Group } from "h5wasm/node";
+import type { Dataset, Group } from "h5wasm";
 import { checkedSize } from "../../core/limits";
-import type { NdArray } from "../../array/matrix";
-import { CUT_SHORT, fromColumnMajor, fromCompressedColumns } from "./elements";
-import type { Variable } from "./variables";
+import { fromBigIntegers, fromColumnMajor, type Parsed } from "./elements";
+import { fromCompressedColumns } from "./sparse";
+import { type Variable, withinLimits } from "./variables";
 
 const NUMERIC_CLASS = /^(double|single|logical|u?int\d+)$/;
 const [INTEGER, FLOAT] = [0, 1];
@@ -19,12 +20,11 @@ function valuesOf(dataset: Dataset | null): ArrayLike<number> {
   checkedSize(dataset.shape ?? [], "an array");
   const values = dataset.value as ArrayLike<number | bigint> | number | bigint;
   if (typeof values !== "object") return [Number(values)];
-  return typeof values[0] === "bigint"
-    ? Float64Array.from(values, Number)
-    : (values as ArrayLike<number>);
+  const isBig = values instanceof BigInt64Array || values instanceof BigUint64Array;
+  return isBig ? fromBigIntegers(values) : (values as ArrayLike<number>);
 }
 
-function convert(node: Dataset | Group): NdArray | string {
+function convert(node: Dataset | Group): Parsed | string {
   const attribute = (name: string): unknown => node.attrs[name]?.value;
   const matlabClass = String(attribute("MATLAB_class") ?? "double");
   if (!NUMERIC_CLASS.test(matlabClass)) return `of the class ${matlabClass}`;
@@ -44,23 +44,30 @@ function convert(node: Dataset | Group): NdArray | string {
   return fromColumnMajor([...(node.shape ?? [])].reverse(), valuesOf(node));
 }
 
-async function read(file: string): Promise<Variable[]> {
-  const hdf5 = await import("h5wasm/node");
-  (await hdf5.ready).activate_throwing_error_handler();
-  const root = new hdf5.File(file, "r");
+async function read(): Promise<Variable[]> {
+  const hdf5 = await import("h5wasm");
+  const library = await hdf5.ready;
+  library.activate_throwing_error_handler();
+  // This build of the library has its files in memory.
+  library.FS.writeFile("input", await buffer(process.stdin));
+  const root = new hdf5.File("input", "r");
   let entries = 0;
   // Names such as #refs# hold the insides of cells and objects.
   const names = root.keys().filter((name) => !name.startsWith("#"));
   return names.map((name) => {
     const node = root.get(name);
-    const value =
-      node instanceof hdf5.Dataset || node instanceof hdf5.Group ? convert(node) : "a link";
-    if (typeof value !== "string")
-      checkedSize([(entries += value.data.length)], "the arrays' total");
+    if (!(node instanceof hdf5.Dataset || node instanceof hdf5.Group)) return [name, "a link"];
+    const value = withinLimits(() => {
+      const found = convert(node);
+      if (typeof found === "string") return found;
+      entries = checkedSize([entries + found.data.length], "the arrays' total");
+      return { ...found, mask: node.attrs.MATLAB_class?.value === "logical" };
+    });
     return [name, value];
   });
 }
 
-void read(process.argv[2])
-  .catch((error) => (error instanceof RangeError ? error.message : CUT_SHORT))
-  .then((result) => process.stdout.write(serialize(result)));
+const warnings: string[] = [];
+console.warn = (warning: string) => warnings.push(warning);
+
+void read().then((variables) => process.stdout.write(serialize({ variables, warnings })));

@@ -1,0 +1,73 @@
+// sharp, which is libvips, is asynchronous. It runs in this thread while the caller waits.
+import sharp from "sharp";
+import { runAsWorker } from "synckit";
+import { checkedSize } from "../../core/limits";
+import type { ElementType } from "./elements";
+
+export interface Pixels {
+  shape: number[];
+  type: ElementType;
+  bytes: Uint8Array;
+}
+
+export type Format = "png" | "jpeg" | "tiff";
+
+export interface Codec {
+  (file: Uint8Array): Pixels;
+  (pixels: Pixels, format: Format): Uint8Array;
+}
+
+sharp.cache(false);
+
+const TYPES: Record<string, ElementType> = { uchar: "u1", ushort: "u2", float: "f4" };
+
+async function decode(file: Uint8Array): Promise<Pixels> {
+  // A colour profile is ignored, as Pillow ignores it: the values are those in the file.
+  const options = {
+    autoOrient: true,
+    ignoreIcc: true,
+    limitInputPixels: false,
+    failOn: "warning",
+  } as const;
+  const image = sharp(file, options);
+  const { autoOrient, channels, depth, space, hasAlpha, pages = 1 } = await image.metadata();
+  checkedSize([autoOrient.height, autoOrient.width, channels], "an image");
+  if (pages > 1) throw new RangeError(`it holds ${pages} images. Save each in a file of its own.`);
+  if (!TYPES[depth]) throw new RangeError(`its samples are of the type ${depth}. Save it as PNG.`);
+  // sharp drops the alpha of a grey image, so that one is read as colour.
+  const isGrey = channels - Number(hasAlpha) === 1;
+  const colour = depth === "ushort" ? "rgb16" : "srgb";
+  const target = depth === "float" || (isGrey && !hasAlpha) ? space : colour;
+  const { data, info } = await image
+    .toColourspace(target)
+    .raw({ depth })
+    .toBuffer({ resolveWithObject: true });
+  const shape = [info.height, info.width, info.channels];
+  if (!isGrey || !hasAlpha) return { shape, type: TYPES[depth], bytes: data };
+  const width = data.length / (info.height * info.width * info.channels);
+  const bytes = data.filter((_, i) => Math.floor(i / width) % 4 >= 2);
+  return { shape: [info.height, info.width, 2], type: TYPES[depth], bytes };
+}
+
+const SETTINGS = {
+  png: {},
+  jpeg: { quality: 95, chromaSubsampling: "4:4:4" },
+  tiff: { compression: "lzw" },
+};
+
+function encode(
+  { shape: [height, width, channels], bytes }: Pixels,
+  format: Format,
+): Promise<Buffer> {
+  return sharp(bytes, {
+    raw: { height, width, channels: channels as 1 | 2 | 3 | 4 },
+    limitInputPixels: false,
+  })
+    .toColourspace(channels > 2 ? "srgb" : "b-w")
+    .toFormat(format, SETTINGS[format])
+    .toBuffer();
+}
+
+runAsWorker(async (input: Uint8Array | Pixels, format: Format) =>
+  input instanceof Uint8Array ? decode(input) : encode(input, format),
+);
