@@ -2,14 +2,11 @@
 import { isUtf8 } from "node:buffer";
 import path from "node:path";
 import { types } from "node:util";
-import type Papa from "papaparse";
 import { NDArray } from "../array/ndarray";
-import { lazyPackage } from "../core/lazy";
 import { checkValue, rule } from "../core/options";
+import { csvLines } from "../data/tables/write-csv";
 import type { Label } from "../models/input";
 import { type Rows, rowsOf, toGrid } from "./rows";
-
-const papa = lazyPackage<typeof Papa>("papaparse");
 
 export type Content =
   string | ArrayBuffer | ArrayLike<Label> | NDArray | readonly ArrayLike<Label>[] | Rows;
@@ -29,8 +26,8 @@ const lineRule = rule(
   (line) => isField(line) && !`${line}`.includes("\n"),
 );
 const fieldRule = rule(
-  "a finite number, a string, true or false, or null for an empty field",
-  (field) => field === null || isField(field),
+  "a finite number, a string, a date, true or false, or null for an empty field",
+  (field) => field === null || field instanceof Date || isField(field),
 );
 
 /** A Uint8Array that is no Buffer may also hold labels, which differ from text in being small. */
@@ -56,8 +53,7 @@ function tableText(name: string, rows: unknown[][], header?: string[]): string {
         checkValue(`handIn: row ${i}, column ${header?.[j] ?? j}`, field, fieldRule);
     });
   });
-  const delimiter = /\.tsv$/i.test(name) ? "\t" : ",";
-  return `${papa().unparse(header ? [header, ...rows] : rows, { delimiter, newline: "\n" })}\n`;
+  return csvLines(header ? [header, ...rows] : rows, /\.tsv$/i.test(name) ? "\t" : ",");
 }
 
 function textOf(name: string, content: unknown): string {
