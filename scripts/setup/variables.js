@@ -23,6 +23,10 @@ function kernelVariables({ home, workspace }) {
     PSETBOOK_HOME: home,
     NODE_PATH: path.join(workspace, "node_modules"),
     TF_CPP_MIN_LOG_LEVEL: "2",
+    // glibc otherwise hands each freed array back to the system, and faulting it in again costs as
+    // much as the arithmetic.
+    MALLOC_MMAP_THRESHOLD_: String(2 ** 25),
+    MALLOC_TRIM_THRESHOLD_: String(2 ** 28),
   };
 }
 
