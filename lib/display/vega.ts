@@ -85,10 +85,15 @@ export async function toSvg(compiled: Vega.Spec): Promise<string> {
     logger: collector(problems),
   });
   await view.runAsync();
-  const svg = problems.length === 0 && (await view.toSVG());
+  // A selection listens to a window, which is absent here, and may well select no rows at first.
+  const hasSelection = compiled.data?.some(({ name }) => name.endsWith("_store"));
+  const [problem] = problems.filter(
+    (text) => !(hasSelection && /^(Can not resolve event source|Infinite extent)/.test(text)),
+  );
+  const svg = !problem && (await view.toSVG());
   view.finalize();
   if (svg) return svg;
-  throw new Error(`chart: ${problems[0]}. Does each field name a column that has values?`);
+  throw new Error(`chart: ${problem}. Does each field name a column that has values?`);
 }
 
 /** vega draws a misspelt category as "undefined". Fields that a transform may add are not known here. */
@@ -101,6 +106,16 @@ function checkFields({ data, transform, encoding = {} }: ChartSpec): void {
       continue;
     throw new RangeError(`chart: no row has the field "${field}".`);
   }
+}
+
+/** The PDF has no container, and JupyterLab's has no size of its own, so one of this size stands in. */
+function withSize(spec: ChartSpec): ChartSpec {
+  const sides = Object.entries({ width: 600, height: 300 }).filter(
+    ([side]) => spec[side] === "container",
+  );
+  if (sides.length === 0) return spec;
+  const type = sides.length > 1 ? "fit" : sides[0][0] === "width" ? "fit-x" : "fit-y";
+  return { autosize: { type, contains: "padding" }, ...spec, ...Object.fromEntries(sides) };
 }
 
 function asJson(spec: ChartSpec): string {
@@ -119,7 +134,7 @@ export function chart(spec: ChartSpec, options: { caption?: Text } = {}): Promis
   checkOptions("chart", options, { caption: textRule });
   checkFields(spec);
   // Copies, since the data may change before the drawing is done, and vega marks the rows it reads.
-  const json = asJson(styled(spec));
+  const json = asJson(styled(withSize(spec)));
   const [live, compiled] = [JSON.parse(json), compile(JSON.parse(json))];
   return new Place(options.caption).fill(async () => ({
     description: `Chart: ${live.title?.text ?? live.title ?? "untitled"}`,
