@@ -78,6 +78,18 @@ export function compile(spec: ChartSpec): Vega.Spec {
   return compiled;
 }
 
+/**
+ * A selection listens to a window, which is absent here. And one layer may rightly have no rows, as
+ * with a box plot without outliers or a selection of nothing: only a field with no values at all is a slip.
+ */
+function isHarmless(problem: string, { data = [] }: Vega.Spec, view: Vega.View): boolean {
+  if (problem.startsWith("Can not resolve event source")) return true;
+  const [, field] = /^Infinite extent for field "(.*)"/.exec(problem) ?? [];
+  const hasValues = (name: string): boolean =>
+    view.data(name).some((row) => Number.isFinite(row[field]));
+  return !!field && data.some(({ name }) => name.endsWith("_store") || hasValues(name));
+}
+
 export async function toSvg(compiled: Vega.Spec): Promise<string> {
   const problems: string[] = [];
   const view = new (vega().View)(vega().parse(compiled), {
@@ -85,11 +97,7 @@ export async function toSvg(compiled: Vega.Spec): Promise<string> {
     logger: collector(problems),
   });
   await view.runAsync();
-  // A selection listens to a window, which is absent here, and may well select no rows at first.
-  const hasSelection = compiled.data?.some(({ name }) => name.endsWith("_store"));
-  const [problem] = problems.filter(
-    (text) => !(hasSelection && /^(Can not resolve event source|Infinite extent)/.test(text)),
-  );
+  const problem = problems.find((text) => !isHarmless(text, compiled, view));
   const svg = !problem && (await view.toSVG());
   view.finalize();
   if (svg) return svg;
