@@ -1,3 +1,4 @@
+import "./frames/signatures";
 export { readIdx } from "./arrays/idx";
 export { readImage, writeImage } from "./arrays/image";
 export { readMat } from "./arrays/mat";

@@ -1,36 +1,222 @@
-// danfojs, with one repair. The version is pinned.
-import type { DataFrame } from "danfojs-node";
+// The one file that knows danfojs, whose version is pinned. Our frames are instances of its
+// classes and take its calls, but hold a Sheet, and compute in float64 with missing values skipped.
+import fs from "node:fs";
+import Module from "node:module";
+import { inspect } from "node:util";
+import type * as Danfo from "danfojs-node";
 import { lazy } from "../../core/lazy";
-import { range } from "../../array/vector";
-import type { Column } from "../tables/columns";
+import { FRAME_ARITHMETIC, SERIES_ARITHMETIC } from "./arithmetic";
+import { cellsOf, type Column, columnOf, counting, isMissing, numberColumn } from "./column";
+import { FRAME_EDITING, SERIES_EDITING } from "./editing";
+import { GROUP_METHODS, GROUP_PROPERTIES, groupby, type Groups } from "./groups";
+import { concat, JOINING, merge } from "./joining";
+import {
+  accessor,
+  addGetters,
+  addMethods,
+  type Call,
+  dates,
+  define,
+  frame,
+  groups,
+  isOurs,
+  isRecord,
+  series,
+  sheetOf,
+  text,
+  unwrap,
+  wrap,
+} from "./objects";
+import { csvText, exactFloat32 } from "./output";
+import { FRAME_SELECTION, SERIES_SELECTION } from "./selection";
+import { mapValues, type Methods, Sheet } from "./sheet";
+import { FRAME_STATISTICS, SERIES_STATISTICS } from "./statistics";
+import { DATE_METHODS, TEXT_METHODS } from "./text";
 
-type Danfo = typeof import("danfojs-node");
+type CsvOptions = { filePath?: string; sep?: string; header?: boolean };
+type Exports = Record<string, Call>;
 
-interface Internals {
-  columns: string[];
-  $setInternalColumnDataProperty(column?: string): void;
+/** Made once for each key, so that `frame.values[i]` in a loop is quick. */
+function kept<Key extends object>(make: (key: Key) => unknown): (key: Key) => unknown {
+  const made = new WeakMap<Key, unknown>();
+  return (key) => made.get(key) ?? made.set(key, make(key)).get(key);
 }
 
-const danfo = lazy((): Danfo => {
-  process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
-  const loaded: Danfo = module.require("danfojs-node");
-  // A frame gets a property for each column, so a column named "index" or "values" would replace
-  // the frame's own. Such a column gets none, and is reached by frame.column(name).
-  const prototype = loaded.DataFrame.prototype as unknown as Internals;
-  const expose = prototype.$setInternalColumnDataProperty;
-  prototype.$setInternalColumnDataProperty = function (this: Internals, column) {
-    for (const name of column ? [column] : this.columns)
-      if (name && !(name in this)) expose.call(this, String(name));
+function refusal(message: string): () => never {
+  return () => {
+    throw new TypeError(message);
   };
+}
+
+const configOf = kept(() => new (danfo().Config)({}));
+
+/** danfo's own getters, and its `toString`, `print` and `toJSON`, read these fields. */
+const FIELDS: Methods = {
+  $isSeries: ({ isSeries }) => isSeries,
+  $config: (_, owner: object) => configOf(owner),
+  $data: kept<Sheet>((sheet) => (sheet.isSeries ? cellsOf(sheet.only) : sheet.rows())),
+  $index: kept<Sheet>(({ index }) => cellsOf(index)),
+  $columns: kept<Sheet>(({ names }) => [...names]),
+  $dtypes: ({ columns }) => columns.map(({ dtype }) => dtype),
+  shape: ({ length, names }) => [length, names.length],
+  getColumnData: (sheet) => (sheet.isSeries ? cellsOf(sheet.only) : sheet.columns.map(cellsOf)),
+  tensor: (sheet) =>
+    danfo().tensorflow.tensor(
+      exactFloat32(sheet),
+      sheet.isSeries ? [sheet.length] : [sheet.length, sheet.names.length],
+    ),
+};
+
+for (const prototype of [frame, series]) {
+  addGetters(prototype, FIELDS);
+  addMethods(prototype, JOINING);
+  define(prototype, "plot", refusal("Draw it with lineChart, scatterChart, barChart or chart."));
+  for (const name of [
+    "$setValues",
+    "$setIndex",
+    "$resetIndex",
+    "$setColumnNames",
+    "$setDtypes",
+    "$setConfig",
+  ]) {
+    define(prototype, name, refusal("Use addColumn, setIndex, resetIndex, rename or asType."));
+  }
+  define(prototype, inspect.custom, function (this: object) {
+    return isOurs(this) ? String(this) : "{}";
+  });
+}
+addMethods(frame, {
+  ...FRAME_SELECTION,
+  ...FRAME_EDITING,
+  ...FRAME_ARITHMETIC,
+  ...FRAME_STATISTICS,
+  groupby,
+});
+addMethods(series, {
+  ...SERIES_SELECTION,
+  ...SERIES_EDITING,
+  ...SERIES_ARITHMETIC,
+  ...SERIES_STATISTICS,
+});
+define(series, "toString", function (this: Danfo.Series) {
+  return this.size > 0 ? danfo().Series.prototype.toString.call(this) : "An empty series";
+});
+addMethods(text, TEXT_METHODS);
+addMethods(dates, DATE_METHODS);
+addMethods<Groups>(groups, {
+  ...GROUP_METHODS,
+  apply: (held, change: Call) =>
+    (GROUP_METHODS.apply as Call)(held, (group: Sheet) => unwrap(change(wrap(group)))),
+});
+addGetters(groups, GROUP_PROPERTIES);
+addGetters(series, { str: accessor(text), dt: accessor(dates) });
+addGetters(frame, {
+  T: FRAME_EDITING.transpose,
+  ctypes: ({ columns, header }: Sheet) =>
+    Sheet.series(columnOf(columns.map(({ dtype }) => dtype)), header),
+});
+
+/** `frame.age` and `frame.age = …`, for any name that is not one of the frame's own. */
+const COLUMN_PROPERTIES: ProxyHandler<object> = {
+  get(target, name, owner: Danfo.DataFrame) {
+    const isColumn =
+      !(name in target) && isOurs(owner) && sheetOf(owner).names.includes(name as string);
+    return isColumn ? owner.column(name as string) : Reflect.get(target, name, owner);
+  },
+  set(target, name, value, owner: Danfo.DataFrame) {
+    if (typeof name !== "string" || name in target) return Reflect.set(target, name, value, owner);
+    owner.addColumn(name, value, { inplace: true });
+    return true;
+  },
+};
+
+/** danfo requires these at once, which takes over a second, although few of its calls use them. */
+const HEAVY = /^(@tensorflow\/tfjs-node|mathjs|plotly\.js-dist-min|xlsx|request|node-fetch)$/;
+
+function requireDeferringHeavy(): typeof Danfo {
+  const { require } = Module.prototype;
+  Module.prototype.require = function (this: Module, id: string) {
+    if (!HEAVY.test(id) || !this.filename?.includes("danfojs-node")) return require.call(this, id);
+    const real = lazy(() => require.call(this, id));
+    return new Proxy(() => {}, {
+      get: (_, name) => (name === "__esModule" ? undefined : real()[name]),
+      apply: (_, self, args) => real().apply(self, args),
+    });
+  };
+  try {
+    return module.require("danfojs-node");
+  } finally {
+    Module.prototype.require = require;
+  }
+}
+
+const inner = (file: string): Exports => module.require(`danfojs-node/dist/danfojs-base/${file}`);
+
+/** Has `ours` answer the calls of one of danfo's functions that are given a frame of ours. */
+function divert(owner: object, name: string, ours: (...args: never[]) => unknown): void {
+  const theirs = (owner as Exports)[name];
+  (owner as Exports)[name] = function (this: unknown, ...args: unknown[]) {
+    const given = isRecord(args[0]) ? Object.values(args[0]).flat() : args;
+    return given.some(isOurs) ? wrap((ours as Call)(...args)) : theirs.apply(this, args);
+  };
+}
+
+function divertFunctions(loaded: typeof Danfo): void {
+  const base = inner("index");
+  divert(base, "merge", (options: Record<string, unknown>) =>
+    merge(mapValues(options, unwrap) as never),
+  );
+  divert(base, "concat", (options: { dfList: unknown[] }) =>
+    concat({ ...options, dfList: options.dfList.map(unwrap) as Sheet[] }),
+  );
+  divert(base, "getDummies", (data: Danfo.DataFrame, options: object = {}) =>
+    data.getDummies(options),
+  );
+  divert(inner("core/datetime"), "toDateTime", (data: Danfo.Series) => data.dt);
+  divert(
+    inner("io/node/io.csv"),
+    "$toCSV",
+    (data: object, { filePath, sep, header }: CsvOptions = {}) => {
+      const csv = csvText(sheetOf(data), sep, header);
+      return filePath ? fs.writeFileSync(filePath.replace(/(\.csv)?$/, ".csv"), csv) : csv;
+    },
+  );
+  divert(inner("io/node/io.excel"), "$toExcel", (data: object, options: object) => {
+    const sheet = sheetOf(data);
+    const values = sheet.rows().map((row) => row.map((cell) => (isMissing(cell) ? null : cell)));
+    return loaded.toExcel({ columns: sheet.names, values } as never, options);
+  });
+  for (const { prototype } of [loaded.MinMaxScaler, loaded.StandardScaler]) {
+    const advice = "Use psetbook's StandardScaler, or the frame's own sub and div.";
+    divert(prototype, "$getTensor", refusal(`danfo's scalers round, and fail on a gap. ${advice}`));
+  }
+  for (const { prototype } of [loaded.LabelEncoder, loaded.OneHotEncoder]) {
+    const advice = "Use the series' own getDummies or map.";
+    divert(prototype, "$getData", refusal(`danfo's encoders make a category of a gap. ${advice}`));
+  }
+}
+
+const danfo = lazy((): typeof Danfo => {
+  process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
+  const loaded = requireDeferringHeavy();
+  const withColumns = new Proxy(Object.create(loaded.DataFrame.prototype), COLUMN_PROPERTIES);
+  Object.setPrototypeOf(frame, withColumns);
+  Object.setPrototypeOf(series, loaded.Series.prototype);
+  Object.setPrototypeOf(groups, inner("aggregators/groupby").default.prototype);
+  Object.setPrototypeOf(text, loaded.Str.prototype);
+  Object.setPrototypeOf(dates, loaded.Dt.prototype);
+  divertFunctions(loaded);
   return loaded;
 });
 
-/** The types are stated, because danfo would guess them from the first rows. */
-export function toFrame(columns: Column[]): DataFrame {
-  const rows = range(columns[0].values.length).map((i) => columns.map(({ values }) => values[i]));
-  const dtypes = columns.map((column) => {
-    if (column.kind !== "number") return "string";
-    return column.values.every((value) => value === (value | 0)) ? "int32" : "float32";
-  });
-  return new (danfo().DataFrame)(rows, { columns: columns.map(({ name }) => name), dtypes });
+/** A frame of these columns, which must not change afterwards. NaN and null are missing. */
+export function toFrame(
+  columns: { name: string; values: Float64Array | (string | null)[] }[],
+): Danfo.DataFrame {
+  const entries = columns.map(({ name, values }): [string, Column] => [
+    name,
+    values instanceof Float64Array ? numberColumn(values) : { dtype: "string", values },
+  ]);
+  danfo();
+  return wrap(Sheet.frame(counting(columns[0].values.length), entries)) as Danfo.DataFrame;
 }

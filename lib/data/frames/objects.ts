@@ -1,0 +1,107 @@
+// The objects that users hold: frames, series, groups, `str` and `dt`. Their methods are plain
+// functions of a Sheet, and this file converts the arguments and results, and sees to `inplace`.
+import type { NDframe } from "danfojs-node";
+import { anything, boolean, checkOptions, integer, oneOf, type Rule } from "../../core/options";
+import { type Cell, columnOf } from "./column";
+import { Groups } from "./groups";
+import { mapValues, type Methods, type Options, Sheet } from "./sheet";
+
+export type Call = (...args: unknown[]) => unknown;
+
+/** What each of our objects holds. A series shares its holder with its `str` and `dt`. */
+const holders = new WeakMap<object, { held: Sheet | Groups }>();
+export const isOurs = (value: unknown): boolean => holders.has(value as object);
+export const sheetOf = (frame: object): Sheet => holders.get(frame)!.held as Sheet;
+
+/** The prototypes of our objects, whose own prototypes become danfo's once it is loaded. */
+export const [frame, series, groups, text, dates] = Array.from({ length: 5 }, (): object => ({}));
+
+function instance(prototype: object, holder: { held: Sheet | Groups }): object {
+  const made = Object.create(prototype);
+  holders.set(made, holder);
+  return made;
+}
+
+export function wrap(value: unknown): unknown {
+  if (value instanceof Promise) return value.then(wrap);
+  if (value instanceof Groups) return instance(groups, { held: value });
+  if (!(value instanceof Sheet)) return value;
+  return instance(value.isSeries ? series : frame, { held: value });
+}
+
+/** An argument as the methods take it: any frame as a Sheet, and any vector as a list. */
+export function unwrap(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (isOurs(value)) return sheetOf(value);
+  if ("$isSeries" in value) {
+    const { $isSeries, index, columns, values } = value as NDframe;
+    const rows = ($isSeries ? values.map((cell) => [cell]) : values) as Cell[][];
+    const lists = columns.map((_, j) => columnOf(rows.map((row) => row[j])));
+    return new Sheet(columnOf(index), columns, lists, $isSeries);
+  }
+  if (ArrayBuffer.isView(value)) return Array.from(value as Float64Array);
+  return "toArray" in value ? (value.toArray as Call)() : value;
+}
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" &&
+  value !== null &&
+  Object.getPrototypeOf(value)?.constructor?.name === "Object";
+
+const OPTIONS: Record<keyof Options, Rule> = {
+  axis: oneOf(0, 1),
+  inplace: boolean,
+  ascending: boolean,
+  drop: boolean,
+  seed: integer,
+  columns: anything,
+  rows: anything,
+  index: anything,
+  column: anything,
+  keep: anything,
+  atIndex: anything,
+  prefix: anything,
+  prefixSeparator: anything,
+};
+const TAKES_A_MAPPING = ["map", "rename", "agg"];
+
+export function addMethods<Subject>(prototype: object, methods: Methods<Subject>): void {
+  for (const [name, method] of Object.entries(methods)) {
+    define(prototype, name, function (this: object, ...given: unknown[]) {
+      const args = given.map(unwrap);
+      const last = args.length === 1 && TAKES_A_MAPPING.includes(name) ? undefined : args.at(-1);
+      const options: Options = isRecord(last) ? mapValues(last, unwrap) : {};
+      checkOptions(name, options, OPTIONS);
+      if (isRecord(last)) args[args.length - 1] = options;
+      const holder = holders.get(this)!;
+      const result = (method as Call)(holder.held, ...args);
+      if (!options.inplace) return wrap(result);
+      if (!(result instanceof Sheet) || result.isSeries !== (holder.held as Sheet).isSeries) {
+        throw new TypeError(`${name} cannot work in place. Use what it returns.`);
+      }
+      holder.held = result;
+    });
+  }
+}
+
+export function define(target: object, name: PropertyKey, value: unknown): void {
+  Object.defineProperty(target, name, { value, writable: true, configurable: true });
+}
+
+export function addGetters<Subject>(prototype: object, getters: Methods<Subject>): void {
+  for (const [name, getter] of Object.entries(getters)) {
+    Object.defineProperty(prototype, name, {
+      get(this: object) {
+        return isOurs(this) ? wrap((getter as Call)(sheetOf(this), this)) : undefined;
+      },
+    });
+  }
+}
+
+/** The getter of `str` or `dt`. */
+export function accessor(prototype: object): (sheet: Sheet, owner: object) => object {
+  return ({ only }, owner) => {
+    if (only.dtype === "string") return instance(prototype, holders.get(owner)!);
+    throw new TypeError('str and dt need a series of text. Convert it with asType("string").');
+  };
+}
