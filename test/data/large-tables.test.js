@@ -4,13 +4,13 @@ const { test } = require("node:test");
 const polars = require("nodejs-polars");
 const { loadDataset, Random, range } = require("psetbook");
 const { expand } = require("../../dist/lib/data/tables/columns");
-const { LARGE_TEXT } = require("../../dist/lib/data/tables/polars");
+
 const { Table } = require("../../dist/lib/data/tables/table");
 const { fileWith } = require("../support/files");
 
 const ROWS = 400;
 /** A long cell makes a table of few rows large. */
-const BALLAST = "x".repeat(LARGE_TEXT / ROWS + 1);
+const BALLAST = "x".repeat(800);
 
 const KINDS = {
   whole: (random) => random.integer(300),

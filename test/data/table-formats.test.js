@@ -62,6 +62,13 @@ test("a workbook gives its values, not what their formats show, below any title"
   assert.deepEqual(readBook(workbook({ Mac: [["day"], [shown(1, "m/d/yy")]] }, true)).day, [
     "1904-01-02",
   ]);
+  const typed = workbook({
+    A: [
+      ["a", "b", "c"],
+      ["1.200", "2,5", 1.234],
+    ],
+  });
+  assert.deepEqual(readBook(typed), { a: [1200], b: [2.5], c: [1.234] });
   const uncalculated = workbook({
     A: [
       ["a", "b"],
@@ -77,7 +84,7 @@ test("a workbook gives its values, not what their formats show, below any title"
 test("a sheet is chosen by name or position, and otherwise the first is named", (t) => {
   const warnings = warningsOf(t);
   const bytes = workbook({
-    Empty: [],
+    Notes: [["Made in 2024"], ["by hand"]],
     Train: [
       ["a", "y"],
       [1, 0],
@@ -90,7 +97,7 @@ test("a sheet is chosen by name or position, and otherwise the first is named", 
   const { X, encode } = loadDataset(file, { label: "y" });
   assert.deepEqual([X.get(0, 0), encode(file, { sheet: "Test" }).get(0, 0)], [1, 2]);
   assert.match(warnings(), /"Train" is read.*`sheet`/);
-  assert.throws(() => readBook(bytes, { sheet: 3 }), /no sheet 3. The sheets are "Empty", "Train"/);
+  assert.throws(() => readBook(bytes, { sheet: 3 }), /no sheet 3. The sheets are "Notes", "Train"/);
   assert.throws(() => readCsv(fileWith("a\n1"), { sheet: 0 }), /no workbook/);
 });
 

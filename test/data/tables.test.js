@@ -39,6 +39,7 @@ const SAVED_AS = {
     .map((line, i) => `${i ? i - 1 : ""},${line}`)
     .join("\n"),
   "a repeated header": CLEAN.replace("0,,", "y,size,kind\n0,,"),
+  "wide digits": CLEAN.replace("1.5", "１．５"),
   "wide letters and a full stop": CLEAN.replace("-3,cat", "-3,ｃａｔ."),
   "other spellings of a category": CLEAN.replace("-3,cat", "-3,CAT ").replace("y,", "Y,"),
   ...Object.fromEntries(
@@ -69,7 +70,8 @@ for (const [name, text] of Object.entries(SAVED_AS)) {
   });
 }
 
-test("a column's type comes from all of it, and its numbers stay float64", () => {
+test("a column's type comes from all of it, and its numbers stay float64", (t) => {
+  warningsOf(t);
   assert.deepEqual(column([...range(600), 2.5, 0.1]).slice(-3), [599, 2.5, 0.1]);
   assert.deepEqual(column(["007", "A/5", "12", ""]), ["007", "A/5", "12", null]);
   assert.deepEqual(column(["1e3", "NA", "−2"]), [1000, NaN, -2]);
@@ -85,7 +87,8 @@ test("a word among numbers is an error with its line, unless the column is decla
   assert.equal(column(cells, { categorical: ["A"] })[0], "0");
   const warnings = warningsOf(t);
   assert.equal(load("y,a\n0,1\n1,2\n0,two\n1,4").features.length, 4);
-  assert.match(warnings(), /"two" on line 4/);
+  assert.deepEqual(column([1, "#DIV/0!", 2]), ["1", "#DIV/0!", "2"]);
+  assert.match(warnings(), /"two" on line 4[^]*"#DIV\/0!" on line 3/);
 });
 
 test("what could be read in two ways is refused", () => {
@@ -117,6 +120,9 @@ test("a damaged table is an error with its place", () => {
     [Buffer.from(`${CLEAN}1,2,caf\xe9\n`, "latin1"), /line 6: the text is not UTF-8/],
     [`${CLEAN}Total,1198.75,\n`, /line 6: "Total" looks like a total/],
     ["y,a,b\n,mm,g\n0,1,2\n1,3,4", /line 2: this looks like a second header/],
+    ["y,a,b\n-,$,-\n0,1,\n1,3,4", /line 2: this looks like a second header/],
+    ["```csv\ny,a\n0,1\n1,2\n0,3\n```", /line 6: there are 1 cells/],
+    ["y,a\n0,b\0", /line 2: a NUL/],
     ["0,5.1,3.5\n1,4.9,3.0", /line 1: this looks like data/],
     ["y,a,a\n0,1,2", /two columns are named "a"/],
     ["y,a\n0,1\n1,inf", /line 3, column "a": "inf" is not a finite number/],
@@ -283,6 +289,7 @@ test("digits that a number would lose stay text, unless numbers are asked for", 
     ["10001", "02134"],
     ["1", "9007199254740993"],
     ["1", "1e999"],
+    ["1", "-12345678901234567891"],
   ]) {
     assert.deepEqual(column(cells), cells);
     assert.ok(warnings().includes(`"${cells[1]}"`));

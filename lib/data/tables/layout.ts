@@ -57,7 +57,7 @@ function doubtHeader(names: string[], rows: Row[]): string | undefined {
 function findStart(rows: Row[], hasHeader: boolean): number {
   const table = rows.slice(rows.findIndex((row) => !isHashed(row)));
   const later = table.slice(Math.floor(table.length / 2));
-  const width = Math.min(...later.map(({ cells }) => cells.length));
+  const width = later.map(({ cells }) => cells.length).sort((a, b) => a - b)[later.length >> 1];
   const used = range(width).filter((j) => later.some(({ cells }) => isFilled(cells[j]))).length;
   const found = rows.findIndex((row, i) => {
     const [{ cells }, next] = [row, rows[i + 1]];
@@ -78,9 +78,9 @@ function findStart(rows: Row[], hasHeader: boolean): number {
 /** Words directly above columns of numbers are units, or the real header below a wide title. */
 function isSecondHeader([{ cells }, ...rest]: Row[]): boolean {
   if (rest.length < 2 || !cells.some(isWord)) return false;
-  const numeric = cells.filter((_, j) => below(rest, j).every(looksNumeric));
+  const numeric = cells.filter((_, j) => areNumbers(below(rest, j)));
   const words = numeric.filter(isWord).length;
-  return words > numeric.length / 2 && (words > 1 || !cells.some(looksNumeric));
+  return words > (cells.some(looksNumeric) ? Math.max(1, numeric.length / 2) : 0);
 }
 
 /** `header` is the header's line, or false if there is none; by default it is found. */

@@ -3,9 +3,9 @@ import { checkOptions, text } from "../../core/options";
 import { type AnyLabel, countLevels } from "../../preprocess/column-rules";
 import { inFile } from "../file";
 import { toMatrix } from "./blocks";
-import { expand, isNumeric, type TypedColumn } from "./columns";
+import { expand, type TypedColumn } from "./columns";
 import { type Encoding, learnEncodings, refuseInfinite } from "./encoding";
-import { isWord } from "./numbers";
+
 import { TABLE_RULES, type TableOptions } from "./options";
 import { areRowNumbers, Table } from "./table";
 
@@ -20,15 +20,6 @@ export interface Features {
 export interface Dataset<L = AnyLabel> extends Features {
   /** Numbers if the label column holds numbers, and otherwise strings. */
   y: L[];
-}
-
-/** A slip among a few numbers would otherwise turn a quantity into categories unseen. */
-function warnOfNumbersAsText(table: Table, column: TypedColumn): void {
-  const word = column.kind === "text" && isNumeric(column, 0.501) && column.levels.find(isWord);
-  if (!word) return;
-  const row = column.codes.indexOf(column.levels.indexOf(word));
-  const cause = `"${word}" on ${table.sheet.place(row)} is not a number`;
-  table.warn(`the column "${column.name}" is read as categories, because ${cause}.`);
 }
 
 /** Whether a column only tells the rows apart. A model would learn it by heart. */
@@ -52,9 +43,7 @@ function selectRows(column: TypedColumn, keep: (row: number) => boolean): TypedC
 }
 
 function readColumn(table: Table, name: string): TypedColumn {
-  const column = refuseInfinite(table, table.column(name));
-  if (!table.isDeclared(column.name)) warnOfNumbersAsText(table, column);
-  return column;
+  return refuseInfinite(table, table.column(name));
 }
 
 /** The labels, and the other columns, without the rows that have no label. */
@@ -85,7 +74,7 @@ export function loadDataset(
 ): Features {
   checkOptions("loadDataset", options, { label: text, ...TABLE_RULES });
   return inFile(file, () => {
-    const table = new Table(file, options);
+    const table = new Table(file, options, Infinity);
     const { y, columns } =
       options.label === undefined
         ? { y: undefined, columns: table.names.map((name) => readColumn(table, name)) }

@@ -17,7 +17,7 @@ import {
 import { inFile, PlacedError, readContents } from "../file";
 import { numbersWriter, toMatrix } from "./blocks";
 import { PLAIN } from "./numbers";
-import { LARGE_TEXT, parseColumns, polars, toBody } from "./polars";
+import { isLarge, parseColumns, polars, toBody } from "./polars";
 import { binaryFormat, singleSpaced, spelledBy, toText } from "./text";
 
 export interface LoadtxtOptions {
@@ -133,23 +133,27 @@ function readLines({ body, sep, firstLine, usecols }: Lines, maxRows = Infinity)
   return NDArray.wrap([rows, width], data.slice(0, rows * width));
 }
 
-/** By polars, unless a line is anything but a whole row of numbers. */
-function readLarge({ body, sep, usecols }: Lines, ascii?: Buffer): NDArray | undefined {
+/** By polars, unless the text is short, or a line is anything but a whole row of numbers. */
+function readLarge(
+  { body, sep, usecols }: Lines,
+  ascii: () => Buffer | undefined,
+): NDArray | undefined {
   const lines = body.slice(body.search(/[^\n]/));
   const count = lines.slice(0, lines.indexOf("\n")).split(sep).length;
+  if (!isLarge(lines, count)) return;
   const wanted = usecols?.map((j) => (j < 0 ? j + count : j)) ?? range(count);
   const used = new Set(wanted);
   if (!used.size || wanted.some((j) => j < 0 || j >= count) || lines.includes('"') || sep > "~")
     return;
   const { Float64, Int32, String } = polars();
-  const bytes = toBody(lines, ascii);
+  const bytes = toBody(lines, ascii());
   const parse = (type: DataType): Series[] | undefined =>
     parseColumns(
       bytes,
       sep,
       range(count).map((j) => ({ type: used.has(j) ? type : String })),
     );
-  const mayBeWhole = !/[.e]/i.test(lines.slice(0, LARGE_TEXT)) && !lines.includes("-0");
+  const mayBeWhole = !/[.e]/i.test(lines.slice(0, 2 ** 16)) && !lines.includes("-0");
   const columns = (mayBeWhole && parse(Int32)) || parse(Float64);
   // A short row shows in the last column.
   if (!columns || [...used, count - 1].some((j) => columns[j].nullCount() > 0)) return;
@@ -169,9 +173,9 @@ export function loadtxt(file: string, options: LoadtxtOptions = {}): NDArray {
       throw new Error("this is not text. Read it with readCsv or loadDataset.");
     const all = toText(bytes, options.encoding);
     const lines = linesOf(all, options);
-    const isLarge = lines.body.length >= LARGE_TEXT && !options.maxRows;
-    const ascii = isLarge && all.endsWith(lines.body) ? spelledBy(all, bytes) : undefined;
-    return (isLarge && readLarge(lines, ascii)) || readLines(lines, options.maxRows);
+    const ascii = (): Buffer | undefined =>
+      all.endsWith(lines.body) ? spelledBy(all, bytes) : undefined;
+    return (!options.maxRows && readLarge(lines, ascii)) || readLines(lines, options.maxRows);
   });
 
   const squeezed = full.filter((length) => length > 1);

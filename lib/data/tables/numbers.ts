@@ -22,8 +22,9 @@ export function isMissingText(cell: string): boolean {
 /** The cell's value if `mark` is the decimal mark, or NaN if it is then no number. */
 export function parseNumber(cell: string, mark: DecimalMark): number {
   if (PLAIN.test(cell) && (mark === "." || !cell.includes("."))) return Number(cell);
-  if (!/\d|inf/i.test(cell)) return NaN;
+  if (!/[\d０-９]|inf/i.test(cell)) return NaN;
   const text = cell
+    .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
     .trim()
     .replace(/^'|^="(.*)"$/, "$1")
     .replace(/^\((.+)\)$/, "-$1")
@@ -63,13 +64,21 @@ export function neededMark(cell: string): DecimalMark | undefined {
   return point === Number.isNaN(parseNumber(cell, ",")) ? (point ? "." : ",") : undefined;
 }
 
+/** The decimal mark that the columns of numbers in these rows need, if they agree on one. */
+export function commonMark(rows: string[][]): DecimalMark | undefined {
+  const marks = rows[0].flatMap((_, j) => {
+    const cells = rows.map((row) => row[j] ?? "");
+    const telling = cells.find((cell) => /[.,]/.test(cell) && neededMark(cell));
+    return telling && !cells.some(isWord) ? [neededMark(telling)] : [];
+  });
+  return new Set(marks).size === 1 ? marks[0] : undefined;
+}
+
 /** Whether float64 changes the cell: a whole number past 2⁵³, or any number past 10³⁰⁸. */
 export function isTooLong(cell: string, value: number): boolean {
   if (!(Math.abs(value) > Number.MAX_SAFE_INTEGER)) return false;
   if (!Number.isFinite(value)) return /\d/.test(cell);
-  const spellings = [String(Math.abs(value)), String(BigInt(Math.abs(value)))];
-  return (
-    !/e|[.,]\d+$/i.test(cell.replace(/[.,]\d{3}\b/g, "")) &&
-    !spellings.includes(cell.replace(/\D/g, ""))
-  );
+  const digits = cell.replace(/^\D*|[.,]\d{3}\b|[\s'’]/g, (part) => part.replace(/\D/g, ""));
+  const size = Math.abs(value);
+  return /^\d+$/.test(digits) && digits !== String(size) && digits !== String(BigInt(size));
 }

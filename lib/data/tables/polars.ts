@@ -5,8 +5,10 @@ import type { Numbers, Texts } from "./sheet";
 
 export const polars = lazyPackage<typeof import("nodejs-polars")>("nodejs-polars");
 
-/** From this many characters on, polars repays the time that it takes to load. */
-export const LARGE_TEXT = 2 ** 19;
+/** Whether polars repays the time that it takes to load, and to hand each column over. */
+export function isLarge(text: string, columns: number): boolean {
+  return text.length >= 2 ** 18 + 2 ** 13 * columns;
+}
 
 /**
  * Lines as polars needs them: as bytes, and without blank ones at the end. If the lines are the

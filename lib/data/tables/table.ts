@@ -15,7 +15,7 @@ import {
   type TypedColumn,
 } from "./columns";
 import { readDelimited } from "./delimited";
-import { parseNumber } from "./numbers";
+import { isWord, parseNumber } from "./numbers";
 import type { TableOptions } from "./options";
 import { readParquet } from "./parquet";
 import type { Cells, Numbers, Sheet } from "./sheet";
@@ -46,9 +46,11 @@ export class Table {
   private readonly columns: Map<string, Cells>;
   private readonly declared = new Map<string, "text" | "number">();
 
+  /** More different words than `mostSlips` among numbers are codes, such as tickets, and no slips. */
   constructor(
     private readonly file: string,
-    readonly options: TableOptions = {},
+    private readonly options: TableOptions = {},
+    private readonly mostSlips = 20,
   ) {
     this.sheet = readSheet(file, options, this.warn);
     const named = this.sheet.columns
@@ -122,6 +124,7 @@ export class Table {
     const dates = kind !== "text" && toDates(raw, this.options.dayFirst);
     if (dates) return { name, kind: "date", ...dates };
     if (kind === "date") throw new Error(`the column "${name}" does not hold dates.`);
+    if (!kind) this.warnOfSlip(raw);
     const missing = this.options.missing ?? (isText ? [] : undefined);
     return { name, kind: "text", ...toCategories(raw, { ...this.options, missing }) };
   }
@@ -129,6 +132,16 @@ export class Table {
   /** Where predictions must line up with a file's rows, a skipped one is worth a word. */
   warnOfEmptyRows(): void {
     if (this.sheet.emptyRows > 0) this.warn(`empty rows left out: ${this.sheet.emptyRows}.`);
+  }
+
+  /** A slip or two among a few numbers would otherwise turn a quantity into categories unseen. */
+  private warnOfSlip(raw: RawColumn): void {
+    const words = isNumeric(raw, 0.501) ? raw.levels.filter(isWord) : [];
+    if (words.length === 0 || words.length > this.mostSlips) return;
+    const place = this.sheet.place(raw.codes.indexOf(raw.levels.indexOf(words[0])));
+    this.warn(
+      `the column "${raw.name}" is read as text, because "${words[0]}" on ${place} is not a number. List that in the \`missing\` option, or the column in \`categorical\`.`,
+    );
   }
 
   /** Among numbers, the `missing` spelling "-999" stands for -999.0 too. */

@@ -14,6 +14,10 @@ export function binaryFormat(bytes: Buffer): "workbook" | "parquet" | undefined 
   return ["PK\x03\x04", "\xd0\xcf\x11\xe0"].includes(start.slice(0, 4)) ? "workbook" : undefined;
 }
 
+function faultAfter(text: string, message: string): Error {
+  return new PlacedError(`line ${text.split(/\r\n?|\n/).length}`, message);
+}
+
 function decode(bytes: Buffer, encoding: string): string {
   // Loading the codecs takes longer than reading a small table.
   if (encoding === "utf-8" && isAscii(bytes)) return bytes.toString("latin1");
@@ -23,20 +27,18 @@ function decode(bytes: Buffer, encoding: string): string {
     return decoder.decode(bytes);
   } catch {
     const [before] = legacyHookDecode(bytes, encoding).split("\uFFFD", 1);
-    throw new PlacedError(
-      `line ${before.split(/\r\n?|\n/).length}`,
-      `the text is not ${decoder.encoding.toUpperCase()}. Pass its encoding, such as { encoding: "windows-1252" }.`,
-    );
+    const advice = 'Pass its encoding, such as { encoding: "windows-1252" }.';
+    throw faultAfter(before, `the text is not ${decoder.encoding.toUpperCase()}. ${advice}`);
   }
 }
 
 /** A file's text, with "\n" at the ends of its lines. */
 export function toText(bytes: Buffer, encoding = "utf-8"): string {
   const text = decode(bytes, encoding);
-  if (text.includes("\0")) {
-    throw new Error(
-      'it is damaged, or is not text. If it is UTF-16, pass { encoding: "utf-16le" }.',
-    );
+  const zero = text.indexOf("\0");
+  if (zero >= 0) {
+    const advice = 'If the file is UTF-16, pass { encoding: "utf-16le" }.';
+    throw faultAfter(text.slice(0, zero), `a NUL character is no text. ${advice}`);
   }
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }

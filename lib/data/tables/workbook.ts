@@ -4,6 +4,7 @@ import { lazyPackage } from "../../core/lazy";
 import { CUT_SHORT, PlacedError } from "../file";
 import { unzip } from "../zip";
 import { findLayout, gather } from "./layout";
+import { commonMark } from "./numbers";
 import type { TableOptions } from "./options";
 import type { Rows, Sheet } from "./sheet";
 
@@ -21,7 +22,6 @@ function open(bytes: Buffer): WorkBook {
       cellText: false,
       cellHTML: false,
       sheetStubs: true,
-      WTF: false,
     });
   } catch (cause) {
     const isLocked = /password|encrypt/i.test((cause as Error).message);
@@ -45,10 +45,15 @@ function chooseSheet(
       throw new Error(`there is no sheet ${JSON.stringify(wanted)}. ${listed}`);
     return name;
   }
-  const [first = names[0], second] = names.filter(
+  const shown = names.filter(
     (name, k) => book.Sheets[name]?.["!ref"] && !book.Workbook?.Sheets?.[k]?.Hidden,
   );
-  if (second) warn(`the sheet "${first}" is read. Choose with the \`sheet\` option. ${listed}`);
+  // A cover or a sheet of notes has one column.
+  const isWide = (name: string): boolean =>
+    !/^([A-Z]+)\d+(:\1\d+)?$/.test(book.Sheets[name]["!ref"]!);
+  const first = shown.find(isWide) ?? shown[0] ?? names[0];
+  if (shown.length > 1)
+    warn(`the sheet "${first}" is read. Choose with the \`sheet\` option. ${listed}`);
   return first;
 }
 
@@ -81,22 +86,29 @@ export function readWorkbook(
   // A cell that has a format and no value can lie far outside the table.
   const isUsed = (cell?: CellObject): boolean => !!cell && (cell.t !== "z" || !!cell.f);
   const width = grid.reduce((most, row) => Math.max(most, row.findLastIndex(isUsed) + 1), 1);
-  const { decimal = "." } = options;
+
   const date1904 = !!book.Workbook?.WBProps?.date1904;
 
-  const rows: Rows = (visit) =>
-    grid.every((row, r) => {
-      const cells = new Array<string>(width).fill("");
-      row.forEach((cell, c) => {
-        if (cell?.f && (cell.t === "z" || cell.v === undefined)) {
-          throw new PlacedError(
-            `cell ${xlsx().utils.encode_cell({ r, c })}`,
-            `the formula =${cell.f} has no saved value. Open the workbook in a spreadsheet, and save it.`,
-          );
-        }
-        if (isUsed(cell)) cells[c] = spell(cell!, date1904, decimal);
-      });
-      return visit({ line: r + 1, cells }) !== false;
+  function rowAt(r: number, decimal: string): string[] {
+    const cells = new Array<string>(width).fill("");
+    grid[r].forEach((cell, c) => {
+      if (cell?.f && (cell.t === "z" || cell.v === undefined)) {
+        throw new PlacedError(
+          `cell ${xlsx().utils.encode_cell({ r, c })}`,
+          `the formula =${cell.f} has no saved value. Open the workbook in a spreadsheet, and save it.`,
+        );
+      }
+      if (isUsed(cell)) cells[c] = spell(cell!, date1904, decimal);
     });
-  return gather(rows, findLayout(rows, options.header), decimal, options.categorical);
+    return cells;
+  }
+  const rows =
+    (decimal: string): Rows =>
+    (visit) =>
+      grid.every((_, r) => visit({ line: r + 1, cells: rowAt(r, decimal) }) !== false);
+  const layout = findLayout(rows("."), options.header);
+  // Only numbers that were typed as text have a decimal mark. The others are spelled to match.
+  const mark =
+    options.decimal ?? commonMark(layout.sample.map(({ line }) => rowAt(line - 1, ""))) ?? ".";
+  return gather(rows(mark), layout, mark, options.categorical);
 }
