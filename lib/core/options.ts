@@ -15,6 +15,11 @@ function numberRule(wanted: string, test: (value: number) => boolean): Rule {
 export const anything: Rule = () => undefined;
 export const boolean = rule("true or false", (value) => typeof value === "boolean");
 export const text = rule("a string", (value) => typeof value === "string");
+export const callable = rule("a function", (value) => typeof value === "function");
+export const label = rule(
+  "a number, a string or a boolean",
+  (value) => Number.isFinite(value) || typeof value === "string" || typeof value === "boolean",
+);
 export const finite = numberRule("a finite number", Number.isFinite);
 export const positive = numberRule("a finite number above 0", (x) => x > 0 && x < Infinity);
 export const nonNegative = numberRule("a finite number, 0 or more", (x) => x >= 0 && x < Infinity);
@@ -71,7 +76,8 @@ export function checkOptions<T extends object>(
   options: T,
   rules: Record<keyof T, Rule>,
 ): void {
-  const known = `The options are ${Object.keys(rules).join(", ")}.`;
+  const names = Object.keys(rules);
+  const known = names.length > 0 ? `The options are ${names.join(", ")}.` : "It has no options.";
   if (typeof options !== "object" || options === null || Array.isArray(options)) {
     throw new TypeError(`${caller}: options go in an object, not ${describe(options)}. ${known}`);
   }
@@ -79,7 +85,7 @@ export function checkOptions<T extends object>(
   if (unknown !== undefined) {
     throw new TypeError(`${caller}: there is no option "${unknown}". ${known}`);
   }
-  for (const name of Object.keys(rules) as (keyof T & string)[]) {
+  for (const name of names as (keyof T & string)[]) {
     if (options[name] === undefined && !requiredRules.has(rules[name])) continue;
     checkValue(`${caller}: ${name}`, options[name], rules[name]);
   }

@@ -1,13 +1,22 @@
 // Batch gradient descent for least squares, in CS221's conventions: there is no separate intercept,
 // every weight is penalised, and the penalty is (λ/2)‖θ‖² or (λ/2)‖θ‖₁.
 import { columnLengths } from "../array/columns";
-import { targetVector, trainingMatrix } from "../models/input";
+import { targetVector, trainingMatrix, type Values } from "../models/input";
 import type { MatrixLike } from "../array/matrix";
-import { dot, norm, subtract, sum, type Vector } from "../array/vector";
-import { boolean, checkOptions, integerFrom, nonNegative, oneOf, positive } from "../core/options";
+import { dot, norm, subtract, sum } from "../array/vector";
+import {
+  boolean,
+  checkOptions,
+  checkValue,
+  integerFrom,
+  nonNegative,
+  oneOf,
+  positive,
+} from "../core/options";
 import { warnNotConverged } from "../models/estimator";
 import { type LinearFit, linearFit } from "../models/linear/linear-fit";
-import { softThreshold } from "../models/linear/thresholding";
+import { shrink } from "../models/linear/thresholding";
+import { unitOf } from "../models/linear/units";
 
 export interface GradientDescentOptions {
   /** Default: half the largest stable rate. */
@@ -40,6 +49,7 @@ export interface GradientDescentFit extends LinearFit {
 
 /** The rate from which descent diverges: 2 / (λ_max(XᵀX) + λ), for an L2 penalty of λ. */
 export function stableRateLimit(X: MatrixLike, lambda = 0): number {
+  checkValue("stableRateLimit: lambda", lambda, nonNegative);
   const matrix = trainingMatrix("stableRateLimit", X);
   const square =
     matrix.rows > matrix.cols ? matrix.transposeTimes(matrix) : matrix.times(matrix.transpose());
@@ -49,7 +59,7 @@ export function stableRateLimit(X: MatrixLike, lambda = 0): number {
 /** Descends from θ = 0 on ½‖Xθ − y‖² plus the penalty. For an intercept, give X a column of ones. */
 export function gradientDescent(
   input: MatrixLike,
-  target: Vector,
+  target: Values<number>,
   options: GradientDescentOptions = {},
 ): GradientDescentFit {
   checkOptions("gradientDescent", options, {
@@ -69,6 +79,9 @@ export function gradientDescent(
   }
   const X = trainingMatrix("gradientDescent", input);
   const y = targetVector("gradientDescent", target, X.rows);
+  if (unitOf(X.data) !== 1 || unitOf(y) !== 1) {
+    throw new RangeError("gradientDescent: the squares of X or y are out of range. Rescale them.");
+  }
   const [l1, l2] = penalty === "l1" ? [lambda / 2, 0] : [0, lambda];
   const limit = stableRateLimit(X, l2);
   const { rate = Number.isFinite(limit) ? limit / 2 : 1 } = options;
@@ -82,7 +95,7 @@ export function gradientDescent(
   const flatEnough = columnLengths(X).map((length) => tolerance * length * norm(y));
   /** At zero, the L1 penalty can cancel any slope up to its own. */
   const slopeAt = (weight: number, ofErrors: number): number =>
-    weight === 0 ? softThreshold(ofErrors, l1) : ofErrors + l2 * weight + l1 * Math.sign(weight);
+    weight === 0 ? shrink(ofErrors, l1) : ofErrors + l2 * weight + l1 * Math.sign(weight);
 
   let theta = new Array<number>(X.cols).fill(0);
   const history: GradientDescentFit["history"] = { cost: [], norm: [] };
@@ -103,9 +116,7 @@ export function gradientDescent(
     }
     theta = theta.map((weight, j) => {
       const moved = weight - rate * (gradient[j] + l2 * weight);
-      return options.subgradient
-        ? moved - rate * l1 * Math.sign(weight)
-        : softThreshold(moved, rate * l1);
+      return options.subgradient ? moved - rate * l1 * Math.sign(weight) : shrink(moved, rate * l1);
     });
   }
 }

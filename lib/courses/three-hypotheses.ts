@@ -1,7 +1,7 @@
 // The first boosting construction: the majority of three hypotheses, each learned on a distribution
 // that the earlier ones determine. The domain is finite, so every probability here is exact.
-import { checkSameLength, sum, toNumbers, type Vector } from "../array/vector";
-import { checkValue, listOf, nonNegative } from "../core/options";
+import { checkSameLength, sum, toNumbers, type VectorLike } from "../array/vector";
+import { boolean, checkValue, listOf, nonNegative } from "../core/options";
 
 /** Given a distribution over the points, says on which of them its hypothesis is right. */
 export type WeakLearner = (distribution: number[], stage: 1 | 2 | 3) => boolean[];
@@ -17,9 +17,9 @@ export interface ThreeHypotheses {
   accuracy: number;
 }
 
-export function boostThree(distribution: Vector, learn: WeakLearner): ThreeHypotheses {
-  checkValue("boostThree: the distribution", distribution, listOf(nonNegative));
+export function boostThree(distribution: VectorLike, learn: WeakLearner): ThreeHypotheses {
   const p = toNumbers(distribution);
+  checkValue("boostThree: the distribution", p, listOf(nonNegative));
   if (Math.abs(sum(p) - 1) > 1e-9)
     throw new RangeError(`boostThree: the distribution adds up to ${sum(p)}, not 1.`);
   const mass = (inside: (x: number) => boolean): number => sum(p.filter((_, x) => inside(x)));
@@ -28,6 +28,7 @@ export function boostThree(distribution: Vector, learn: WeakLearner): ThreeHypot
   function train(on: number[], stage: 1 | 2 | 3): boolean[] {
     const right = learn([...on], stage);
     checkSameLength("boostThree, the distribution and the learner's answer", p, right);
+    checkValue("boostThree: the learner's answer", right, listOf(boolean));
     distributions.push(on);
     hypotheses.push(right);
     return right;

@@ -1,82 +1,81 @@
-// From Titanic passengers to numbers, on danfojs. All that is learned is learned in `fit`, from
-// training rows alone. danfo's mode() throws on text and its tensors turn gaps into 0, so neither
-// is used, and gaps are filled before getDummies can make a category of them.
-import type { DataFrame } from "danfojs-node";
-import { fitted } from "../models/input";
+// From Titanic passengers to numbers. All that is learned is learned in `fit`, from training rows alone.
 import { Matrix } from "../array/matrix";
-import { maxBy, median } from "../array/vector";
+import type { Categorical } from "../models/categorical";
+import type { Label } from "../models/input";
+import { asCategorical, type Rows, Table } from "../models/table";
+import {
+  learnCategories,
+  medianOfKnown,
+  mostFrequent,
+  withFill,
+  writeFilled,
+  writeOneHot,
+} from "../preprocess/column-rules";
+import { TableTransformer } from "../preprocess/table-transformer";
 
 const NUMBERS = ["pclass", "age", "sibsp", "parch", "fare"];
-const CATEGORIES = ["sex", "embarked"];
+const COLUMNS = [...NUMBERS, "sex", "embarked", "cabin"];
+const [AGE, SEX, PORT, CABIN] = ["age", "sex", "embarked", "cabin"].map((x) => COLUMNS.indexOf(x));
 
-const isKnown = (value: unknown): boolean => value != null && !Number.isNaN(value);
-
-function valuesOf<T>(frame: DataFrame, name: string): T[] {
-  if (frame.columns?.includes(name)) return frame.column(name).values as T[];
-  throw new RangeError(`TitanicPreprocessor: it needs a data frame with the column "${name}".`);
+interface Learned {
+  /** In the order of COLUMNS. */
+  fills: Label[];
+  ports: Label[];
 }
 
-function knownValues<T>(frame: DataFrame, name: string): T[] {
-  const known = valuesOf<T>(frame, name).filter(isKnown);
-  if (known.length > 0) return known;
-  throw new RangeError(`TitanicPreprocessor: no training row has a value for "${name}".`);
-}
+const lowerCase = (level: Label): string => String(level).toLowerCase();
 
-function mostCommon(values: string[]): string {
-  return maxBy([...new Set(values)].sort(), (value) => values.filter((x) => x === value).length);
-}
+export class TitanicPreprocessor extends TableTransformer<object, Learned, Matrix> {
+  constructor(options: object = {}) {
+    super(options, {});
+  }
 
-export class TitanicPreprocessor {
-  private learned?: { fills: Record<string, number | string>; ports: string[] };
-
-  /** What fills a gap in each column: the training median, or the most common category. */
+  /** What fills a missing value in each column: the training median, or the most common category. */
   get fillValues(): Record<string, number | string> {
-    return { ...fitted("TitanicPreprocessor", this.learned).fills };
+    return Object.fromEntries(this.state.fills.map((fill, j) => [COLUMNS[j], fill as string]));
   }
 
-  /** The names of the columns that `transform` gives. "male" would only repeat "female". */
-  get features(): string[] {
-    const { ports } = fitted("TitanicPreprocessor", this.learned);
-    return [
-      ...NUMBERS,
-      "female",
-      ...ports.map((port) => `embarked ${port}`),
-      "age known",
-      "cabin known",
-    ];
+  protected override read(X: Rows): Table {
+    return Table.from(this.name, X, COLUMNS);
   }
 
-  fit(frame: DataFrame): this {
-    const fills = Object.fromEntries([
-      ...NUMBERS.map((name) => [name, median(knownValues<number>(frame, name))]),
-      ...CATEGORIES.map((name) => [name, mostCommon(knownValues<string>(frame, name))]),
-    ]);
-    this.learned = { fills, ports: [...new Set(knownValues<string>(frame, "embarked"))].sort() };
-    return this;
+  protected learn(table: Table): Learned {
+    const fills = COLUMNS.slice(0, CABIN).map((name, j) => {
+      const fill = NUMBERS.includes(name)
+        ? medianOfKnown(table.numbers(this.name, j))
+        : mostFrequent(asCategorical(table.columns[j]));
+      if (fill !== undefined) return fill;
+      throw new RangeError(`${this.name}: no training row has a value for "${name}".`);
+    });
+    const ports = learnCategories("embarked", asCategorical(table.columns[PORT]), "drop it");
+    return { fills, ports };
   }
 
-  transform(frame: DataFrame): Matrix {
-    const { fills, ports } = fitted("TitanicPreprocessor", this.learned);
-    const columns = [...NUMBERS, ...CATEGORIES];
-    const encoded = frame
-      .loc({ columns })
-      .fillNa(
-        columns.map((name) => fills[name]),
-        { columns },
-      )
-      .getDummies({ columns: CATEGORIES, prefix: CATEGORIES });
-    // getDummies makes columns for the categories that it sees. The training ones are what count.
-    const wanted = [...NUMBERS, "sex_female", ...ports.map((port) => `embarked_${port}`)];
-    const names = encoded.columns.map((name) => name.toLowerCase());
-    const odd = names.find((name) => /^sex_(?!(fe)?male$)/.test(name));
-    if (odd) throw new RangeError(`TitanicPreprocessor: "${odd.slice(4)}" is not female or male.`);
-    const positions = wanted.map((name) => names.indexOf(name.toLowerCase()));
-    const known = ["age", "cabin"].map((name) => valuesOf(frame, name).map(isKnown));
-    return Matrix.from(
-      (encoded.values as number[][]).map((row, i) => [
-        ...positions.map((position) => (position < 0 ? 0 : row[position])),
-        ...known.map((flags) => Number(flags[i])),
-      ]),
-    );
+  protected apply(table: Table): Matrix {
+    const { fills, ports } = this.state;
+    const X = Matrix.zeros(table.rows, this.features.length);
+    NUMBERS.forEach((_, j) => writeFilled(table.numbers(this.name, j), fills[j] as number, X, j));
+    const [sex, port] = [SEX, PORT].map((j): Categorical => {
+      const { levels, codes } = withFill(asCategorical(table.columns[j]), fills[j]);
+      return { levels: levels.map(lowerCase), codes };
+    });
+    // "male" would only repeat "female", so it gets no column.
+    const odd = writeOneHot(sex, ["male", "female"], X, SEX, 1).example;
+    if (odd !== undefined) throw new RangeError(`${this.name}: "${odd}" is not female or male.`);
+    writeOneHot(port, ports.map(lowerCase), X, PORT);
+    [AGE, CABIN].forEach((j, k) => {
+      const isKnown = Float64Array.from(asCategorical(table.columns[j]).codes, (x) => +(x >= 0));
+      writeFilled(isKnown, 0, X, X.cols - 2 + k);
+    });
+    return X;
+  }
+
+  protected rename(): string[] {
+    const ports = this.state.ports.map((port) => `embarked ${port}`);
+    return [...NUMBERS, "female", ...ports, "age known", "cabin known"];
+  }
+
+  protected override facts(): Record<string, unknown> {
+    return { features: this.features, fillValues: this.fillValues };
   }
 }

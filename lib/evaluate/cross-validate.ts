@@ -1,71 +1,61 @@
-import { encodeLabels, type Label, targetVector, trainingMatrix } from "../models/input";
-import type { MatrixLike } from "../array/matrix";
 import { mean, std } from "../array/vector";
-import { checkOptions, rule } from "../core/options";
-import { FOLD_RULES, type FoldOptions, stratifiedFolds } from "./folds";
-import { accuracy } from "./metrics";
-import type { Classifier } from "../preprocess/pipeline";
+import { boolean, checkOptions } from "../core/options";
+import { withoutRepeatedWarnings } from "../core/warnings";
+import type { AnyLabel, Label, Values } from "../models/input";
+import type { Model } from "../preprocess/steps";
+import { Judge, type ModelSource, SCORING_RULES, type ScoringOptions, toMaker } from "./judge";
+
+export interface CrossValidationOptions<L> extends ScoringOptions<L> {
+  /** Whether to score each model on its own training rows too. */
+  trainScores?: boolean;
+}
+
+export const CROSS_VALIDATION_RULES = { ...SCORING_RULES, trainScores: boolean };
 
 export interface CrossValidation<L> {
-  /** The accuracy, or the given score, on each held-out fold. */
+  /** The score on each held-out fold. */
   scores: number[];
   mean: number;
   std: number;
   /** For each row, the prediction of the model that did not see it. */
   predictions: L[];
+  /** If asked for: the score on each fold's training rows, and their mean. */
+  trainScores?: number[];
+  trainMean?: number;
 }
 
-/** The part of a danfo frame that is needed here. */
-interface Frame {
-  shape: number[];
-  iloc(selection: { rows: number[] }): unknown;
-}
-
-/** The number of rows of a matrix, a data frame or a list of examples, and the way to pick some. */
-function rowsOf(X: unknown): { count: number; pick(rows: number[]): unknown } {
-  if (typeof (X as Frame)?.iloc === "function") {
-    return { count: (X as Frame).shape[0], pick: (rows) => (X as Frame).iloc({ rows }) };
-  }
-  // Numbers are checked as a whole, so that a message gives the row of X and not of a fold.
-  if (Array.isArray(X)) {
-    if (typeof X[0]?.[0] === "number") trainingMatrix("crossValidate", X);
-    return { count: X.length, pick: (rows) => rows.map((row) => X[row]) };
-  }
-  const matrix = trainingMatrix("crossValidate", X as MatrixLike);
-  return { count: matrix.rows, pick: (rows) => matrix.selectRows(rows) };
+/** `first` serves for the first fold, so that one model is made for each. */
+export function runFolds<L extends Label>(
+  judge: Judge<L>,
+  first: Model,
+  makeModel: () => Model,
+  withTraining = false,
+): CrossValidation<L> {
+  const predictions = new Array<L>(judge.strata.length);
+  const trainScores: number[] = [];
+  const scores = judge.folds.map(({ train, test }, fold) => {
+    const model = judge.fit(fold === 0 ? first : makeModel(), train);
+    const predicted = judge.predict(model, test);
+    test.forEach((row, k) => (predictions[row] = predicted[k]));
+    if (withTraining) trainScores.push(judge.score(model, train));
+    return judge.score(model, test, predicted);
+  });
+  const result = { scores, mean: mean(scores), std: std(scores), predictions };
+  return withTraining ? { ...result, trainScores, trainMean: mean(trainScores) } : result;
 }
 
 /** Fits a new model on all folds but one and scores it on that one, for each fold in turn. */
-export function crossValidate<X, L extends Label>(
-  makeModel: () => Classifier<X, L>,
-  X: X,
-  y: ArrayLike<L>,
-  options: FoldOptions & { score?: (actual: L[], predicted: L[]) => number } = {},
+export function crossValidate<L extends Label = AnyLabel>(
+  model: ModelSource,
+  X: unknown,
+  y: Values<L>,
+  options: CrossValidationOptions<L> = {},
 ): CrossValidation<L> {
-  checkOptions("crossValidate", options, {
-    ...FOLD_RULES,
-    score: rule("a function", (x) => typeof x === "function"),
+  checkOptions("crossValidate", options, CROSS_VALIDATION_RULES);
+  const makeModel = toMaker("crossValidate", model);
+  return withoutRepeatedWarnings(() => {
+    const first = makeModel();
+    const judge = new Judge("crossValidate", first, X, y, options);
+    return runFolds(judge, first, makeModel, options.trainScores);
   });
-  const { score = accuracy, ...foldOptions } = options;
-  if (typeof makeModel !== "function") {
-    throw new TypeError(
-      "crossValidate: pass a function that makes the model, as in () => new RandomForest().",
-    );
-  }
-  const { count, pick } = rowsOf(X);
-  // Numbers under a score of the user's own are quantities, which have no classes to keep in step.
-  const isQuantity = options.score && typeof y[0] === "number";
-  if (isQuantity) targetVector("crossValidate", y as ArrayLike<number>, count);
-  else encodeLabels("crossValidate", y, count);
-  const strata = isQuantity ? new Uint8Array(count) : y;
-  const labels = (rows: number[]): L[] => rows.map((row) => y[row]);
-  const predictions = new Array<L>(count);
-  const scores = stratifiedFolds(strata, foldOptions).map(({ train, test }) => {
-    const model = makeModel();
-    model.fit(pick(train) as X, labels(train));
-    const predicted = model.predict(pick(test) as X);
-    test.forEach((row, k) => (predictions[row] = predicted[k]));
-    return score(labels(test), Array.from(predicted));
-  });
-  return { scores, mean: mean(scores), std: std(scores), predictions };
 }

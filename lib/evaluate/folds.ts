@@ -1,4 +1,4 @@
-import { encodeLabels, type Label } from "../models/input";
+import { encodeLabels, type Label, type Values } from "../models/input";
 import { Random } from "../array/random";
 import { range } from "../array/vector";
 import { checkOptions, integer, integerFrom } from "../core/options";
@@ -21,13 +21,14 @@ export const FOLD_RULES = { folds: integerFrom(2), seed: integer };
  * Shuffled folds that keep the classes' proportions. Each class is dealt out like cards, so sizes
  * differ by at most one, and a class with fewer rows than folds is only absent from some tests.
  */
-export function stratifiedFolds(y: ArrayLike<Label>, options: FoldOptions = {}): Fold[] {
+export function stratifiedFolds(y: Values<Label>, options: FoldOptions = {}): Fold[] {
   checkOptions("stratifiedFolds", options, FOLD_RULES);
   const { folds = 5, seed } = options;
-  const { codes } = encodeLabels("stratifiedFolds", y, y?.length);
-  if (folds > y.length) throw new RangeError(`${y.length} rows cannot fill ${folds} folds.`);
-  const rows = range(y.length);
-  const foldOf = new Int32Array(y.length);
+  const { codes } = encodeLabels("stratifiedFolds", y);
+  if (folds > codes.length)
+    throw new RangeError(`${codes.length} rows cannot fill ${folds} folds.`);
+  const rows = range(codes.length);
+  const foldOf = new Int32Array(codes.length);
   const byClass = new Random(seed).shuffle(rows).sort((a, b) => codes[a] - codes[b]);
   byClass.forEach((row, turn) => (foldOf[row] = turn % folds));
   return range(folds).map((fold) => ({

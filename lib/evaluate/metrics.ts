@@ -1,5 +1,10 @@
-import { encodeLabels, type Label } from "../models/input";
-import { checkSameLength, mean, subtract, type Vector } from "../array/vector";
+// Metrics of predicted labels.
+import { range, sum } from "../array/vector";
+import { checkOptions, label, listOf, oneOf } from "../core/options";
+import { warn } from "../core/warnings";
+import type { Label, Values } from "../models/input";
+import { accuracyOf, encodePairs } from "../models/scores";
+import { declare } from "./metric";
 
 export interface ConfusionMatrix<L> {
   classes: L[];
@@ -7,54 +12,129 @@ export interface ConfusionMatrix<L> {
   counts: number[][];
 }
 
-/** Encoding the two lists together refuses a comparison of 1 with "1", which would never match. */
-function encodePairs<L extends Label>(
-  caller: string,
-  actual: ArrayLike<L>,
-  predicted: ArrayLike<L>,
-) {
-  checkSameLength(caller, actual, predicted);
-  if (actual.length === 0) throw new RangeError(`${caller}: there are no labels.`);
-  if (typeof actual[0] !== typeof predicted[0]) {
-    throw new TypeError(
-      `${caller}: cannot compare ${typeof actual[0]} labels with ${typeof predicted[0]} ones.`,
-    );
-  }
-  const known = new Set(Array.from(actual));
-  const fraction = Array.from(predicted).find(
-    (x) => typeof x === "number" && x % 1 !== 0 && !known.has(x),
-  );
-  // A rare class such as 2.5 may be predicted and yet be absent, but not while nothing matches.
-  if (
-    fraction !== undefined &&
-    !Array.from(predicted).some((x) => known.has(x) && (x as number) % 1 !== 0)
-  ) {
-    throw new RangeError(
-      `${caller}: the prediction ${fraction} is no label. This is for classes: for quantities, use meanSquaredError, or pass it as \`score\`.`,
-    );
-  }
-  const both = [...Array.from(actual), ...Array.from(predicted)];
-  const { classes, codes } = encodeLabels(caller, both, both.length);
-  return { classes, truth: codes.subarray(0, actual.length), guess: codes.subarray(actual.length) };
+export interface ClassOptions<L> {
+  /** All the classes, where these rows may lack some. */
+  classes?: readonly L[];
 }
+
+export interface AverageOptions<L> extends ClassOptions<L> {
+  /** The class that is looked for. Default: 1, true or "yes". */
+  positive?: L;
+  /** For more than two classes: their plain mean, their mean by size, or all rows pooled. */
+  average?: "macro" | "weighted" | "micro";
+}
+
+export const CLASS_RULES = { classes: listOf(label) };
 
 /** The fraction of rows whose prediction is right. */
-export function accuracy<L extends Label>(actual: ArrayLike<L>, predicted: ArrayLike<L>): number {
-  const { truth, guess } = encodePairs("accuracy", actual, predicted);
-  return truth.filter((code, i) => code === guess[i]).length / truth.length;
+export function accuracy<L extends Label>(
+  actual: Values<L>,
+  predicted: Values<L>,
+  options: ClassOptions<L> = {},
+): number {
+  checkOptions("accuracy", options, CLASS_RULES);
+  return accuracyOf("accuracy", actual, predicted, options.classes);
 }
 
-export function confusionMatrix<L extends Label>(
-  actual: ArrayLike<L>,
-  predicted: ArrayLike<L>,
-): ConfusionMatrix<L> {
-  const { classes, truth, guess } = encodePairs("confusionMatrix", actual, predicted);
+function tabulate<L extends Label>(...pairs: Parameters<typeof encodePairs<L>>) {
+  const { classes, truth, guess } = encodePairs(...pairs);
   const counts = classes.map(() => classes.map(() => 0));
-  truth.forEach((code, i) => counts[code][guess[i]]++);
+  for (let i = 0; i < truth.length; i++) counts[truth[i]][guess[i]]++;
   return { classes, counts };
 }
 
-export function meanSquaredError(actual: Vector, predicted: Vector): number {
-  checkSameLength("meanSquaredError", actual, predicted);
-  return mean(subtract(actual, predicted).map((error) => error * error));
+export function confusionMatrix<L extends Label>(
+  actual: Values<L>,
+  predicted: Values<L>,
+  options: ClassOptions<L> = {},
+): ConfusionMatrix<L> {
+  checkOptions("confusionMatrix", options, CLASS_RULES);
+  return tabulate("confusionMatrix", actual, predicted, options.classes);
 }
+
+/** The place of the positive class, or −1 if no row has it. */
+function positivePlace(caller: string, classes: Label[], positive?: Label): number {
+  const isPositive = (x: Label): boolean =>
+    positive === undefined ? /^(1|true|yes)$/i.test(String(x)) : x === positive;
+  const place = classes.findIndex(isPositive);
+  const isAbsent =
+    classes.length === 1 &&
+    (positive === undefined
+      ? /^(0|-1|false|no)$/i.test(String(classes[0]))
+      : typeof positive === typeof classes[0]);
+  if (place >= 0 || isAbsent) return place;
+  const choices = classes.map((x) => JSON.stringify(x));
+  throw new RangeError(
+    `${caller}: say which of ${choices.join(" and ")} is the positive class, as in ${caller}(actual, predicted, { positive: ${choices.at(-1)} }).`,
+  );
+}
+
+/** The right predictions of a class, over what `whole` makes of its actual and predicted counts. */
+function rate<L extends Label>(
+  caller: string,
+  [actual, predicted]: Values<L>[],
+  options: AverageOptions<L>,
+  whole: (actual: number, predicted: number) => number,
+): number {
+  const average = oneOf("macro", "weighted", "micro");
+  checkOptions(caller, options, { ...CLASS_RULES, positive: label, average });
+  if (options.positive !== undefined && options.average) {
+    throw new RangeError(`${caller}: give positive for one class or average for all, not both.`);
+  }
+  const { classes, counts } = tabulate(caller, actual, predicted, options.classes);
+  const sizes = counts.map((row) => sum(row));
+  const guesses = classes.map((_, k) => sum(counts.map((row) => row[k])));
+  function rateOf(k: number): number {
+    const denominator = k < 0 ? 0 : whole(sizes[k], guesses[k]);
+    if (denominator > 0) return counts[k][k] / denominator;
+    const name = k < 0 ? "the positive class" : `the class ${JSON.stringify(classes[k])}`;
+    warn(
+      `${caller} is 0/0 for ${name}, which is never ${sizes[k] ? "predicted" : "there"}. It counts as 0.`,
+    );
+    return 0;
+  }
+  const present = range(classes.length).filter((k) => sizes[k] + guesses[k] > 0);
+  switch (options.average) {
+    case "micro":
+      return sum(present.map((k) => counts[k][k])) / sum(sizes);
+    case "macro":
+      return sum(present.map(rateOf)) / present.length;
+    case "weighted":
+      return sum(present.map((k) => sizes[k] && sizes[k] * rateOf(k))) / sum(sizes);
+  }
+  if (classes.length > 2 && options.positive === undefined) {
+    throw new RangeError(
+      `${caller}: there are ${classes.length} classes. Pass { average: "macro" } for all, or { positive } for one. As a score, write (a, p) => ${caller}(a, p, { average: "macro" }).`,
+    );
+  }
+  return rateOf(positivePlace(caller, classes, options.positive));
+}
+
+/** Of the rows predicted to be positive, the fraction that are. */
+export function precision<L extends Label>(
+  actual: Values<L>,
+  predicted: Values<L>,
+  options: AverageOptions<L> = {},
+): number {
+  return rate("precision", [actual, predicted], options, (_, guesses) => guesses);
+}
+
+/** Of the positive rows, the fraction that are found. */
+export function recall<L extends Label>(
+  actual: Values<L>,
+  predicted: Values<L>,
+  options: AverageOptions<L> = {},
+): number {
+  return rate("recall", [actual, predicted], options, (size) => size);
+}
+
+/** The harmonic mean of precision and recall. */
+export function f1Score<L extends Label>(
+  actual: Values<L>,
+  predicted: Values<L>,
+  options: AverageOptions<L> = {},
+): number {
+  return rate("f1Score", [actual, predicted], options, (size, guesses) => (size + guesses) / 2);
+}
+
+declare("classifier", { greaterIsBetter: true }, accuracy, precision, recall, f1Score);

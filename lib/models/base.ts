@@ -1,6 +1,8 @@
 // A base class for each kind of model. It checks the input, so a model only learns and computes.
-import type { Matrix, MatrixLike } from "../array/matrix";
+import { Matrix, type MatrixLike } from "../array/matrix";
+import { range } from "../array/vector";
 import { checkFitArguments, Estimator } from "./estimator";
+import { warnOfIdentifiers } from "./identifiers";
 import {
   encodeClasses,
   type Label,
@@ -9,26 +11,39 @@ import {
   trainingMatrix,
   type Values,
 } from "./input";
+import { accuracyOf, explainedShare } from "./scores";
+import { defaultNames, hasNames, type Rows, Table } from "./table";
 
-/** A model of finite numbers, which is used on rows as wide as those that it was fitted on. */
+/** A model of finite numbers, used on the columns that it was fitted on: by name, if they have any. */
 abstract class MatrixModel<Options extends object, State> extends Estimator<
   Options,
-  State & { featureCount: number }
+  State & { featureCount: number; inputs?: string[] }
 > {
+  /** @internal */
+  override readonly reads = "numbers";
+
   get featureCount(): number {
     return this.state.featureCount;
   }
 
-  protected checked(X: MatrixLike): Matrix {
-    return predictionMatrix(this.name, X, this.state.featureCount);
+  protected checked(X: Rows): Matrix {
+    const { featureCount, inputs } = this.state;
+    return predictionMatrix(this.name, this.numbers(X, inputs), featureCount);
   }
 
-  /** Checks X, and keeps what `learn` makes of it. */
-  protected fitWith(X: MatrixLike, argumentCount: number, learn: (X: Matrix) => State): this {
+  /** Checks X, keeps what `learn` makes of it, and gives it as a matrix. */
+  protected fitWith(X: Rows, argumentCount: number, learn: (X: Matrix) => State): Matrix {
     checkFitArguments(this.name, argumentCount);
-    const matrix = trainingMatrix(this.name, X);
-    this.learned = { ...learn(matrix), featureCount: matrix.cols };
-    return this;
+    const table = hasNames(X) ? Table.from(this.name, X) : undefined;
+    const matrix = trainingMatrix(this.name, this.numbers(table ?? X));
+    if (table) warnOfIdentifiers(this.name, table);
+    this.learned = { ...learn(matrix), featureCount: matrix.cols, inputs: table?.names };
+    return matrix;
+  }
+
+  private numbers(X: Rows | Table, names?: string[]): MatrixLike {
+    if (!hasNames(X) && !(X instanceof Table)) return X as MatrixLike;
+    return Table.from(this.name, X, names).toFiniteMatrix(this.name);
   }
 }
 
@@ -64,17 +79,23 @@ export abstract class BaseClassifier<
     return [...this.state.classes];
   }
 
-  fit(X: MatrixLike, y: Values<L>): this {
-    return this.fitWith(X, arguments.length, (matrix) => {
+  fit(X: Rows, y: Values<L>): this {
+    this.fitWith(X, arguments.length, (matrix) => {
       const { classes, codes } = encodeClasses(this.name, y, matrix.rows);
       return { ...this.learn(matrix, codes, classes), classes };
     });
+    return this;
   }
 
   /** The class with the highest score for each row; the first class, in a tie. */
-  predict(X: MatrixLike): L[] {
+  predict(X: Rows): L[] {
     const { classes } = this.state;
     return bestColumns(this.name, this.scores(this.checked(X))).map((code) => classes[code]);
+  }
+
+  /** The accuracy on these rows. */
+  score(X: Rows, y: Values<L>): number {
+    return accuracyOf(`${this.name}.score`, y, this.predict(X), this.state.classes);
   }
 }
 
@@ -101,7 +122,7 @@ export abstract class ProbabilisticClassifier<
   }
 
   /** For each row, a probability for each of `classes`. */
-  predictProbabilities(X: MatrixLike): number[][] {
+  predictProbabilities(X: Rows): number[][] {
     const scores = this.scores(this.checked(X));
     return scores.toArray().map((row) => this.toProbabilities(row));
   }
@@ -118,14 +139,20 @@ export abstract class BaseRegressor<Options extends object, State> extends Matri
 
   protected abstract estimate(X: Matrix): number[];
 
-  fit(X: MatrixLike, y: Values<number>): this {
-    return this.fitWith(X, arguments.length, (matrix) =>
+  fit(X: Rows, y: Values<number>): this {
+    this.fitWith(X, arguments.length, (matrix) =>
       this.learn(matrix, targetVector(this.name, y, matrix.rows)),
     );
+    return this;
   }
 
-  predict(X: MatrixLike): number[] {
+  predict(X: Rows): number[] {
     return this.estimate(this.checked(X));
+  }
+
+  /** R² on these rows. */
+  score(X: Rows, y: Values<number>): number {
+    return explainedShare(`${this.name}.score`, y, this.predict(X));
   }
 }
 
@@ -137,9 +164,10 @@ abstract class UnsupervisedModel<Options extends object, State> extends MatrixMo
   protected abstract learn(X: Matrix): State;
 
   /** y is accepted so that a pipeline can pass it to every step. It is not used. */
-  fit(X: MatrixLike, y?: unknown): this;
-  fit(X: MatrixLike): this {
-    return this.fitWith(X, arguments.length, (matrix) => this.learn(matrix));
+  fit(X: Rows, y?: unknown): this;
+  fit(X: Rows): this {
+    this.fitWith(X, arguments.length, (matrix) => this.learn(matrix));
+    return this;
   }
 }
 
@@ -152,13 +180,29 @@ export abstract class BaseTransformer<Options extends object, State> extends Uns
   /** Gives a new matrix. */
   protected abstract apply(X: Matrix): Matrix;
 
-  transform(X: MatrixLike): Matrix {
+  transform(X: Rows): Matrix {
     return this.apply(this.checked(X));
   }
 
-  fitTransform(X: MatrixLike, y?: unknown): Matrix {
-    const matrix = trainingMatrix(this.name, X);
-    return this.fit(matrix, y).apply(matrix);
+  fitTransform(X: Rows, y?: unknown): Matrix;
+  fitTransform(X: Rows): Matrix {
+    return this.apply(this.fitWith(X, arguments.length, (matrix) => this.learn(matrix)));
+  }
+
+  /** The output's column names, given the input's. By default they are numbered: pca0, pca1, … */
+  protected rename(inputs: string[]): string[] {
+    const { cols } = this.apply(Matrix.zeros(1, inputs.length));
+    return range(cols).map((k) => `${this.name.toLowerCase()}${k}`);
+  }
+
+  /** The names of the columns that `transform` gives. */
+  get features(): string[] {
+    return this.featuresFrom();
+  }
+
+  /** @internal `names` are those of the step before, which a matrix does not carry. */
+  featuresFrom(names?: string[]): string[] {
+    return this.rename([...(this.state.inputs ?? names ?? defaultNames(this.featureCount))]);
   }
 }
 
@@ -171,11 +215,11 @@ export abstract class BaseClusterer<Options extends object, State> extends Unsup
   protected abstract assign(X: Matrix): number[];
 
   /** Each row's cluster, counted from 0. */
-  predict(X: MatrixLike): number[] {
+  predict(X: Rows): number[] {
     return this.assign(this.checked(X));
   }
 
-  fitPredict(X: MatrixLike): number[] {
+  fitPredict(X: Rows): number[] {
     return this.fit(X).predict(X);
   }
 }

@@ -1,13 +1,14 @@
 // What every model and transformer shares: a kind, checked options, an unfitted copy and a summary.
 import { inspect } from "node:util";
 import { checkOptions, type Rule } from "../core/options";
+import { warn } from "../core/warnings";
 import { fitted } from "./input";
 
 export type Kind = "classifier" | "regressor" | "transformer" | "clusterer";
 
 /** Says, where the user will see it, that a solver stopped short of its answer. */
 export function warnNotConverged(caller: string, reason: string): void {
-  console.warn(`Warning: ${caller} did not converge: ${reason}`);
+  warn(`${caller} did not converge: ${reason}`);
 }
 
 /** Throws if `fit` was passed more than X and y, such as options or the rows' weights. */
@@ -26,7 +27,7 @@ function brief(value: unknown): string {
     return String(Number.isInteger(value) ? value : Number(value.toPrecision(4)));
   }
   if (typeof value === "string") return JSON.stringify(value);
-  if (value instanceof Estimator) return value.heading;
+  if ((value as Estimator)?.heading) return (value as Estimator).heading;
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     const list = value as unknown[];
     const more = list.length > SHOWN_ENTRIES ? `, … ${list.length} in all` : "";
@@ -41,6 +42,8 @@ function brief(value: unknown): string {
 export abstract class Estimator<Options extends object = object, State = unknown> {
   abstract readonly kind: Kind;
   readonly options: Readonly<Options>;
+  /** @internal Whether it takes a `Table` for X: one of finite numbers, or any. */
+  readonly reads?: "numbers" | "table";
   /** Set in one step, so that an interrupted fit leaves the earlier one whole. */
   protected learned?: State;
 

@@ -1,6 +1,7 @@
 // Every model's input passes through here. Places in messages count from 0, as indices do.
 import { inspect } from "node:util";
 import { MAX_CLASSES } from "../core/limits";
+import { warn } from "../core/warnings";
 import { checkFinite, Matrix, type MatrixLike } from "../array/matrix";
 
 export type Label = number | string | boolean;
@@ -21,7 +22,7 @@ interface Series<T> {
 }
 
 /** One value for each row: a list, a typed array, a vector, a one-column matrix or a frame's column. */
-export type Values<T> = ArrayLike<T> | NumberArray | { readonly values: unknown; shape: unknown };
+export type Values<T> = ArrayLike<T> | NumberArray | { readonly dtype: unknown };
 
 /** X as a matrix, with no copy if it is one. Its entries are not examined. */
 export function toMatrix(caller: string, X: MatrixLike): Matrix {
@@ -58,28 +59,45 @@ export function toList<T>(caller: string, y: Values<T>, what = "y"): ArrayLike<T
       `${caller}: ${what} needs one value for each row, not the shape ${shape.join(" × ")}.`,
     );
   }
+  // polars gives its 64-bit integers as bigints.
   const list = Array.isArray(values) ? values : toArray?.call(y);
-  if (Array.isArray(list)) return list;
+  if (Array.isArray(list)) return list.map((x) => (typeof x === "bigint" ? Number(x) : x));
   const given = inspect(y, { depth: -1 });
   throw new TypeError(`${caller}: ${what} must be a list, an array or a column, not ${given}.`);
 }
 
-function oneForEachRow<T>(caller: string, y: Values<T>, rows?: number): ArrayLike<T> {
-  const list = toList(caller, y);
+function oneForEachRow<T>(
+  caller: string,
+  y: Values<T>,
+  rows: number | undefined,
+  what: string,
+): ArrayLike<T> {
+  const list = toList(caller, y, what);
   if (rows === undefined || list.length === rows) return list;
   throw new RangeError(`${caller}: X has ${rows} rows, but y has ${list.length}.`);
 }
 
-function badEntry(caller: string, value: unknown, row: number, wanted: string): Error {
+function badEntry(
+  caller: string,
+  what: string,
+  value: unknown,
+  row: number,
+  wanted: string,
+): Error {
   const shown = typeof value === "string" ? `"${value}"` : inspect(value);
-  return new RangeError(`${caller}: y is ${shown} at row ${row}, not ${wanted}.`);
+  return new RangeError(`${caller}: ${what} is ${shown} at row ${row}, not ${wanted}.`);
 }
 
 /** A copy of y, checked to hold one finite number for each row. */
-export function targetVector(caller: string, target: Values<number>, rows?: number): Float64Array {
-  const y = oneForEachRow(caller, target, rows);
+export function targetVector(
+  caller: string,
+  target: Values<number>,
+  rows?: number,
+  what = "y",
+): Float64Array {
+  const y = oneForEachRow(caller, target, rows, what);
   for (let i = 0; i < y.length; i++) {
-    if (!Number.isFinite(y[i])) throw badEntry(caller, y[i], i, "a finite number");
+    if (!Number.isFinite(y[i])) throw badEntry(caller, what, y[i], i, "a finite number");
   }
   return new Float64Array(y);
 }
@@ -95,8 +113,9 @@ export function encodeLabels<L extends Label>(
   caller: string,
   labels: Values<L>,
   count?: number,
+  what = "y",
 ): EncodedLabels<L> {
-  const y = oneForEachRow(caller, labels, count);
+  const y = oneForEachRow(caller, labels, count, what);
   const rows = y.length;
   const kind = typeof y[0];
   const index = new Map<L, number>();
@@ -104,9 +123,9 @@ export function encodeLabels<L extends Label>(
     const label = y[i];
     if (index.has(label)) continue;
     if (!Number.isFinite(label) && typeof label !== "string" && typeof label !== "boolean") {
-      throw badEntry(caller, label, i, "a finite number or a string");
+      throw badEntry(caller, what, label, i, "a finite number or a string");
     }
-    if (typeof label !== kind) throw badEntry(caller, label, i, `a ${kind} as at row 0`);
+    if (typeof label !== kind) throw badEntry(caller, what, label, i, `a ${kind} as at row 0`);
     if (index.set(label, 0).size > MAX_CLASSES) {
       throw new RangeError(
         `${caller}: y has over ${MAX_CLASSES} classes. For regression, use a regressor.`,
@@ -132,16 +151,16 @@ export function encodeClasses<L extends Label>(
   const { classes, codes } = encodeLabels(caller, y, rows);
   if (typeof classes[0] !== "number") return { classes, codes };
   const fraction = classes.find((label) => !Number.isInteger(label));
-  const most = Math.min(MAX_FRACTIONAL_CLASSES, Math.max(2, codes.length / 2));
-  if (fraction !== undefined && classes.length > most) {
+  // Classes recur, and measurements seldom do. Of just a few values, one repeat is enough.
+  const recurs =
+    classes.length <= (classes.length <= 4 ? Math.max(2, codes.length - 1) : codes.length / 2);
+  if (fraction !== undefined && (!recurs || classes.length > MAX_FRACTIONAL_CLASSES)) {
     throw new RangeError(
-      `${caller}: y is continuous, with ${classes.length} values such as ${fraction} in ${codes.length} rows. For regression, use a regressor. If these are classes, pass them as strings.`,
+      `${caller}: y is continuous, with ${classes.length} values such as ${fraction} in ${codes.length} rows. For regression, use a regressor, or a \`score\` such as meanSquaredError. If these are classes, pass them as strings.`,
     );
   }
   if (classes.length > Math.max(30, codes.length / 10)) {
-    console.warn(
-      `Warning: ${caller} takes y as ${classes.length} classes. For regression, use a regressor.`,
-    );
+    warn(`${caller} takes y as ${classes.length} classes. For regression, use a regressor.`);
   }
   return { classes, codes };
 }

@@ -2,47 +2,19 @@
 import type { Matrix } from "../array/matrix";
 import { median } from "../array/vector";
 import { MAX_CATEGORIES } from "../core/limits";
+import { type Categorical, countLevels } from "../models/categorical";
 import type { Label } from "../models/input";
 
+export { type Categorical, countLevels, toCategorical } from "../models/categorical";
 export type { AnyLabel, Label } from "../models/input";
 
-/** A column of categories. Row i holds levels[codes[i]], or is missing if its code is −1. */
-export interface Categorical<T extends Label = Label> {
-  /** Distinct. Some may occur in no row. */
-  levels: readonly T[];
-  codes: Int32Array;
-}
-
-export function isMissing(value: unknown): value is null | undefined {
-  return value == null || value !== value;
-}
+/** A matrix, or a block of its rows. */
+type Target = Pick<Matrix, "data" | "cols">;
 
 /** Numbers by size, text by code unit, and a mixture by type first. */
 function ascending(a: Label, b: Label): number {
   if (typeof a !== typeof b) return typeof a < typeof b ? -1 : 1;
   return a < b ? -1 : Number(a > b);
-}
-
-/** The levels are in the order in which they first appear. */
-export function toCategorical<T extends Label>(
-  values: ArrayLike<T | null | undefined>,
-): Categorical<T> {
-  const index = new Map<T, number>();
-  const codes = new Int32Array(values.length);
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    let code = isMissing(value) ? -1 : index.get(value);
-    if (code === undefined) index.set(value!, (code = index.size));
-    codes[i] = code;
-  }
-  return { levels: [...index.keys()], codes };
-}
-
-/** How many rows hold each level. */
-export function countLevels({ levels, codes }: Categorical): Int32Array {
-  const counts = new Int32Array(levels.length);
-  for (let i = 0; i < codes.length; i++) if (codes[i] >= 0) counts[codes[i]]++;
-  return counts;
 }
 
 /** The most common level; the lowest, in a tie. There is none if every row is missing. */
@@ -67,11 +39,24 @@ export function medianOfKnown(values: Float64Array): number | undefined {
 }
 
 /** Writes the values into a column of X, with `fill` for each NaN. */
-export function writeFilled(values: Float64Array, fill: number, X: Matrix, column: number): void {
+export function writeFilled(
+  values: ArrayLike<number>,
+  fill: number,
+  X: Target,
+  column: number,
+): void {
   const { data, cols } = X;
   for (let i = 0; i < values.length; i++) {
     data[i * cols + column] = Number.isNaN(values[i]) ? fill : values[i];
   }
+}
+
+/** The column with `fill` for each missing value. */
+export function withFill({ levels, codes }: Categorical, fill: Label): Categorical {
+  if (!codes.includes(-1)) return { levels, codes };
+  const all = levels.includes(fill) ? levels : [...levels, fill];
+  const filled = all.findIndex((level) => Object.is(level, fill) || level === fill);
+  return { levels: all, codes: codes.map((code) => (code < 0 ? filled : code)) };
 }
 
 /** The levels that occur, in ascending order. `wayOut` ends the refusal of too many. */
@@ -102,13 +87,14 @@ export interface Unknown {
 
 /**
  * Sets a 1 for each row's category in the columns of X from `first` on, which must hold zeros.
- * A missing value or an unknown category sets none.
+ * A missing value or an unknown category sets none, and the first `dropped` categories have no column.
  */
 export function writeOneHot(
   column: Categorical,
   categories: readonly Label[],
-  X: Matrix,
+  X: Target,
   first: number,
+  dropped = 0,
 ): Unknown {
   const { levels, codes } = column;
   const { data, cols } = X;
@@ -117,8 +103,8 @@ export function writeOneHot(
   for (let i = 0; i < codes.length; i++) {
     if (codes[i] < 0) continue;
     const place = places[codes[i]];
-    if (place >= 0) data[i * cols + first + place] = 1;
-    else if (unknown.count++ === 0) unknown.example = levels[codes[i]];
+    if (place >= dropped) data[i * cols + first + place - dropped] = 1;
+    else if (place < 0 && unknown.count++ === 0) unknown.example = levels[codes[i]];
   }
   return unknown;
 }

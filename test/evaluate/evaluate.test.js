@@ -62,7 +62,7 @@ test("cross-validation never shows a model, or its preprocessor, the rows that j
   // A class with fewer rows than folds works, and cannot be predicted when it is held out.
   assert.equal(predictions[29], "common");
   assert.ok(Math.abs(mean - accuracy(y, predictions)) < 1e-12);
-  assert.throws(() => crossValidate(new DecisionTree(), X, y), /pass a function/);
+  assert.throws(() => crossValidate({ fit() {}, predict() {} }, X, y), /pass a function/);
   assert.throws(
     () => crossValidate(() => new DecisionTree(), X.with(17, [NaN]), y),
     /row 17, column 0/,
@@ -95,7 +95,7 @@ test("the confusion matrix has the actual classes as rows", () => {
   assert.throws(() => accuracy([1], [1, 0]), /lengths 1 and 2/);
 });
 
-test("a fitting function cross-validates, and quantities take a score", () => {
+test("a fitting function cross-validates, and regression takes a score", () => {
   const X = range(2000).map((i) => [i]);
   const line = () => asModel((rows, y) => leastSquares(rows, y));
   const { mean } = crossValidate(

@@ -4,7 +4,7 @@ import { ROUNDING } from "../../array/columns";
 import type { Matrix } from "../../array/matrix";
 import { dot, maxAbs } from "../../array/vector";
 import { newtonStep } from "./lasso-newton";
-import { softThreshold } from "./thresholding";
+import { shrink } from "./thresholding";
 
 /** The gap alone accepts poor weights at a small λ, so the conditions must hold to this part of λ. */
 const OPTIMALITY_SLACK = 1e-3;
@@ -48,7 +48,7 @@ function sweep(gram: Matrix, lambda: number, w: Float64Array, g: Float64Array): 
   for (let i = 0; i < w.length; i++) {
     const curvature = gram.data[i * gram.cols + i];
     if (curvature === 0) continue;
-    const next = softThreshold(g[i] + curvature * w[i], lambda) / curvature;
+    const next = shrink(g[i] + curvature * w[i], lambda) / curvature;
     if (next !== w[i]) moveAlong(gram, i, next - w[i], g);
     w[i] = next;
     if (next !== 0) active++;

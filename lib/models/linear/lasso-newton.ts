@@ -2,37 +2,7 @@
 // minimum. The small triangular factor is kept here, where a column can be taken out of it.
 import type { Matrix } from "../../array/matrix";
 import { range } from "../../array/vector";
-
-/** Added to the diagonal, in proportion, so that dependent columns still give a direction. */
-const DAMPING = 1e-13;
-
-/** The rows of L, where LLᵀ is the Gram matrix of the active columns. */
-function cholesky({ data, cols }: Matrix, active: number[]): Float64Array[] {
-  const L: Float64Array[] = [];
-  active.forEach((column, i) => {
-    const row = (L[i] = new Float64Array(active.length));
-    for (let j = 0; j <= i; j++) {
-      const [entry, other] = [data[column * cols + active[j]], L[j]];
-      let rest = entry;
-      for (let k = 0; k < j; k++) rest -= row[k] * other[k];
-      row[j] = j < i ? rest / other[j] : Math.sqrt(Math.max(rest, 0) + DAMPING * entry);
-    }
-  });
-  return L;
-}
-
-/** Overwrites x with the solution of LLᵀz = x. */
-function solve(L: Float64Array[], x: number[]): void {
-  L.forEach((row, i) => {
-    for (let k = 0; k < i; k++) x[i] -= row[k] * x[k];
-    x[i] /= row[i];
-  });
-  for (let i = L.length - 1; i >= 0; i--) {
-    const row = L[i];
-    x[i] /= row[i];
-    for (let k = 0; k < i; k++) x[k] -= row[k] * x[i];
-  }
-}
+import { cholesky, solve } from "./cholesky";
 
 /** Takes a column out of the factorisation. Rotations make L triangular again. */
 function removeColumn(L: Float64Array[], removed: number): void {

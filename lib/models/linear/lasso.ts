@@ -1,6 +1,6 @@
-import { targetVector, toMatrix } from "../input";
-import { checkFinite, type MatrixLike } from "../../array/matrix";
-import { dot, mean, type Vector } from "../../array/vector";
+import { targetVector, toList, toMatrix, type Values } from "../input";
+import { checkFinite, type Matrix, type MatrixLike } from "../../array/matrix";
+import { dot, maxAbs, mean } from "../../array/vector";
 import {
   boolean,
   checkOptions,
@@ -14,6 +14,7 @@ import { LassoPath, type PathPoint } from "./lasso-path";
 import { solveRidge } from "./least-squares";
 import { warnNotConverged } from "../estimator";
 import { type LinearFit, linearFit } from "./linear-fit";
+import { isModerate, unitOf } from "./units";
 
 export interface LassoOptions {
   /** Default: true. */
@@ -33,12 +34,16 @@ export interface LassoFit extends LinearFit {
   gap: number;
 }
 
-const RULES = { intercept: boolean, tolerance: positive, maxIterations: integerFrom(1) };
+export const LASSO_RULES = {
+  intercept: boolean,
+  tolerance: positive,
+  maxIterations: integerFrom(1),
+};
 
-function fitAll(
+export function fitLassos(
   caller: string,
   input: MatrixLike,
-  target: Vector,
+  target: Values<number>,
   lambdas: number[],
   { intercept = true, tolerance = 1e-6, maxIterations = 100_000 }: LassoOptions,
 ): LassoFit[] {
@@ -49,9 +54,29 @@ function fitAll(
   const centred = y.map((value) => value - yMean);
   const correlations = X.transposeTimes(centred);
   // Any NaN or infinity in X shows in Xᵀy, which spares a large X a pass of its own.
-  if (!Number.isFinite(dot(correlations, correlations) + dot(centred, centred))) {
-    checkFinite(X, caller);
-    throw new RangeError(`${caller}: products of X and y overflow. Scale them down.`);
+  if (!isModerate(maxAbs(correlations)) || !isModerate(maxAbs(centred))) {
+    const [xUnit, yUnit] = [unitOf(checkFinite(X, caller).data), unitOf(y)];
+    if (xUnit !== 1 || yUnit !== 1) {
+      // A λ too large to hold in the new units leaves every weight at 0, as any large one does.
+      const scaled = lambdas.map((lambda) => Math.min(lambda / xUnit / yUnit, Number.MAX_VALUE));
+      const options = { intercept, tolerance, maxIterations };
+      const fits = fitLassos(
+        caller,
+        X.div(xUnit) as Matrix,
+        y.map((x) => x / yUnit),
+        scaled,
+        options,
+      );
+      return fits.map((fit, k) => ({
+        ...fit,
+        ...linearFit(
+          fit.weights.map((weight) => (weight * yUnit) / xUnit),
+          fit.intercept * yUnit,
+        ),
+        lambda: lambdas[k],
+        gap: fit.gap * yUnit * yUnit,
+      }));
+    }
   }
 
   const path = new LassoPath(X, centred, { intercept, tolerance, maxIterations });
@@ -81,19 +106,23 @@ function fitAll(
 /** Minimises ½‖y − Xw‖² + λ‖w‖₁. scikit-learn's alpha is λ divided by the number of rows. */
 export function lasso(
   X: MatrixLike,
-  y: Vector,
+  y: Values<number>,
   options: LassoOptions & { lambda: number },
 ): LassoFit {
-  checkOptions("lasso", options, { lambda: required(nonNegative), ...RULES });
-  return fitAll("lasso", X, y, [options.lambda], options)[0];
+  checkOptions("lasso", options, { lambda: required(nonNegative), ...LASSO_RULES });
+  return fitLassos("lasso", X, y, [options.lambda], options)[0];
 }
 
 /** One `lasso` fit for each λ, in the order given, at little more than the cost of the smallest. */
 export function lassoPath(
   X: MatrixLike,
-  y: Vector,
-  options: LassoOptions & { lambdas: Vector },
+  y: Values<number>,
+  options: LassoOptions & { lambdas: Values<number> },
 ): LassoFit[] {
-  checkOptions("lassoPath", options, { lambdas: required(listOf(nonNegative)), ...RULES });
-  return fitAll("lassoPath", X, y, Array.from(options.lambdas), options);
+  const given = options?.lambdas;
+  const lambdas =
+    typeof given === "object" ? Array.from(toList("lassoPath", given, "lambdas")) : given;
+  const rules = { lambdas: required(listOf(nonNegative)), ...LASSO_RULES };
+  checkOptions("lassoPath", { ...options, lambdas }, rules);
+  return fitLassos("lassoPath", X, y, lambdas, options);
 }

@@ -1,11 +1,11 @@
 // Logistic regression for two classes, by Newton's method.
-import { encodeLabels, type Label, trainingMatrix } from "../input";
+import { encodeClasses, type Label, trainingMatrix, type Values } from "../input";
 import type { Matrix, MatrixLike } from "../../array/matrix";
-import { add, dot, maxAbs, scale, subtract, sum } from "../../array/vector";
+import { add, dot, maxAbs, scale, subtract } from "../../array/vector";
 import { boolean, checkOptions, integerFrom, nonNegative } from "../../core/options";
 import { solveRidge } from "./least-squares";
 import { warnNotConverged } from "../estimator";
-import { type LinearFit, linearFit } from "./linear-fit";
+import { type LinearFit, linearFit, linearScores } from "./linear-fit";
 
 export interface LogisticFit<L> {
   /** Positive scores Xw + intercept favour the second class. */
@@ -20,6 +20,21 @@ export interface LogisticFit<L> {
   /** For each row, the probability of each class. */
   predictProbabilities(X: MatrixLike): number[][];
 }
+
+export interface LogisticOptions {
+  lambda?: number;
+  /** Default: true. */
+  intercept?: boolean;
+  maxIterations?: number;
+}
+
+export const LOGISTIC_RULES = {
+  lambda: nonNegative,
+  intercept: boolean,
+  maxIterations: integerFrom(1),
+};
+export const SEPARABLE =
+  "If a plane separates the classes, the weights have no best value: set lambda above 0.";
 
 /** Newton's method has converged when its step moves no score by more than this. */
 const SCORE_TOLERANCE = 1e-7;
@@ -41,8 +56,12 @@ function newtonTarget(
   lambda: number,
   intercept: boolean,
 ): LinearFit {
-  const curvatures = scores.map((s) => Math.max(sigmoid(s) * sigmoid(-s), MIN_CURVATURE));
-  const wanted = scores.map((s, i) => s + (signs[i] * sigmoid(-signs[i] * s)) / curvatures[i]);
+  const [curvatures, wanted] = [new Float64Array(X.rows), new Float64Array(X.rows)];
+  for (let i = 0; i < scores.length; i++) {
+    const miss = sigmoid(-signs[i] * scores[i]);
+    curvatures[i] = Math.max(miss * (1 - miss), MIN_CURVATURE);
+    wanted[i] = scores[i] + (signs[i] * miss) / curvatures[i];
+  }
   return solveRidge(X, wanted, lambda, intercept, curvatures);
 }
 
@@ -50,53 +69,58 @@ function halfway(from: LinearFit, to: LinearFit): LinearFit {
   return linearFit(scale(add(from.weights, to.weights), 0.5), (from.intercept + to.intercept) / 2);
 }
 
-/** Minimises the negative log-likelihood plus λ‖w‖². By default λ is 0. */
-export function logisticRegression<L extends Label>(
-  input: MatrixLike,
-  y: ArrayLike<L>,
-  options: { lambda?: number; intercept?: boolean; maxIterations?: number } = {},
-): LogisticFit<L> {
-  const caller = "logisticRegression";
-  checkOptions(caller, options, {
-    lambda: nonNegative,
-    intercept: boolean,
-    maxIterations: integerFrom(1),
-  });
-  const { lambda = 0, intercept = true, maxIterations = 100 } = options;
-  const X = trainingMatrix(caller, input);
-  const { classes, codes } = encodeLabels(caller, y, X.rows);
-  if (classes.length !== 2)
-    throw new RangeError(`${caller}: y needs 2 classes, not ${classes.length}.`);
+/** `codes` are 0 or 1. */
+export function solveLogistic(
+  caller: string,
+  X: Matrix,
+  codes: Int32Array,
+  { lambda = 0, intercept = true, maxIterations = 100 }: LogisticOptions,
+): LinearFit & Pick<LogisticFit<Label>, "loss" | "converged" | "iterations"> {
   const signs = Array.from(codes, (code) => 2 * code - 1);
-  const loss = (fit: LinearFit): number => sum(fit.predict(X).map((s, i) => logLoss(signs[i] * s)));
-  const cost = (fit: LinearFit): number => loss(fit) + lambda * dot(fit.weights, fit.weights);
+  function measure(fit: LinearFit) {
+    const scores = linearScores(X, fit);
+    let loss = 0;
+    for (let i = 0; i < scores.length; i++) loss += logLoss(signs[i] * scores[i]);
+    return { fit, scores, loss, cost: loss + (lambda && lambda * dot(fit.weights, fit.weights)) };
+  }
 
-  let linear = linearFit(new Array<number>(X.cols).fill(0), 0);
+  let now = measure(linearFit(new Array<number>(X.cols).fill(0), 0));
   let [iterations, converged] = [0, false];
   while (!converged && iterations < maxIterations) {
     iterations++;
-    const scores = linear.predict(X);
-    let next = newtonTarget(X, signs, scores, lambda, intercept);
-    converged = maxAbs(subtract(next.predict(X), scores)) <= SCORE_TOLERANCE;
+    let next = measure(newtonTarget(X, signs, now.scores, lambda, intercept));
+    converged = maxAbs(subtract(next.scores, now.scores)) <= SCORE_TOLERANCE;
     // Far from the minimum a full step can overshoot. The slack allows for rounding in the sum.
-    const ceiling = cost(linear) * (1 + 1e-10);
-    for (let halvings = 0; halvings < MAX_HALVINGS && cost(next) > ceiling; halvings++)
-      next = halfway(linear, next);
-    linear = next;
+    const ceiling = now.cost * (1 + 1e-10);
+    for (let halvings = 0; halvings < MAX_HALVINGS && next.cost > ceiling; halvings++)
+      next = measure(halfway(now.fit, next.fit));
+    now = next;
   }
   if (!converged) {
-    warnNotConverged(
-      caller,
-      `the weights still grow after ${iterations} steps. If a plane separates the classes, they have no best value: set lambda above 0.`,
+    warnNotConverged(caller, `the weights still grow after ${iterations} steps. ${SEPARABLE}`);
+  }
+  return { ...now.fit, loss: now.loss, converged, iterations };
+}
+
+/** Minimises the negative log-likelihood of two classes plus λ‖w‖². By default λ is 0. */
+export function logisticRegression<L extends Label>(
+  input: MatrixLike,
+  y: Values<L>,
+  options: LogisticOptions = {},
+): LogisticFit<L> {
+  const caller = "logisticRegression";
+  checkOptions(caller, options, LOGISTIC_RULES);
+  const X = trainingMatrix(caller, input);
+  const { classes, codes } = encodeClasses(caller, y, X.rows);
+  if (classes.length !== 2) {
+    throw new RangeError(
+      `${caller}: y needs 2 classes, not ${classes.length}. For more, use new LogisticRegression().`,
     );
   }
-
+  const linear = solveLogistic(caller, X, codes, options);
   return {
     ...linear,
     classes,
-    loss: loss(linear),
-    converged,
-    iterations,
     predict: (rows) => linear.predict(rows).map((score) => classes[Number(score > 0)]),
     predictProbabilities: (rows) => linear.predict(rows).map((s) => [sigmoid(-s), sigmoid(s)]),
   };

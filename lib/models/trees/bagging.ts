@@ -1,25 +1,13 @@
 import type { AnyLabel, Label } from "../input";
 import { Matrix } from "../../array/matrix";
-import { Random } from "../../array/random";
-import { argmax, mean, range, sum } from "../../array/vector";
-import { integerFrom } from "../../core/options";
-import { type BaggingJob, countDraws } from "./bootstrap";
-import { addShares, trainingLeaves } from "./flat-tree";
+import { argmax, mean } from "../../array/vector";
+import { type BaggingJob, forEachOutOfBag } from "./bootstrap";
+import { addShares } from "./flat-tree";
 import type { GrowthSettings } from "./grow";
 import { growInParallel } from "./threads/pool";
 import type { TrainingSet } from "./training-set";
-import {
-  DEFAULT_TREES,
-  ENSEMBLE_RULES,
-  type EnsembleOptions,
-  type Grown,
-  TreeModel,
-} from "./tree-model";
-
-export interface BaggingOptions extends EnsembleOptions {
-  /** Default: one for each core. The trees are the same for any number. */
-  threads?: number;
-}
+import { type Grown, TreeModel } from "./tree-model";
+import { BAGGING_RULES, type BaggingOptions, TREE_RULES, treeSeeds } from "./tree-options";
 
 export interface Bagged extends Grown {
   job: BaggingJob;
@@ -28,13 +16,11 @@ export interface Bagged extends Grown {
 /** Trees fitted to bootstrap samples. They predict by averaging their class probabilities. */
 export class BaggedTrees<L extends Label = AnyLabel> extends TreeModel<L, Bagged, BaggingOptions> {
   constructor(options: BaggingOptions = {}) {
-    super(options, { ...ENSEMBLE_RULES, threads: integerFrom(1) });
+    super(options, { ...TREE_RULES, ...BAGGING_RULES });
   }
 
-  protected grow(set: TrainingSet, settings: GrowthSettings, seed: number): Bagged {
-    const random = new Random(seed);
-    const seeds = range(this.options.trees ?? DEFAULT_TREES).map(() => random.integer(2 ** 52));
-    const job = { set, settings, seeds };
+  protected grow(set: TrainingSet, settings: GrowthSettings): Bagged {
+    const job = { set, settings, seeds: treeSeeds(this.options) };
     return { trees: growInParallel(job, this.options.threads), job };
   }
 
@@ -42,16 +28,10 @@ export class BaggedTrees<L extends Label = AnyLabel> extends TreeModel<L, Bagged
   outOfBagAccuracy(): number {
     const { trees, job } = this.state;
     const { distinctRow, labels, classCount } = job.set;
-    const rows = Int32Array.from(distinctRow.keys());
-    const scores = Matrix.zeros(rows.length, classCount);
-    const draws = new Int32Array(rows.length);
-    trees.forEach((tree, t) => {
-      countDraws(new Random(job.seeds[t]), rows, draws);
-      const leaves = trainingLeaves(tree, job.set);
-      for (const i of rows) if (draws[i] === 0) addShares(tree, leaves[distinctRow[i]], scores, i);
-    });
-    const judged = rows.filter((i) => sum(scores.rowView(i)) > 0);
-    if (judged.length === 0) throw new Error("outOfBagAccuracy: every tree drew every row.");
+    const scores = Matrix.zeros(distinctRow.length, classCount);
+    const judged = forEachOutOfBag("outOfBagAccuracy", job, trees, (tree, leaf, row) =>
+      addShares(tree, leaf, scores, row),
+    );
     return mean(judged.map((i) => Number(argmax(scores.rowView(i)) === labels[distinctRow[i]])));
   }
 }

@@ -4,17 +4,12 @@ import type { AnyLabel, Label } from "../input";
 import { Matrix } from "../../array/matrix";
 import { Random } from "../../array/random";
 import { argmax, range, sum } from "../../array/vector";
+import { softmax } from "../base";
 import { type FlatTree, leavesOf, majorityAt, trainingLeaves } from "./flat-tree";
 import { type GrowthSettings, TreeGrower } from "./grow";
 import { multiplicities, type TrainingSet } from "./training-set";
-import {
-  DEFAULT_TREES,
-  ENSEMBLE_RULES,
-  type EnsembleOptions,
-  type Grown,
-  toShares,
-  TreeModel,
-} from "./tree-model";
+import { type Grown, TreeModel } from "./tree-model";
+import { DEFAULT_TREES, ENSEMBLE_RULES, type EnsembleOptions } from "./tree-options";
 
 export interface BoostingRound {
   /** Counted from 1. */
@@ -125,8 +120,8 @@ export class BoostedRandomForest<L extends Label = AnyLabel> extends TreeModel<
     return "sqrt";
   }
 
-  protected grow(set: TrainingSet, settings: GrowthSettings, seed: number): Boosted {
-    return boost(set, settings, this.options.trees ?? DEFAULT_TREES, new Random(seed));
+  protected grow(set: TrainingSet, settings: GrowthSettings): Boosted {
+    return boost(set, settings, this.options.trees ?? DEFAULT_TREES, new Random(this.options.seed));
   }
 
   /** A class's score is the sum of the votes of the trees that predict it. */
@@ -139,8 +134,7 @@ export class BoostedRandomForest<L extends Label = AnyLabel> extends TreeModel<
 
   /** The probabilities for which these scores minimise the exponential loss. */
   protected override toProbabilities(scores: number[]): number[] {
-    const top = scores[argmax(scores)];
-    return toShares(scores.map((score) => Math.exp(2 * (score - top))));
+    return softmax(scores.map((score) => 2 * score));
   }
 
   /** Why boosting ended before it had all its trees, if it did. */

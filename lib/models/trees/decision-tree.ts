@@ -1,9 +1,10 @@
 import type { AnyLabel, Label } from "../input";
 import { Random } from "../../array/random";
-import { depthOf, type FlatTree } from "./flat-tree";
+import { depthOf, type FlatTree, leafCountOf } from "./flat-tree";
 import { type GrowthSettings, TreeGrower } from "./grow";
 import { multiplicities, type TrainingSet } from "./training-set";
-import { type Grown, TREE_RULES, TreeModel, type TreeOptions } from "./tree-model";
+import { type Grown, TreeModel } from "./tree-model";
+import { TREE_RULES, type TreeOptions } from "./tree-options";
 
 /** A classification tree with exact thresholds. By default it grows until its leaves are pure. */
 export class DecisionTree<L extends Label = AnyLabel> extends TreeModel<L> {
@@ -11,8 +12,9 @@ export class DecisionTree<L extends Label = AnyLabel> extends TreeModel<L> {
     super(options, TREE_RULES);
   }
 
-  protected grow(set: TrainingSet, settings: GrowthSettings, seed: number): Grown {
-    return { trees: [new TreeGrower(set, settings).grow(multiplicities(set), new Random(seed))] };
+  protected grow(set: TrainingSet, settings: GrowthSettings): Grown {
+    const random = new Random(this.options.seed);
+    return { trees: [new TreeGrower(set, settings).grow(multiplicities(set), random)] };
   }
 
   /** The fitted tree's own arrays, to read and not to change. */
@@ -25,6 +27,6 @@ export class DecisionTree<L extends Label = AnyLabel> extends TreeModel<L> {
   }
 
   get leafCount(): number {
-    return (this.nodes.feature.length + 1) / 2;
+    return leafCountOf(this.nodes);
   }
 }

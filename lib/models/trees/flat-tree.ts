@@ -1,7 +1,6 @@
 // A fitted tree as flat arrays, indexed by node. The root is node 0.
 import type { Matrix } from "../../array/matrix";
-import { argmax, sum } from "../../array/vector";
-import { type Criterion, impurityDecrease } from "./criteria";
+import { argmax } from "../../array/vector";
 import type { TrainingSet } from "./training-set";
 
 export interface FlatTree {
@@ -13,8 +12,13 @@ export interface FlatTree {
   left: Int32Array;
   /** counts[node · classCount + class]: the training rows that reached the node. */
   counts: Int32Array;
+  /** 1 in a regression tree. */
   classCount: number;
+  /** In a regression tree: the mean of y over the node's training rows. */
+  means?: Float64Array;
 }
+
+export type RegressionTree = Required<FlatTree>;
 
 export function countsAt({ counts, classCount }: FlatTree, node: number): Int32Array {
   return counts.subarray(node * classCount, (node + 1) * classCount);
@@ -76,17 +80,6 @@ export function depthOf({ feature, left }: FlatTree): number {
   return depths[argmax(depths)];
 }
 
-/** For each feature, the impurity that its splits remove, weighted by their nodes' sizes. */
-export function impurityRemoved(
-  tree: FlatTree,
-  criterion: Criterion,
-  featureCount: number,
-): number[] {
-  const removed = new Array<number>(featureCount).fill(0);
-  tree.feature.forEach((j, node) => {
-    if (j < 0) return;
-    const children = [countsAt(tree, tree.left[node]), countsAt(tree, tree.left[node] + 1)];
-    removed[j] += sum(countsAt(tree, node)) * Math.max(0, impurityDecrease(criterion, children));
-  });
-  return removed;
+export function leafCountOf({ feature }: FlatTree): number {
+  return (feature.length + 1) / 2;
 }

@@ -1,9 +1,11 @@
 // Growing one tree, depth first, with a stack of its own: a tree can be deeper than the call stack.
 import type { Random } from "../../array/random";
 import type { Criterion } from "./criteria";
+import { ClassSearch } from "./class-search";
 import type { FlatTree } from "./flat-tree";
-import type { Sample } from "./sorted-column";
-import { SplitSearch } from "./split-search";
+import { RegressionSearch } from "./regression-search";
+import { Sample } from "./sample";
+import type { SplitSearch } from "./split-search";
 import type { TrainingSet } from "./training-set";
 
 export interface GrowthSettings {
@@ -28,6 +30,7 @@ export class TreeGrower {
   private readonly search: SplitSearch;
   private readonly sample: Sample;
   private readonly spare: Int32Array;
+  private readonly sparePlaces: Int32Array;
   private readonly nodes: FlatTree;
   private readonly order: Int32Array;
   /** A feature with one value in a node has one value in all of its descendants. */
@@ -39,19 +42,17 @@ export class TreeGrower {
     private readonly settings: GrowthSettings,
   ) {
     const { size, classCount, featureCount } = set;
-    this.sample = {
-      rows: new Int32Array(size),
-      weights: new Int32Array(size),
-      stretch: new Int32Array(size),
-    };
-    this.search = new SplitSearch(set, this.sample, settings.criterion, settings.minSamplesLeaf);
+    this.sample = new Sample(set);
+    this.search = new (set.targets ? RegressionSearch : ClassSearch)(set, this.sample, settings);
     this.spare = new Int32Array(size);
+    this.sparePlaces = new Int32Array(size);
     this.order = new Int32Array(featureCount);
     this.isConstant = new Uint8Array(featureCount);
     const most = Math.min(2 * size, 2 ** (settings.maxDepth + 1));
     const [feature, left] = [new Int32Array(most), new Int32Array(most)];
     const counts = new Int32Array(most * classCount);
     this.nodes = { feature, threshold: new Float64Array(most), left, counts, classCount };
+    if (set.targets) this.nodes.means = new Float64Array(most);
   }
 
   /** The tree for a sample in which each distinct row occurs `weights[row]` times. */
@@ -75,8 +76,9 @@ export class TreeGrower {
       const { node, start, end, depth } = next;
       feature[node] = left[node] = -1;
       threshold[node] = 0;
-      if (depth >= this.settings.maxDepth || !search.startNode(counts, node * classCount)) continue;
-      this.searchFeatures(next, random);
+      this.sample.startNode(node, start, end);
+      if (!search.startNode(this.nodes, node) || depth >= this.settings.maxDepth) continue;
+      this.searchFeatures(next.knownConstants, random);
       if (search.feature < 0) continue;
 
       feature[node] = search.feature;
@@ -89,19 +91,20 @@ export class TreeGrower {
       nodeCount += 2;
     }
 
-    const tree = {
+    const tree: FlatTree = {
       feature: feature.slice(0, nodeCount),
       threshold: threshold.slice(0, nodeCount),
       left: left.slice(0, nodeCount),
       counts: counts.slice(0, nodeCount * classCount),
       classCount,
     };
+    if (this.nodes.means) tree.means = this.nodes.means.slice(0, nodeCount);
     counts.fill(0, 0, nodeCount * classCount);
     return tree;
   }
 
   /** Tries `maxFeatures` features drawn at random, and draws on if none of them can split. */
-  private searchFeatures({ start, end, knownConstants }: Pending, random: Random): void {
+  private searchFeatures(knownConstants: number, random: Random): void {
     const { order, constants, isConstant, search } = this;
     const { maxFeatures } = this.settings;
     while (constants.length > knownConstants) isConstant[constants.pop()!] = 0;
@@ -112,7 +115,7 @@ export class TreeGrower {
       const feature = order[pick];
       order[pick] = order[drawn];
       order[drawn] = feature;
-      if (isConstant[feature] || search.tryFeature(feature, start, end)) continue;
+      if (isConstant[feature] || search.tryFeature(feature)) continue;
       isConstant[feature] = 1;
       constants.push(feature);
     }
@@ -129,23 +132,26 @@ export class TreeGrower {
 
   /** Moves the left child's rows to the front, counts both children, and gives the boundary. */
   private partition({ node, start, end }: Pending, child: number): number {
-    const { spare } = this;
-    const { rows, weights, stretch } = this.sample;
-    const { codes, labels, size, labelBits, classCount } = this.set;
+    const { spare, sparePlaces } = this;
+    const { rows, weights, stretch, codes, places, stride } = this.sample;
+    const { labels, labelBits, classCount } = this.set;
     const { counts } = this.nodes;
-    const column = this.search.feature * size;
-    const firstRight = this.search.high << labelBits;
+    const column = this.search.feature * stride;
+    const lastLeft = (this.search.high << labelBits) - 1;
     let middle = start;
     let moved = 0;
     for (let i = start; i < end; i++) {
       const row = rows[i];
-      const right = (firstRight - 1 - codes[column + row]) >>> 31;
+      const place = places[i];
+      const right = (lastLeft - codes[(column + place) | 0]) >>> 31;
       rows[middle] = spare[moved] = row;
-      middle += 1 - right;
-      moved += right;
+      places[middle] = sparePlaces[moved] = place;
+      middle = (middle + 1 - right) | 0;
+      moved = (moved + right) | 0;
     }
     for (let i = 0; i < moved; i++) {
       const row = (rows[middle + i] = spare[i]);
+      places[middle + i] = sparePlaces[i];
       stretch[row] = middle;
       counts[(child + 1) * classCount + labels[row]] += weights[row];
     }

@@ -1,8 +1,12 @@
 // ID3: a tree on categorical attributes, with one branch for each value, chosen by information gain.
-import { type AnyLabel, encodeLabels, fitted, type Label } from "../input";
 import { argmax, range } from "../../array/vector";
-import { checkOptions, listOf, text } from "../../core/options";
-import { impurityDecrease } from "./criteria";
+import { listOf, text } from "../../core/options";
+import { checkFitArguments, Estimator } from "../estimator";
+import { warnOfIdentifiers } from "../identifiers";
+import { type AnyLabel, encodeClasses, type Label, type Values } from "../input";
+import { accuracyOf } from "../scores";
+import { isFrame, Table } from "../table";
+import { gainOf } from "./criteria";
 
 /** One example: a value for each attribute. */
 export type Example = Readonly<Record<string, Label>>;
@@ -42,27 +46,43 @@ export function classify<L>(root: CategoricalNode<L>, examples: readonly Example
   });
 }
 
-export class ID3<L extends Label = AnyLabel> {
-  private result?: { root: CategoricalNode<L>; classes: L[] };
+/** Records, or a danfo or polars frame. */
+type Examples = readonly Example[] | { readonly columns: string[] };
 
-  /** By default the attributes are all the keys of the first example. */
-  constructor(private readonly options: { attributes?: readonly string[] } = {}) {
-    checkOptions("ID3", options, { attributes: listOf(text) });
+function toExamples(given: Examples): readonly Example[] {
+  if (isFrame(given)) return Table.from("ID3", given).toRecords() as Example[];
+  if (Array.isArray(given)) return given;
+  throw new TypeError("ID3: the examples must be a list of records, or a data frame.");
+}
+
+export interface ID3Options {
+  /** Default: all the keys of the first example. */
+  attributes?: readonly string[];
+}
+
+export class ID3<L extends Label = AnyLabel> extends Estimator<
+  ID3Options,
+  { root: CategoricalNode<L>; classes: L[] }
+> {
+  readonly kind = "classifier";
+
+  constructor(options: ID3Options = {}) {
+    super(options, { attributes: listOf(text) });
   }
 
   get root(): CategoricalNode<L> {
-    return fitted("ID3", this.result).root;
+    return this.state.root;
   }
 
   get classes(): L[] {
-    return [...fitted("ID3", this.result).classes];
+    return [...this.state.classes];
   }
 
-  fit(examples: readonly Example[], y: ArrayLike<L>): this {
-    if (!Array.isArray(examples) || examples.length === 0) {
-      throw new RangeError("ID3: the examples must be an array of objects, and not an empty one.");
-    }
-    const { classes, codes } = encodeLabels("ID3", y, examples.length);
+  fit(X: Examples, y: Values<L>): this {
+    checkFitArguments(this.name, arguments.length);
+    const examples = toExamples(X);
+    if (examples.length === 0) throw new RangeError("ID3: the list of examples is empty.");
+    const { classes, codes } = encodeClasses("ID3", y, examples.length);
 
     function countClasses(rows: number[]): number[] {
       const counts = classes.map(() => 0);
@@ -82,7 +102,7 @@ export class ID3<L extends Label = AnyLabel> {
       if (counts.includes(rows.length) || candidates.length === 0) return leaf;
 
       const gains = candidates.map(({ groups }) =>
-        impurityDecrease(
+        gainOf(
           "entropy",
           groups.map(([, group]) => countClasses(group)),
         ),
@@ -100,12 +120,24 @@ export class ID3<L extends Label = AnyLabel> {
       };
     }
 
-    const root = grow(range(examples.length), this.options.attributes ?? Object.keys(examples[0]));
-    this.result = { root, classes };
+    const attributes = this.options.attributes ?? Object.keys(examples[0]);
+    const root = grow(range(examples.length), attributes);
+    const used = Object.keys(root.gains ?? {});
+    if (!Array.isArray(examples[0])) warnOfIdentifiers("ID3", Table.from("ID3", examples, used));
+    this.learned = { root, classes };
     return this;
   }
 
-  predict(examples: readonly Example[]): L[] {
-    return classify(this.root, examples);
+  predict(X: Examples): L[] {
+    return classify(this.root, toExamples(X));
+  }
+
+  /** The accuracy on these examples. */
+  score(X: Examples, y: Values<L>): number {
+    return accuracyOf("ID3.score", y, this.predict(X), this.classes);
+  }
+
+  protected override facts(): Record<string, unknown> {
+    return { root: this.root.attribute, gains: this.root.gains };
   }
 }

@@ -1,103 +1,18 @@
-// The exact best threshold at a node: with the rows in order of a feature, they move from the right
-// child to the left one at a time, and each gap between two values is scored.
-import type { Criterion } from "./criteria";
-import { type Sample, SortedColumn } from "./sorted-column";
-import type { TrainingSet } from "./training-set";
+// The seam between growing a tree and scoring its splits.
+import type { FlatTree } from "./flat-tree";
 
-/** Scores closer than this, for each row of the node, are a tie, which the first split wins. */
-const TIE = 1e-11;
+/** Scores closer than this part of the node's scale are a tie, which the first split wins. */
+export const TIE = 1e-11;
+/** A split may be passed over only if it falls short by this much, far more than ties and rounding. */
+export const SLACK = 1000 * TIE;
 
-export class SplitSearch {
+export interface SplitSearch {
   /** The best split since `startNode`: ranks up to `low` go left, and the next one up is `high`. */
-  feature = -1;
-  low = 0;
-  high = 0;
-  private toBeat = -Infinity;
-  private size = 0;
-  private terms = 0;
-
-  /**
-   * A child of n rows with class counts c has the purity Σc²/n for Gini, and Σc·log c − n·log n for
-   * entropy. `term` tabulates the summand, so moving a row takes the same time for any number
-   * of classes. The children's total purity is n times the gain, plus a constant.
-   */
-  private readonly term: Float64Array;
-  private readonly isGini: boolean;
-  private readonly total: Int32Array;
-  private readonly left: Int32Array;
-  private readonly column: SortedColumn;
-
-  constructor(
-    private readonly set: TrainingSet,
-    sample: Sample,
-    criterion: Criterion,
-    private readonly minSamplesLeaf: number,
-  ) {
-    this.isGini = criterion === "gini";
-    this.term = new Float64Array(set.distinctRow.length + 1);
-    for (let c = 1; c < this.term.length; c++) this.term[c] = c * (this.isGini ? c : Math.log(c));
-    this.total = new Int32Array(set.classCount);
-    this.left = new Int32Array(set.classCount);
-    this.column = new SortedColumn(set, sample);
-  }
-
-  /** Begins on a node whose class counts start at counts[offset]. Says whether it can be split. */
-  startNode(counts: Int32Array, offset: number): boolean {
-    let size = 0;
-    let terms = 0;
-    let classes = 0;
-    for (let k = 0; k < this.total.length; k++) {
-      const count = (this.total[k] = counts[offset + k]);
-      size += count;
-      terms += this.term[count];
-      if (count > 0) classes++;
-    }
-    this.size = size;
-    this.terms = terms;
-    this.feature = -1;
-    // Even a split that gains nothing is taken: XOR gains only at the second level.
-    this.toBeat = -Infinity;
-    return classes > 1 && size >= 2 * this.minSamplesLeaf;
-  }
-
-  /** Tries a feature on rows[start … end), and says whether it has more than one value there. */
-  tryFeature(feature: number, start: number, end: number): boolean {
-    const count = this.column.read(feature, start, end, this.total);
-    const { keys: codes, values: amounts } = this.column;
-    const { term, total, left, size, minSamplesLeaf, isGini } = this;
-    const { labelBits } = this.set;
-    let previous = codes[0] >> labelBits;
-    if (previous === codes[count - 1] >> labelBits) return false;
-
-    for (let k = 0; k < left.length; k++) left[k] = 0;
-    let { toBeat, terms: rightTerms } = this;
-    let leftTerms = 0;
-    let leftSize = 0;
-    for (let i = 0; i < count; i++) {
-      const rank = codes[i] >> labelBits;
-      const rightSize = size - leftSize;
-      if (rank !== previous && leftSize >= minSamplesLeaf && rightSize >= minSamplesLeaf) {
-        const purity = isGini
-          ? leftTerms / leftSize + rightTerms / rightSize
-          : leftTerms - term[leftSize] + rightTerms - term[rightSize];
-        if (purity > toBeat) {
-          toBeat = purity + TIE * size;
-          this.feature = feature;
-          this.low = previous;
-          this.high = rank;
-        }
-      }
-      const label = codes[i] - (rank << labelBits);
-      const amount = amounts[i];
-      const onLeft = left[label];
-      const onRight = total[label] - onLeft;
-      leftTerms += term[onLeft + amount] - term[onLeft];
-      rightTerms += term[onRight - amount] - term[onRight];
-      left[label] = onLeft + amount;
-      leftSize += amount;
-      previous = rank;
-    }
-    this.toBeat = toBeat;
-    return true;
-  }
+  readonly feature: number;
+  readonly low: number;
+  readonly high: number;
+  /** Begins on the sample's present node, and says whether it can be split. */
+  startNode(nodes: FlatTree, node: number): boolean;
+  /** Tries a feature on the node, and says whether it has more than one value there. */
+  tryFeature(feature: number): boolean;
 }

@@ -14,8 +14,12 @@ export interface TrainingSet {
   /** For each row of X, its distinct row. */
   distinctRow: Int32Array;
   labels: Int32Array;
+  /** For regression, in which all rows are of one class: each distinct row's y. */
+  targets?: Float64Array;
   /** codes[feature · size + row] is the value's rank in its column, then `labelBits` of label. */
   codes: Int32Array;
+  /** The same codes row after row, for a set that is large and not too wide. Otherwise empty. */
+  codesByRow: Int32Array;
   labelBits: number;
   /** A column's distinct values, ascending, start at levels[firstLevel[feature]]. */
   levels: Float64Array;
@@ -27,6 +31,10 @@ export interface TrainingSet {
 
 /** Columns of X are read this many at a time, which is one line of the processor's cache. */
 const STRIP_COLUMNS = 8;
+/** From this size the codes do not stay in the cache, and `Sample` copies each subtree's rows. */
+const LARGE_ENTRIES = 2 ** 18;
+/** A forest on more columns would read few of the entries that were copied. */
+const NARROW_COLUMNS = 128;
 
 function sharedIntegers(length: number): Int32Array {
   return new Int32Array(new SharedArrayBuffer(4 * length));
@@ -73,26 +81,38 @@ function copyStrip(
 }
 
 /** A column is sparse if most rows have its lowest value, as with word counts. Others list no row. */
-function raisedRows(
-  codes: Int32Array,
-  size: number,
-  labelBits: number,
-): Pick<TrainingSet, "raised" | "firstRaised"> {
-  const found = new Int32Array(codes.length);
-  const firstRaised = sharedIntegers(codes.length / size + 1);
-  for (let j = 0; j * size < codes.length; j++) {
-    let end = firstRaised[j];
-    for (let i = 0; i < size; i++) if (codes[j * size + i] >> labelBits > 0) found[end++] = i;
-    firstRaised[j + 1] = end - firstRaised[j] <= size / 2 ? end : firstRaised[j];
+function raisedRows(ranks: Int32Array, found: Int32Array): Int32Array {
+  let count = 0;
+  for (let i = 0; i < ranks.length; i++) {
+    found[count] = i;
+    count += (0 - ranks[i]) >>> 31;
   }
-  const raised = sharedIntegers(firstRaised[firstRaised.length - 1]);
-  raised.set(found.subarray(0, raised.length));
-  return { raised, firstRaised };
+  return found.slice(0, count <= ranks.length / 2 ? count : 0);
 }
 
-export function prepare(X: Matrix, classOfRow: Int32Array, classCount: number): TrainingSet {
+function byRow(codes: Int32Array, size: number): Int32Array {
+  const cols = codes.length / size;
+  if (codes.length < LARGE_ENTRIES || cols > NARROW_COLUMNS) return sharedIntegers(0);
+  const transposed = sharedIntegers(codes.length);
+  for (let i = 0, at = 0; i < size; i++) {
+    for (let j = 0; j < cols; j++) transposed[at++] = codes[j * size + i];
+  }
+  return transposed;
+}
+
+function addLabels(ranks: Int32Array, labels: Int32Array, labelBits: number): void {
+  for (let i = 0; i < ranks.length; i++) ranks[i] = (ranks[i] << labelBits) | labels[i];
+}
+
+/** Rows are merged only if they have the same `outcome`, which is the class unless it is given. */
+export function prepare(
+  X: Matrix,
+  classOfRow: Int32Array,
+  classCount: number,
+  outcome = classOfRow,
+): TrainingSet {
   const distinctRow = sharedIntegers(X.rows);
-  const firstRows = mergeRows(X, classOfRow, distinctRow);
+  const firstRows = mergeRows(X, outcome, distinctRow);
   const size = firstRows.length;
   const labelBits = Math.ceil(Math.log2(classCount));
   if (size * 2 ** labelBits > MAX_ARRAY_ENTRIES) {
@@ -107,17 +127,23 @@ export function prepare(X: Matrix, classOfRow: Int32Array, classCount: number): 
   const firstLevel = sharedIntegers(X.cols + 1);
   const sorter = new Sorter(size);
   const strip = new Float64Array(size * Math.min(STRIP_COLUMNS, X.cols));
-  const allLevels = range(X.cols).map((j) => {
+  const firstRaised = sharedIntegers(X.cols + 1);
+  // There is room for every value to differ. The system supplies only the pages that are written.
+  const levels = new Float64Array(new SharedArrayBuffer(8 * size * X.cols));
+  const allRaised = range(X.cols).map((j) => {
     const own = codes.subarray(j * size, (j + 1) * size);
     const k = j % STRIP_COLUMNS;
     if (k === 0) copyStrip(X, firstRows, j, strip);
-    const levels = rankColumn(strip.subarray(k * size, (k + 1) * size), sorter, own);
-    for (let i = 0; i < size; i++) own[i] = (own[i] << labelBits) | labels[i];
-    firstLevel[j + 1] = firstLevel[j] + levels.length;
-    return levels;
+    const column = strip.subarray(k * size, (k + 1) * size);
+    const count = rankColumn(column, sorter, own, levels.subarray(firstLevel[j]));
+    const rows = raisedRows(own, sorter.keys);
+    addLabels(own, labels, labelBits);
+    firstLevel[j + 1] = firstLevel[j] + count;
+    firstRaised[j + 1] = firstRaised[j] + rows.length;
+    return rows;
   });
-  const levels = new Float64Array(new SharedArrayBuffer(8 * firstLevel[X.cols]));
-  allLevels.forEach((own, j) => levels.set(own, firstLevel[j]));
+  const raised = sharedIntegers(firstRaised[X.cols]);
+  allRaised.forEach((rows, j) => raised.set(rows, firstRaised[j]));
   return {
     size,
     featureCount: X.cols,
@@ -125,11 +151,22 @@ export function prepare(X: Matrix, classOfRow: Int32Array, classCount: number): 
     distinctRow,
     labels,
     codes,
+    codesByRow: byRow(codes, size),
     labelBits,
     levels,
     firstLevel,
-    ...raisedRows(codes, size, labelBits),
+    raised,
+    firstRaised,
   };
+}
+
+export function prepareRegression(X: Matrix, y: Float64Array): TrainingSet {
+  const ranks = new Int32Array(X.rows);
+  rankColumn(y, new Sorter(X.rows), ranks, new Float64Array(X.rows));
+  const set = prepare(X, new Int32Array(X.rows), 1, ranks);
+  const targets = new Float64Array(new SharedArrayBuffer(8 * set.size));
+  set.distinctRow.forEach((row, i) => (targets[row] = y[i]));
+  return { ...set, targets };
 }
 
 /** How often each distinct row occurs in X. */

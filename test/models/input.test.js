@@ -1,4 +1,4 @@
-// What every model does with bad input.
+// What every fitting function does with bad input.
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const library = require("psetbook");
@@ -12,12 +12,6 @@ const fitters = {
     ]),
   ),
   lassoPath: (X, y, options) => library.lassoPath(X, y, { lambdas: [1], ...options })[0],
-  ...Object.fromEntries(
-    ["DecisionTree", "BaggedTrees", "RandomForest", "BoostedRandomForest"].map((name) => [
-      name,
-      (X, y, options) => new library[name](options).fit(X, y),
-    ]),
-  ),
 };
 const frozen = (rows) => Object.freeze(rows.map(Object.freeze));
 const [X, y] = [
@@ -97,13 +91,45 @@ test("a bad value of an option is named", () => {
   assert.throws(() => new library.DecisionTree().fit(X, [0, "1", 1]), /"1" at row 1/);
 });
 
+test("a formula gives the right value or none", () => {
+  const { entropy, gini, impurityDecrease, np, softThreshold } = library;
+  assert.throws(
+    () =>
+      impurityDecrease("Gini", [
+        [1, 2],
+        [3, 0],
+      ]),
+    /"gini" or "entropy"/,
+  );
+  assert.throws(() => impurityDecrease("gini", [[1, 2], [3]]), /Row 1 has 1 entr/);
+  assert.throws(
+    () =>
+      impurityDecrease("gini", [
+        [1, 2],
+        [3, -1],
+      ]),
+    /0 or more/,
+  );
+  for (const counts of [
+    [-1, 3],
+    [NaN, 3],
+    ["a", "b"],
+  ]) {
+    for (const impurity of [entropy, gini]) assert.throws(() => impurity(counts), /0 or more/);
+  }
+  assert.equal(entropy(np.array([5, 5])), 1);
+  assert.deepEqual([softThreshold([1, -3], 1), softThreshold(np.array([2]), 1)], [[0, -2], [1]]);
+  assert.throws(() => softThreshold(3, -1), /lambda must be/);
+  assert.throws(() => softThreshold("3", 1), /a finite number/);
+});
+
 test("fitting a tree on a file loads no heavy package", () => {
   const script = `const p = require("psetbook");
     const { X, y } = p.loadDataset("data/spam-test.csv", { label: "label" });
     new p.DecisionTree().fit(X, y);
     JSON.stringify(Object.keys(require.cache).filter((file) => /tensorflow|danfo|polars|vega/.test(file) && file.includes("node_modules")))`;
   const output = require("node:child_process").execFileSync(process.execPath, ["-p", script], {
-    cwd: require("./support/files").ROOT,
+    cwd: require("../support/files").ROOT,
   });
   assert.deepEqual(JSON.parse(output), []);
 });

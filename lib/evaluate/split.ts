@@ -1,0 +1,114 @@
+// One split into training and test rows. For a seed they are the rows that scikit-learn picks.
+import { RandomState } from "../array/np/random";
+import { range, sum, toNumbers } from "../array/vector";
+import { boolean, checkOptions, integerFrom, rule } from "../core/options";
+import { type AnyLabel, encodeLabels, type Label, toList, type Values } from "../models/input";
+import { rowsOf } from "./rows";
+
+export interface SplitOptions {
+  /** A fraction of the rows, rounded up, or a number of them. Default: 0.25. */
+  testSize?: number;
+  seed?: number;
+  /** Whether to keep the classes' proportions in both parts. Default: false. */
+  stratify?: boolean;
+  /** With false, the last rows are the test rows. Default: true. */
+  shuffle?: boolean;
+}
+
+/** By name, or as a list in scikit-learn's order. */
+export type Split<X, Y> = [X, X, Y, Y] & { XTrain: X; XTest: X; yTrain: Y; yTest: Y };
+
+export const shareOrCount = rule(
+  "a fraction above 0, or a number of rows",
+  (size) => typeof size === "number" && size > 0 && (size < 1 || Number.isInteger(size)),
+);
+
+type Permute = (items: number[]) => number[];
+
+/** Shares `total` out in proportion to the counts. The largest remainders round up. */
+function apportion(counts: number[], total: number, permute: Permute): number[] {
+  const all = sum(counts);
+  const exact = counts.map((count) => (count / all) * total);
+  const shares = exact.map(Math.floor);
+  const ties = Map.groupBy(range(counts.length), (k) => exact[k] - shares[k]);
+  for (const [, tied] of [...ties].sort(([a], [b]) => b - a)) {
+    const missing = total - sum(shares);
+    if (missing > 0) for (const k of permute(tied).slice(0, missing)) shares[k]++;
+  }
+  return shares;
+}
+
+function stratified(y: ArrayLike<Label>, testCount: number, permute: Permute): number[][] {
+  const { classes, codes } = encodeLabels("trainTestSplit", y);
+  const members = classes.map((): number[] => []);
+  codes.forEach((code, row) => members[code].push(row));
+  const lone = members.findIndex((rows) => rows.length < 2);
+  if (lone >= 0) {
+    throw new RangeError(
+      `trainTestSplit: ${JSON.stringify(classes[lone])} is in one row only, so it cannot be in both parts. Leave out stratify.`,
+    );
+  }
+  const counts = members.map(({ length }) => length);
+  const inTraining = apportion(counts, y.length - testCount, permute);
+  // The rest are the test rows. scikit-learn shares them out too, which can draw random numbers.
+  apportion(
+    counts.map((count, k) => count - inTraining[k]),
+    testCount,
+    permute,
+  );
+  const shuffled = members.map(permute);
+  const train = shuffled.flatMap((rows, k) => rows.slice(0, inTraining[k]));
+  const test = shuffled.flatMap((rows, k) => rows.slice(inTraining[k]));
+  return [train, test].map(permute);
+}
+
+function splitRows(count: number, y: ArrayLike<Label> | undefined, options: SplitOptions) {
+  const rules = {
+    testSize: shareOrCount,
+    seed: integerFrom(0),
+    stratify: boolean,
+    shuffle: boolean,
+  };
+  checkOptions("trainTestSplit", options, rules);
+  const { testSize = 0.25, seed = 0, stratify, shuffle = true } = options;
+  const testCount = testSize < 1 ? Math.ceil(testSize * count) : testSize;
+  if (testCount >= count) {
+    throw new RangeError(
+      `trainTestSplit: a testSize of ${testSize} leaves none of ${count} rows to train on.`,
+    );
+  }
+  const random = new RandomState(seed);
+  const permute: Permute = (items) =>
+    toNumbers(random.permutation(items.length)).map((k) => items[k]);
+  if (stratify) {
+    if (y && shuffle) return stratified(y, testCount, permute);
+    throw new RangeError("trainTestSplit: stratify needs y, and shuffled rows.");
+  }
+  if (!shuffle) return [range(count - testCount), range(count - testCount, count)];
+  const order = permute(range(count));
+  return [order.slice(testCount), order.slice(0, testCount)];
+}
+
+/** Random training and test rows. X and y keep their form: a list, an array, a frame or a column. */
+export function trainTestSplit<X, Y extends Values<AnyLabel>>(
+  X: X,
+  y: Y,
+  options?: SplitOptions,
+): Split<X, Y>;
+export function trainTestSplit<X>(X: X, options?: SplitOptions): [X, X] & { train: X; test: X };
+export function trainTestSplit(X: unknown, second?: object, third?: SplitOptions): unknown {
+  const rows = rowsOf("trainTestSplit", X);
+  const isOptions = second && !third && !("length" in second) && !("shape" in second);
+  if (second === undefined || isOptions) {
+    const [train, test] = splitRows(rows.count, undefined, second ?? third ?? {}).map(rows.pick);
+    return Object.assign([train, test], { train, test });
+  }
+  const labels = rowsOf("trainTestSplit", second);
+  if (labels.count !== rows.count) {
+    throw new RangeError(`trainTestSplit: X has ${rows.count} rows, but y has ${labels.count}.`);
+  }
+  const y = third?.stratify ? toList("trainTestSplit", second as Values<Label>) : undefined;
+  const parts = splitRows(rows.count, y, third ?? {});
+  const [XTrain, XTest, yTrain, yTest] = [...parts.map(rows.pick), ...parts.map(labels.pick)];
+  return Object.assign([XTrain, XTest, yTrain, yTest], { XTrain, XTest, yTrain, yTest });
+}

@@ -1,0 +1,130 @@
+import { Matrix, type MatrixLike } from "../array/matrix";
+import { range, sum } from "../array/vector";
+import { integerFrom, listOf, oneOf, required, rule, text } from "../core/options";
+import { warnOfIdentifiers } from "../models/identifiers";
+import { toMatrix } from "../models/input";
+import { hasNames, type Rows, Table, valuesOf } from "../models/table";
+import { copyOf, featuresOf, type Preprocessor, readsOf } from "./steps";
+import { TableTransformer } from "./table-transformer";
+
+type Place = string | number;
+type Action = Preprocessor | "passthrough" | "drop";
+
+export interface ColumnOptions {
+  /** Each step with its columns, by name or by place. */
+  transformers: readonly (readonly [Action, Place | readonly Place[]])[];
+  /** What becomes of the other columns. Default: "drop". */
+  remainder?: "drop" | "passthrough";
+}
+
+interface Part {
+  step: Preprocessor | "passthrough";
+  places: number[];
+  /** Whether one column was given outside a list. */
+  isSingle: boolean;
+}
+
+const placeRule = rule("a name or a place", (x) => !text(x) || !integerFrom(0)(x));
+const pairRule = rule('[step, columns], such as [new StandardScaler(), ["age"]]', (pair) => {
+  if (!Array.isArray(pair) || pair.length !== 2) return false;
+  const isStep = typeof pair[0]?.transform === "function" || !oneOf("passthrough", "drop")(pair[0]);
+  return isStep && !listOf(placeRule)([pair[1]].flat());
+});
+
+/** A step for each group of columns, with the results side by side. */
+export class ColumnTransformer extends TableTransformer<ColumnOptions, { parts: Part[] }, Matrix> {
+  constructor(options: ColumnOptions) {
+    super(options, {
+      transformers: required(listOf(pairRule)),
+      remainder: oneOf("drop", "passthrough"),
+    });
+  }
+
+  /** The fitted steps, which are copies of those given. */
+  get steps(): Preprocessor[] {
+    return this.state.parts.flatMap(({ step }) => (step === "passthrough" ? [] : [step]));
+  }
+
+  protected learn(table: Table, y: unknown): { parts: Part[] } {
+    const listed = this.options.transformers.map(([step, columns]) => ({
+      step,
+      places: [columns].flat().map((column) => table.placeOf(this.name, column)),
+      isSingle: !Array.isArray(columns),
+    }));
+    const taken = new Set(listed.flatMap(({ places }) => places));
+    const rest = range(table.names.length).filter((j) => !taken.has(j));
+    const all = [
+      ...listed,
+      { step: this.options.remainder ?? "drop", places: rest, isSingle: false },
+    ];
+    const parts = all.flatMap(({ step, ...columns }): Part[] => {
+      if (step === "drop" || columns.places.length === 0) return [];
+      if (step === "passthrough") {
+        warnOfIdentifiers(this.name, table.selectColumns(columns.places));
+        return [{ ...columns, step }];
+      }
+      const part = { ...columns, step: copyOf(step) ?? step };
+      part.step.fit(inputOf(part, table), y);
+      return [part];
+    });
+    if (parts.length === 0) throw new RangeError(`${this.name}: every column is dropped.`);
+    return { parts };
+  }
+
+  /** A named table need not have the dropped columns, of which the label is often one. */
+  protected override checked(X: Rows): Table {
+    const { inputs, isNamed, parts } = this.state;
+    if (!isNamed || !hasNames(X)) return super.checked(X);
+    const used = [...new Set(parts.flatMap(({ places }) => places))];
+    const names = used.map((j) => inputs[j]);
+    const { rows, columns } = Table.from(this.name, X, names);
+    const all = inputs.map((_, j) => columns[used.indexOf(j)]);
+    return new Table(rows, inputs, all, true);
+  }
+
+  protected apply(table: Table): Matrix {
+    const blocks = this.state.parts.map((part) => {
+      const input = inputOf(part, table);
+      const output = part.step === "passthrough" ? input : part.step.transform(input);
+      const block =
+        output instanceof Table || hasNames(output)
+          ? Table.from(this.name, output).toMatrix(this.name)
+          : toMatrix(this.name, output as MatrixLike);
+      if (block.rows === table.rows) return block;
+      throw new RangeError(`${this.name}: a step made ${table.rows} rows into ${block.rows}.`);
+    });
+    const X = Matrix.zeros(table.rows, sum(blocks.map(({ cols }) => cols)));
+    let first = 0;
+    for (const block of blocks) {
+      copyBlock(block, X, first);
+      first += block.cols;
+    }
+    return X;
+  }
+
+  protected rename(inputs: string[]): string[] {
+    return this.state.parts.flatMap(({ step, places }) => {
+      const names = places.map((j) => inputs[j]);
+      return step === "passthrough" ? names : featuresOf(this.name, step, names);
+    });
+  }
+
+  protected override facts(): Record<string, unknown> {
+    return { steps: this.steps };
+  }
+}
+
+/** The library's steps take a table. Another gets records or a matrix, or one column as a list. */
+function inputOf({ step, places, isSingle }: Part, table: Table): unknown {
+  const own = table.selectColumns(places);
+  if (step === "passthrough" || readsOf(step)) return own;
+  if (isSingle) return valuesOf(own.columns[0]);
+  return own.isNamed ? own.toRecords() : own.toPlain("ColumnTransformer");
+}
+
+function copyBlock({ rows, cols, data }: Matrix, into: Matrix, first: number): void {
+  const { data: target, cols: width } = into;
+  for (let i = 0, at = 0; i < rows; i++) {
+    for (let j = 0; j < cols; j++) target[i * width + first + j] = data[at++];
+  }
+}

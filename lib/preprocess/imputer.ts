@@ -1,0 +1,108 @@
+import { Matrix } from "../array/matrix";
+import { mean, range } from "../array/vector";
+import { label, oneOf } from "../core/options";
+import { warn } from "../core/warnings";
+import { warnOfIdentifiers } from "../models/identifiers";
+import type { Label } from "../models/input";
+import { asCategorical, type Column, type Rows, Table } from "../models/table";
+import { knownNumbers, medianOfKnown, mostFrequent, withFill, writeFilled } from "./column-rules";
+import { TableTransformer } from "./table-transformer";
+
+export interface ImputerOptions {
+  /** Default: "mean", or "constant" when `fillValue` is given. The first two need numbers. */
+  strategy?: "mean" | "median" | "mostFrequent" | "constant";
+  /** For "constant". Default: 0 among numbers, and "missing_value" among text. */
+  fillValue?: Label;
+}
+
+interface Fills {
+  /** The places of the columns that have a fill, and those fills. */
+  kept: number[];
+  fills: Label[];
+  isNumeric: boolean;
+}
+
+/** A matrix if all is numbers. Text comes back as it came: in records, or in rows. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- which it is depends on the data
+type Imputed = any;
+
+/** Fills each missing value (NaN, null or undefined) with one learned from its column. */
+export class SimpleImputer extends TableTransformer<ImputerOptions, Fills, Imputed> {
+  constructor(options: ImputerOptions = {}) {
+    const strategy = oneOf("mean", "median", "mostFrequent", "constant");
+    super(options, { strategy, fillValue: label });
+    if (options.fillValue !== undefined && this.strategy !== "constant") {
+      throw new RangeError('SimpleImputer: fillValue goes with the strategy "constant".');
+    }
+  }
+
+  private get strategy(): string {
+    return this.options.strategy ?? (this.options.fillValue === undefined ? "mean" : "constant");
+  }
+
+  private fillOf(table: Table, j: number): Label | undefined {
+    const { strategy } = this;
+    const column = table.columns[j];
+    if (strategy === "mostFrequent") return mostFrequent(asCategorical(column));
+    if (strategy === "constant") {
+      return this.options.fillValue ?? (column instanceof Float64Array ? 0 : "missing_value");
+    }
+    const known = knownNumbers(table.numbers(`${this.name} by the ${strategy}`, j));
+    return strategy === "mean" && known.length > 0 ? mean(known) : medianOfKnown(known);
+  }
+
+  protected learn(table: Table): Fills {
+    const all = table.columns.map((_, j) => this.fillOf(table, j));
+    const kept = range(all.length).filter((j) => {
+      if (all[j] !== undefined) return true;
+      warn(`${this.name}: the column "${table.names[j]}" has no value, and is dropped.`);
+    });
+    const fills = kept.map((j) => all[j]!);
+    const isNumeric =
+      ["mean", "median"].includes(this.strategy) ||
+      kept.every((j) => table.columns[j] instanceof Float64Array && typeof all[j] === "number");
+    // A matrix has no names, so a later step could not tell.
+    if (isNumeric) warnOfIdentifiers(this.name, table);
+    return { kept, fills, isNumeric };
+  }
+
+  protected apply(table: Table): Imputed {
+    const filled = this.fill(table);
+    return filled instanceof Table ? filled.toPlain(this.name) : filled;
+  }
+
+  /** @internal `transform` for a next step that takes a table, which spares making records. */
+  transformToTable(X: Rows): Matrix | Table {
+    return this.fill(this.checked(X));
+  }
+
+  private fill(whole: Table): Matrix | Table {
+    const { kept, fills, isNumeric } = this.state;
+    const table = whole.selectColumns(kept);
+    if (isNumeric) {
+      const X = Matrix.zeros(table.rows, kept.length);
+      fills.forEach((fill, j) => writeFilled(table.numbers(this.name, j), fill as number, X, j));
+      return X;
+    }
+    const columns = table.columns.map((column, j): Column => {
+      const fill = fills[j];
+      return column instanceof Float64Array && typeof fill === "number"
+        ? column.map((value) => (Number.isNaN(value) ? fill : value))
+        : withFill(asCategorical(column), fill);
+    });
+    return new Table(table.rows, table.names, columns, table.isNamed);
+  }
+
+  protected rename(inputs: string[]): string[] {
+    return this.state.kept.map((j) => inputs[j]);
+  }
+
+  /** What fills a missing value in each of `features`. */
+  get fillValues(): Label[] {
+    return [...this.state.fills];
+  }
+
+  protected override facts(): Record<string, unknown> {
+    return { features: this.features, fillValues: this.fillValues };
+  }
+}

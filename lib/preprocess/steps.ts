@@ -1,0 +1,48 @@
+// What a step must have. The library's own have more, which is used where it is found.
+/* eslint-disable @typescript-eslint/no-explicit-any -- a step of the user's own may take anything */
+import type { Estimator, Kind } from "../models/estimator";
+
+/** Anything that learns to predict from rows of type X. */
+export interface Model<X = any, L = any> {
+  kind?: Kind;
+  fit(X: X, y: any): unknown;
+  predict(X: X): ArrayLike<L> | { shape: readonly number[] };
+}
+
+/** A step that learns from the training rows, and is then applied to any rows. */
+export interface Preprocessor<From = any, To = any> {
+  fit(X: From, y?: any): unknown;
+  transform(X: From): To;
+}
+
+export type Step = Model | Preprocessor;
+
+/** What a step may have besides. */
+export interface Abilities<L = any> {
+  kind: Kind;
+  classes: L[];
+  features: string[];
+  clone(changes?: object): any;
+  predictProbabilities(X: any): number[][];
+  decisionFunction(X: any): any;
+  score(X: any, y: any): number;
+  fitTransform(X: any, y?: any): any;
+}
+
+export function readsOf(step: Step): Estimator["reads"] {
+  return (step as Partial<Estimator>).reads;
+}
+
+/** An unfitted copy, if the step can make one. */
+export function copyOf<T extends Step>(step: T): T | undefined {
+  const { clone, canClone = true } = step as Partial<Abilities> & { canClone?: boolean };
+  return canClone ? clone?.call(step) : undefined;
+}
+
+/** The names of a fitted step's columns, given those that it was passed. */
+export function featuresOf(caller: string, step: Step, inputs?: string[]): string[] {
+  const named = step as { featuresFrom?(inputs?: string[]): string[]; features?: string[] };
+  const features = named.featuresFrom?.(inputs) ?? named.features;
+  if (features) return features;
+  throw new TypeError(`${caller}: a step has no \`features\`, so the columns have no names.`);
+}
