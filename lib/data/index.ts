@@ -1,4 +1,4 @@
-import "./frames/signatures";
+import "./frames/types";
 export { readIdx } from "./arrays/idx";
 export { readImage, writeImage } from "./arrays/image";
 export { readMat } from "./arrays/mat";

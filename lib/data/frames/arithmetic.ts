@@ -11,7 +11,7 @@ import {
   numbersOf,
   take,
 } from "./column";
-import { checkComparable, sortOrder } from "./order";
+import { sortOrder } from "./order";
 import {
   aligned,
   checkLength,
@@ -47,8 +47,9 @@ function comparison(test: (x: Cell, y: Cell) => boolean): Combine {
 function ordering(test: (x: number, y: number) => boolean): Combine {
   return comparison((x, y) => {
     if (isMissing(x) || isMissing(y)) return false;
-    checkComparable(x, y);
-    return test(x as number, y as number);
+    if ((typeof x === "string") === (typeof y === "string")) return test(x as number, y as number);
+    const [first, second] = [x, y].map((cell) => JSON.stringify(cell));
+    throw new TypeError(`${first} and ${second} have no order. Give them one type with asType.`);
   });
 }
 

@@ -116,9 +116,11 @@ export function stacked(parts: Column[]): Column {
 /** For arithmetic, in which true is 1. */
 export function asNumbers({ dtype, values }: Column): Float64Array {
   if (values instanceof Float64Array) return values;
-  if (dtype === "boolean") return numbersOf(values.length, (i) => Number(values[i] ?? NaN));
+  const sample = values.find((cell) => cell !== null);
+  if (dtype === "boolean" || sample === undefined)
+    return numbersOf(values.length, (i) => Number(values[i] ?? NaN));
   throw new TypeError(
-    `This needs numbers, and a column holds text such as "${values.find((cell) => cell !== null)}". ` +
+    `This needs numbers, and a column holds text such as "${sample}". ` +
       'Leave it out with selectDtypes(["int32", "float32"]) or a group\'s col([…]), or convert it with asType or getDummies.',
   );
 }

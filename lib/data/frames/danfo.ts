@@ -2,14 +2,21 @@
 // classes and take its calls, but hold a Sheet, and compute in float64 with missing values skipped.
 import fs from "node:fs";
 import Module from "node:module";
-import { inspect } from "node:util";
+import { getCallSites, inspect } from "node:util";
 import type * as Danfo from "danfojs-node";
 import { lazy } from "../../core/lazy";
+import {
+  FRAME_SIGNATURES,
+  GROUP_SIGNATURES,
+  isRecord,
+  SERIES_SIGNATURES,
+  TEXT_SIGNATURES,
+} from "./arguments";
 import { FRAME_ARITHMETIC, SERIES_ARITHMETIC } from "./arithmetic";
 import { cellsOf, type Column, columnOf, counting, isMissing, numberColumn } from "./column";
 import { FRAME_EDITING, SERIES_EDITING } from "./editing";
 import { GROUP_METHODS, GROUP_PROPERTIES, groupby, type Groups } from "./groups";
-import { concat, JOINING, merge } from "./joining";
+import { append, concat, merge } from "./joining";
 import {
   accessor,
   addGetters,
@@ -20,7 +27,6 @@ import {
   frame,
   groups,
   isOurs,
-  isRecord,
   series,
   sheetOf,
   text,
@@ -69,7 +75,6 @@ const FIELDS: Methods = {
 
 for (const prototype of [frame, series]) {
   addGetters(prototype, FIELDS);
-  addMethods(prototype, JOINING);
   define(prototype, "plot", refusal("Draw it with lineChart, scatterChart, barChart or chart."));
   for (const name of [
     "$setValues",
@@ -85,30 +90,34 @@ for (const prototype of [frame, series]) {
     return isOurs(this) ? String(this) : "{}";
   });
 }
-addMethods(frame, {
-  ...FRAME_SELECTION,
-  ...FRAME_EDITING,
-  ...FRAME_ARITHMETIC,
-  ...FRAME_STATISTICS,
-  groupby,
-});
-addMethods(series, {
-  ...SERIES_SELECTION,
-  ...SERIES_EDITING,
-  ...SERIES_ARITHMETIC,
-  ...SERIES_STATISTICS,
-});
+for (const methods of [FRAME_SELECTION, FRAME_EDITING, FRAME_ARITHMETIC, FRAME_STATISTICS]) {
+  addMethods(frame, methods, FRAME_SIGNATURES);
+}
+for (const methods of [SERIES_SELECTION, SERIES_EDITING, SERIES_ARITHMETIC, SERIES_STATISTICS]) {
+  addMethods(series, methods, SERIES_SIGNATURES);
+}
+addMethods(frame, { append, groupby }, FRAME_SIGNATURES);
+addMethods(series, { append }, SERIES_SIGNATURES);
 define(series, "toString", function (this: Danfo.Series) {
   return this.size > 0 ? danfo().Series.prototype.toString.call(this) : "An empty series";
 });
-addMethods(text, TEXT_METHODS);
+addMethods(text, TEXT_METHODS, TEXT_SIGNATURES);
 addMethods(dates, DATE_METHODS);
-addMethods<Groups>(groups, {
-  ...GROUP_METHODS,
-  apply: (held, change: Call) =>
-    (GROUP_METHODS.apply as Call)(held, (group: Sheet) => unwrap(change(wrap(group)))),
-});
+addMethods<Groups>(
+  groups,
+  {
+    ...GROUP_METHODS,
+    apply: (held, change: Call) =>
+      (GROUP_METHODS.apply as Call)(held, (group: Sheet) => unwrap(change(wrap(group)))),
+  },
+  GROUP_SIGNATURES,
+);
 addGetters(groups, GROUP_PROPERTIES);
+define(
+  groups,
+  inspect.custom,
+  () => "Groups of rows. Summarise them with size(), mean() or agg(…).",
+);
 addGetters(series, { str: accessor(text), dt: accessor(dates) });
 addGetters(frame, {
   T: FRAME_EDITING.transpose,
@@ -196,7 +205,26 @@ function divertFunctions(loaded: typeof Danfo): void {
   }
 }
 
-const danfo = lazy((): typeof Danfo => {
+/**
+ * A script that loaded danfo first may hold its functions from before they were diverted. Each of
+ * them reads `columns`, which is the last chance to stop it.
+ */
+function refuseUndivertedFunctions(loaded: typeof Danfo): void {
+  function columns(this: Danfo.DataFrame): string[] {
+    if (!/danfojs-base.(transformers|io.node.io\.csv)/.test(getCallSites(2)[1]?.scriptName)) {
+      return Reflect.get(loaded.NDframe.prototype, "columns", this);
+    }
+    throw new TypeError(
+      'Call this function on its module, as in require("danfojs-node").concat(…), or take it from there after reading a frame.',
+    );
+  }
+  for (const prototype of [frame, series])
+    Object.defineProperty(prototype, "columns", { get: columns });
+}
+
+/** danfo, ready for our frames. The kernel calls this before a cell imports from danfo. */
+export const danfo = lazy((): typeof Danfo => {
+  const wasLoaded = require.resolve("danfojs-node") in require.cache;
   process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
   const loaded = requireDeferringHeavy();
   const withColumns = new Proxy(Object.create(loaded.DataFrame.prototype), COLUMN_PROPERTIES);
@@ -206,6 +234,7 @@ const danfo = lazy((): typeof Danfo => {
   Object.setPrototypeOf(text, loaded.Str.prototype);
   Object.setPrototypeOf(dates, loaded.Dt.prototype);
   divertFunctions(loaded);
+  if (wasLoaded) refuseUndivertedFunctions(loaded);
   return loaded;
 });
 

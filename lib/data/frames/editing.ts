@@ -1,6 +1,7 @@
 // Changing values, types and names, and adding columns.
 import { checkedSize } from "../../core/limits";
 import { checkValue, integerFrom, oneOf } from "../../core/options";
+import { isRecord } from "./arguments";
 import {
   type Cell,
   cellsOf,
@@ -30,10 +31,14 @@ function edited(
   });
 }
 
-/** `value` is one for all; a list, with one for each column; or a series, paired by its labels. */
-function fillNa(sheet: Sheet, value: Cell | Cell[] | Sheet, { columns }: Options = {}): Sheet {
+/** `value` is one for all; a list, with one for each column; or a series or an object, by labels. */
+function fillNa(sheet: Sheet, value: unknown, { columns }: Options = {}): Sheet {
   if (isMissing(value)) throw new TypeError("fillNa: give the value that fills the gaps.");
   const labels = sheet.isSeries ? sheet.index : sheet.pick(columns).header;
+  if (isRecord(value)) {
+    const named = sheet.pick(Object.keys(value));
+    value = Sheet.series(columnOf(Object.values(value)), named.header);
+  }
   const fills = typeof value === "object" && columnFor(labels, value, "missing").values;
   return edited(sheet, columns, (column, k) =>
     mapCells(column, (cell, i) => {
@@ -120,7 +125,12 @@ export const FRAME_EDITING: Methods = {
     return sheet.rebuilt(axis, lines);
   },
   addColumn(sheet, name: string, values: unknown, { atIndex }: Options = {}) {
-    const column = columnFor(sheet.index, values, "missing");
+    const isOne = ["number", "string", "boolean"].includes(typeof values);
+    const column = columnFor(
+      sheet.index,
+      isOne ? tabulate(sheet.length, () => values) : values,
+      "missing",
+    );
     if (sheet.names.includes(name)) return edited(sheet, name, () => column);
     const at = typeof atIndex === "string" ? sheet.position(atIndex) : atIndex;
     if (at !== undefined) checkValue("addColumn: atIndex", at, integerFrom(0));
@@ -128,6 +138,11 @@ export const FRAME_EDITING: Methods = {
     return Sheet.frame(sheet.index, entries);
   },
   rename(sheet, mapper: Record<string, Cell>, { axis = 1 }: Options = {}) {
+    if (Object.values(mapper).some((name) => typeof name === "object")) {
+      throw new TypeError(
+        'rename takes the old and the new names, as in rename({ age: "years" }).',
+      );
+    }
     const renamed = (old: Cell): Cell => (Object.hasOwn(mapper, `${old}`) ? mapper[`${old}`] : old);
     if (axis === 0) return sheet.withIndex(mapCells(sheet.index, renamed));
     return new Sheet(sheet.index, sheet.names.map(renamed).map(String), sheet.columns);

@@ -36,6 +36,8 @@ export class Groups {
 
 export function groupby(sheet: Sheet, by: string | string[]): Groups {
   const keys = sheet.pick([by].flat());
+  if (keys.names.length === 0)
+    throw new RangeError('groupby needs a column, as in groupby(["sex"]).');
   const complete = completeRows(keys);
   const coded = rankedRows(keys.columns.map((column) => take(column, complete)));
   const { rows, starts } = buckets(coded);

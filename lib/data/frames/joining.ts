@@ -3,7 +3,7 @@ import { checkedSize } from "../../core/limits";
 import { anything, checkOptions, oneOf, required } from "../../core/options";
 import { type Cell, type Column, columnOf, counting, isNumeric, stacked, take } from "./column";
 import { buckets, type Coded, rankedRows, sortOrder } from "./order";
-import { aligned, checkLength, columnFor, type Methods, Sheet } from "./sheet";
+import { aligned, checkLength, columnFor, Sheet } from "./sheet";
 
 /** One under another, with columns paired by their names. */
 export function stack(sheets: Sheet[]): Sheet {
@@ -110,7 +110,6 @@ function newRows(sheet: Sheet, given: unknown): Sheet {
   return sheet.map((_, j) => columnOf(lines.map((line) => line[j])), counting(lines.length));
 }
 
-export const JOINING: Methods = {
-  append: (sheet, given: unknown, index: Cell | Cell[] = []) =>
-    stack([sheet, newRows(sheet, given).withIndex(columnOf([index].flat()))]),
-};
+export function append(sheet: Sheet, given: unknown, index: Cell | Cell[] = []): Sheet {
+  return stack([sheet, newRows(sheet, given).withIndex(columnOf([index].flat()))]);
+}

@@ -1,10 +1,11 @@
 // The objects that users hold: frames, series, groups, `str` and `dt`. Their methods are plain
 // functions of a Sheet, and this file converts the arguments and results, and sees to `inplace`.
 import type { NDframe } from "danfojs-node";
-import { anything, boolean, checkOptions, integer, oneOf, type Rule } from "../../core/options";
+import { NDArray } from "../../array/ndarray";
+import { argumentReader, type Signatures } from "./arguments";
 import { type Cell, columnOf } from "./column";
 import { Groups } from "./groups";
-import { mapValues, type Methods, type Options, Sheet } from "./sheet";
+import { mapValues, type Methods, Sheet } from "./sheet";
 
 export type Call = (...args: unknown[]) => unknown;
 
@@ -40,41 +41,23 @@ export function unwrap(value: unknown): unknown {
     return new Sheet(columnOf(index), columns, lists, $isSeries);
   }
   if (ArrayBuffer.isView(value)) return Array.from(value as Float64Array);
-  return "toArray" in value ? (value.toArray as Call)() : value;
+  if (!(value instanceof NDArray)) return value;
+  return value.dtype === "bool" && value.ndim === 1
+    ? value.toArray().map(Boolean)
+    : value.toArray();
 }
 
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" &&
-  value !== null &&
-  Object.getPrototypeOf(value)?.constructor?.name === "Object";
-
-const OPTIONS: Record<keyof Options, Rule> = {
-  axis: oneOf(0, 1),
-  inplace: boolean,
-  ascending: boolean,
-  drop: boolean,
-  seed: integer,
-  columns: anything,
-  rows: anything,
-  index: anything,
-  column: anything,
-  keep: anything,
-  atIndex: anything,
-  prefix: anything,
-  prefixSeparator: anything,
-};
-const TAKES_A_MAPPING = ["map", "rename", "agg"];
-
-export function addMethods<Subject>(prototype: object, methods: Methods<Subject>): void {
+export function addMethods<Subject>(
+  prototype: object,
+  methods: Methods<Subject>,
+  signatures: Signatures = [],
+): void {
   for (const [name, method] of Object.entries(methods)) {
+    const read = argumentReader(name, signatures);
     define(prototype, name, function (this: object, ...given: unknown[]) {
-      const args = given.map(unwrap);
-      const last = args.length === 1 && TAKES_A_MAPPING.includes(name) ? undefined : args.at(-1);
-      const options: Options = isRecord(last) ? mapValues(last, unwrap) : {};
-      checkOptions(name, options, OPTIONS);
-      if (isRecord(last)) args[args.length - 1] = options;
+      const [args, options] = read(given);
       const holder = holders.get(this)!;
-      const result = (method as Call)(holder.held, ...args);
+      const result = (method as Call)(holder.held, ...args.map(unwrap), mapValues(options, unwrap));
       if (!options.inplace) return wrap(result);
       if (!(result instanceof Sheet) || result.isSeries !== (holder.held as Sheet).isSeries) {
         throw new TypeError(`${name} cannot work in place. Use what it returns.`);

@@ -22,15 +22,10 @@ export function factorized({ values }: Column): Coded & { levels: Cell[] } {
   return { codes, count: seen.size, levels: [...seen.keys()] };
 }
 
-export function checkComparable(a: Cell, b: Cell): void {
-  if ((typeof a === "string") === (typeof b === "string")) return;
-  const [first, second] = [a, b].map((cell) => JSON.stringify(cell));
-  throw new TypeError(`${first} and ${second} have no order. Give them one type with asType.`);
-}
-
+/** Where a column mixes the two, numbers come before text. */
 function compare(a: Cell, b: Cell): number {
-  checkComparable(a, b);
-  return a! < b! ? -1 : Number(a! > b!);
+  const kinds = Number(typeof a === "string") - Number(typeof b === "string");
+  return kinds || (a! < b! ? -1 : Number(a! > b!));
 }
 
 function rankedNumbers(values: Float64Array): Coded & { levels: Cell[] } {
@@ -92,11 +87,15 @@ export function sortOrder(columns: Column[], ascending = true): Int32Array {
 }
 
 /** The distinct values and their counts, from the most common down. */
-export function tally(column: Column, coded = factorized(column)): [Column, Column] {
+export function tally(
+  column: Column,
+  coded = factorized(column),
+  ascending = false,
+): [Column, Column] {
   const { rows, starts } = buckets(coded);
   const values = numbersOf(coded.count, (k) => starts[k + 1] - starts[k]);
   const counts: Column = { dtype: "int32", values };
-  const order = sortOrder([counts], false);
+  const order = sortOrder([counts], ascending);
   const firstRows = order.map((k) => rows[starts[k]]);
   return [take(column, firstRows), take(counts, order)];
 }

@@ -86,17 +86,16 @@ function positions(labels: Column, wanted: unknown, find: Finder): Positions {
   return typeof list[0] === "boolean" ? masked(labels, list) : find(labels, list);
 }
 
-function selector(find: Finder): Methods[string] {
-  return (sheet, wanted: Options | unknown[]) => {
-    if (sheet.isSeries) return sheet.take(positions(sheet.index, wanted, find));
-    if (Array.isArray(wanted) || wanted instanceof Sheet || typeof wanted !== "object") {
-      throw new TypeError("On a frame, pass { rows: […], columns: […] }, or one of the two.");
-    }
-    const { rows, columns } = wanted;
+function ofFrame(find: Finder): Methods[string] {
+  return (sheet, { rows, columns }: Options) => {
     const names =
       columns && Array.from(positions(sheet.header, columns, find), (j) => sheet.names[j]);
     return rows ? sheet.pick(names).take(positions(sheet.index, rows, find)) : sheet.pick(names);
   };
+}
+
+function ofSeries(find: Finder): Methods[string] {
+  return (sheet, rows: unknown) => sheet.take(positions(sheet.index, rows, find));
 }
 
 function firstOfEach({ codes, count }: Coded, keep: Options["keep"] = "first"): Positions {
@@ -117,8 +116,6 @@ export function completeRows({ length, columns }: Sheet): Int32Array {
 }
 
 const SHARED: Methods = {
-  iloc: selector(byPosition),
-  loc: selector(byLabel),
   head: (sheet, count = 5) => sheet.take(byPosition(sheet.index, [`:${count}`])),
   tail: (sheet, count = 5) => sheet.take(count ? byPosition(sheet.index, [`${-count}:`]) : []),
   copy: (sheet) => sheet,
@@ -127,8 +124,9 @@ const SHARED: Methods = {
     if (count > sheet.length) throw new RangeError(`sample: there are only ${sheet.length} rows.`);
     return sheet.take(new RandomState(seed).permutation(sheet.length).data.subarray(0, count));
   },
-  iat(sheet, row: number, column = 0) {
-    const { values } = sheet.columns[checkedPosition(column, sheet.names.length)];
+  iat(sheet, row: number, column: number) {
+    const { values } =
+      sheet.columns[sheet.isSeries ? 0 : checkedPosition(column, sheet.names.length)];
     return values[checkedPosition(row, sheet.length)];
   },
   at(sheet, label: Cell, name: string) {
@@ -151,6 +149,8 @@ const SHARED: Methods = {
 
 export const FRAME_SELECTION: Methods = {
   ...SHARED,
+  iloc: ofFrame(byPosition),
+  loc: ofFrame(byLabel),
   column: (sheet, name: string) => Sheet.series(sheet.column(name), sheet.index, name),
   query: (sheet, condition: unknown) => sheet.take(masked(sheet.index, condition)),
   sortValues: (sheet, names: string | string[], { ascending }: Options = {}) =>
@@ -174,6 +174,8 @@ export const FRAME_SELECTION: Methods = {
 
 export const SERIES_SELECTION: Methods = {
   ...SHARED,
+  iloc: ofSeries(byPosition),
+  loc: ofSeries(byLabel),
   sortValues: (sheet, { ascending }: Options = {}) =>
     sheet.take(sortOrder([sheet.only], ascending)),
   argSort: ({ only, index, names }, { ascending }: Options = {}) =>

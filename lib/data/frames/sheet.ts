@@ -179,6 +179,7 @@ export interface Options {
   axis?: 0 | 1;
   inplace?: boolean;
   ascending?: boolean;
+  normalize?: boolean;
   columns?: string | string[];
   rows?: unknown[] | Sheet;
   index?: Cell[];

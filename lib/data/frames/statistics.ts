@@ -1,4 +1,5 @@
 // Summaries of columns and rows. All of them skip missing values.
+import { checkValue, oneOf } from "../../core/options";
 import { quantile as quantileOfAll } from "../../array/np/statistics";
 import { mean, sum } from "../../array/vector";
 import {
@@ -153,8 +154,10 @@ const SHARED: Methods = {
 
 export const FRAME_STATISTICS: Methods = {
   ...SHARED,
-  nUnique: (sheet, axis: number | Options = 1) =>
-    summarise(sheet, typeof axis === "number" ? axis : (axis.axis ?? 1), SUMMARIES.nUnique),
+  nUnique(sheet, given: number | undefined, { axis = 1 }: Options) {
+    checkValue("nUnique: the axis", given ?? axis, oneOf(0, 1));
+    return summarise(sheet, given ?? axis, SUMMARIES.nUnique);
+  },
   mode: (sheet, { axis = 1, keep = 0 }: Options = {}) =>
     summarise(sheet, axis, (column) => modes(column)[keep as number]),
   corr(sheet) {
@@ -174,8 +177,17 @@ export const SERIES_STATISTICS: Methods = {
   mode: ({ only }) => modes(only),
   argMax: positionOfExtreme(1),
   argMin: positionOfExtreme(-1),
-  valueCounts({ only }) {
-    const [levels, counts] = tally(only);
-    return Sheet.series(counts, levels, "count");
+  valueCounts({ only }, { ascending = false, normalize }: Options) {
+    const [levels, counts] = tally(only, factorized(only), ascending);
+    if (!normalize) return Sheet.series(counts, levels, "count");
+    const total = SUMMARIES.sum(counts);
+    return Sheet.series(
+      numberColumn(
+        asNumbers(counts).map((n) => n / total),
+        "float32",
+      ),
+      levels,
+      "proportion",
+    );
   },
 };

@@ -14,7 +14,12 @@ function mapText(
       return change(cell as string, i);
     throw new TypeError(`${JSON.stringify(cell)} is not text. Use map, or asType("string") first.`);
   };
-  return sheet.map(({ values }) => columnOf(tabulate(values.length, (i) => changed(values[i], i))));
+  return sheet.map(({ values }) =>
+    columnOf(
+      tabulate(values.length, (i) => changed(values[i], i)),
+      "string",
+    ),
+  );
 }
 
 function test(name: "startsWith" | "endsWith" | "includes"): Methods[string] {

@@ -5,7 +5,7 @@ const { spawnSync } = require("node:child_process");
 const path = require("node:path");
 const { test } = require("node:test");
 const { inspect } = require("node:util");
-const { loadTitanic, Random, range, readCsv } = require("psetbook");
+const { loadTitanic, np, Random, range, readCsv } = require("psetbook");
 const { fileWith, folderWith, readText, ROOT } = require("../../support/files");
 
 const PEOPLE = path.join(__dirname, "people.csv");
@@ -18,7 +18,7 @@ function variables() {
   const { age, fare, id: ids, sex, name, born } = df;
   const nums = df.loc({ columns: ["age", "fare", "id"] });
   const ports = new dfd.DataFrame({ port: ["S", "C", "X", "S", null], fare: [1, 2, 3, 4, 5] });
-  return { dfd, df, nums, ports, age, fare, ids, sex, name, born, older: df.sortValues("age") };
+  return { dfd, np, df, nums, ports, age, fare, ids, sex, name, born, older: df.sortValues("age") };
 }
 
 function evaluate(call, scope = variables()) {
@@ -68,6 +68,11 @@ const REFUSED = [
   ["DataFrame", "df.rename({ age: 'fare' })", /Two columns would be named "fare"/],
   ["DataFrame", "nums.sum({ inplace: true })", /cannot work in place/],
   ["DataFrame", "nums.sub(age)", /pass its .values/],
+  ["DataFrame", "nums.mean(0)", /mean takes options in an object: { axis/],
+  ["DataFrame", "df.sortValues('age', false)", /1 argument, then options/],
+  ["DataFrame", "df.iloc([1])", /{ rows, columns/],
+  ["DataFrame", "df.rename({ columns: { age: 'x' } })", /rename\({ age/],
+  ["Series", "sex.valueCounts({ dropna: false })", /no option "dropna"/],
   ["Series", "ids.tensor", /would round 1700000001/],
   ["Series", "age.plot('x')", /lineChart/],
   ["Series", "age.add(fare.dropNa())", /pass its .values/],
@@ -214,4 +219,16 @@ test("a first frame loads neither TensorFlow nor mathjs, and warns of nothing", 
     console.log(Object.keys(require.cache).filter((file) => /node_modules.(@tensorflow|mathjs|request)/.test(file)).length);`;
   const { stdout, stderr } = spawnSync(process.execPath, ["-e", program], { cwd: ROOT });
   assert.deepEqual([`${stdout}`, `${stderr}`], ["0\n", ""]);
+});
+
+test("a function taken from danfo before the first frame is refused, not wrong", () => {
+  const program = `const danfo = require("danfojs-node"), { concat, merge, getDummies } = danfo;
+    const df = require("psetbook").readCsv(${JSON.stringify(PEOPLE)});
+    const assert = require("node:assert");
+    assert.throws(() => concat({ dfList: [df, df], axis: 0 }), /on its module/);
+    assert.throws(() => merge({ left: df, right: df, on: ["id"], how: "left" }), /on its module/);
+    assert.throws(() => getDummies(df), /on its module/);
+    console.log(danfo.concat({ dfList: [df, df], axis: 0 }).groupby(["sex"]).col(["age"]).max().values.join());`;
+  const { stdout, stderr } = spawnSync(process.execPath, ["-e", program], { cwd: ROOT });
+  assert.equal(`${stdout}`, "female,38,male,80\n", `${stderr}`);
 });

@@ -13,7 +13,10 @@ declare module "danfojs-node/dist/danfojs-base/core/frame" {
     /** Drops the rows that lack a value in these columns. */
     dropNa(options: InPlace & { columns?: string[] }): DataFrame;
     /** Fills each column's gaps with the value that has its name as label. */
-    fillNa(values: BaseSeries, options?: InPlace & { columns?: string[] }): DataFrame;
+    fillNa(
+      values: BaseSeries | Record<string, Cell>,
+      options?: InPlace & { columns?: string[] },
+    ): DataFrame;
     addColumn(
       column: string,
       values: NDArray | Float64Array | ArrayType1D,
@@ -34,6 +37,8 @@ declare module "danfojs-node/dist/danfojs-base/core/series" {
     le(other: Cell): Series;
     gt(other: Cell): Series;
     ge(other: Cell): Series;
+    /** Each value's count or, with `normalize`, its share. */
+    valueCounts(options: { ascending?: boolean; normalize?: boolean }): Series;
     /** The value below which the part q (0 to 1) of the values lie. */
     quantile(q: number): number;
   }
