@@ -1,5 +1,5 @@
 // sharp, which is libvips, is asynchronous. It runs in this thread while the caller waits.
-import sharp from "sharp";
+import sharp, { type Sharp } from "sharp";
 import { runAsWorker } from "synckit";
 import { checkedSize } from "../../core/limits";
 import type { ElementType } from "./elements";
@@ -21,6 +21,17 @@ sharp.cache(false);
 
 const TYPES: Record<string, ElementType> = { uchar: "u1", ushort: "u2", float: "f4" };
 
+/** By the plain formula, as Pillow does it. sharp would assume a printing press's profile. */
+async function fromInks(image: Sharp): Promise<Pixels> {
+  const inks = image.pipelineColourspace("cmyk").toColourspace("cmyk");
+  const { data, info } = await inks.raw().toBuffer({ resolveWithObject: true });
+  const bytes = new Uint8Array(3 * info.height * info.width).map((_, i) => {
+    const pixel = info.channels * Math.floor(i / 3);
+    return Math.round(((255 - data[pixel + (i % 3)]) * (255 - data[pixel + 3])) / 255);
+  });
+  return { shape: [info.height, info.width, 3], type: "u1", bytes };
+}
+
 async function decode(file: Uint8Array): Promise<Pixels> {
   // A colour profile is ignored, as Pillow ignores it: the values are those in the file.
   const options = {
@@ -34,6 +45,7 @@ async function decode(file: Uint8Array): Promise<Pixels> {
   checkedSize([autoOrient.height, autoOrient.width, channels], "an image");
   if (pages > 1) throw new RangeError(`it holds ${pages} images. Save each in a file of its own.`);
   if (!TYPES[depth]) throw new RangeError(`its samples are of the type ${depth}. Save it as PNG.`);
+  if (space === "cmyk") return fromInks(image);
   // sharp drops the alpha of a grey image, so that one is read as colour.
   const isGrey = channels - Number(hasAlpha) === 1;
   const colour = depth === "ushort" ? "rgb16" : "srgb";

@@ -23,7 +23,10 @@ function pixelsOf(file: string): Pixels {
   } catch (cause) {
     const { name, message } = cause as Error;
     if (name === "RangeError") throw cause;
-    throw new Error(`it is cut short or damaged (${message.split("\n")[0]}).`, { cause });
+    throw new Error(
+      `it is cut short, damaged or compressed in a rare way (${message.split("\n")[0]}).`,
+      { cause },
+    );
   }
 }
 

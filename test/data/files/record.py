@@ -59,7 +59,12 @@ table = np.array([[0, 1, 0, 2], [100, 0, 0, 0], [0, 0, 3, 92], [0, 10, 0, 0]])
 cube = np.arange(24).reshape(2, 3, 4)
 value = {
     "types": [table[:2].astype(t) for t in "? i1 u1 <i2 >u2 i4 u4 i8 >u8 f2 >f4 f8 >f8".split()],
-    "orders": [np.asfortranarray(cube * 11), cube.transpose(1, 2, 0), cube[:, ::2], np.zeros((0, 3))],
+    "orders": [
+        np.asfortranarray(cube * 11),
+        cube.transpose(1, 2, 0),
+        cube[:, ::2],
+        np.zeros((0, 3)),
+    ],
     "scalars": [np.float64(0.1), np.float32(0.5), np.int64(-(2**40)), np.True_, np.array(2.0)],
     "lists": [np.array([["a", "é𝐰"], ["", "d"]], order="F"), np.array([cube[0], None], object)],
     "numbers": (0, -1, 2**31, -(2**31) - 1, 2**53 + 1, -(10**30), 1.5, -np.inf, np.nan, True, None),
@@ -122,6 +127,8 @@ add_image("float.tiff", Image.fromarray(samples[..., 0].astype("f4") / 8 - 300))
 for compression in ["tiff_lzw", "tiff_adobe_deflate", "packbits", "jpeg"]:
     add_image(f"{compression}.tiff", rgb, compression=compression)
 add_image("fax.tiff", rgb.convert("1"), compression="group4")
+add_image("inks.tiff", Image.frombytes("CMYK", rgba.size, rgba.tobytes()))
+add_image("inks.jpg", rgb.convert("CMYK"))
 add_image("grey.jpg", rgb.convert("L"))
 add_image("progressive.jpg", rgb, progressive=True)
 add_image("P.gif", rgb.quantize(4))
@@ -150,5 +157,7 @@ add("grey2.png", png((1, 4), 2, 0, [b"\x1b"]), np.array([[[0], [85], [170], [255
 add("grey4.png", png((1, 2), 4, 0, [b"\x1f"]), np.array([[[17], [255]]]))
 add("huge.png", png((30000, 30000), 8, 2, [b""]))
 
-lines = (f"{json.dumps(name)}:{json.dumps(case, separators=(',', ':'))}" for name, case in cases.items())
+lines = (
+    f"{json.dumps(name)}:{json.dumps(case, separators=(',', ':'))}" for name, case in cases.items()
+)
 Path(__file__).with_name("files.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -69,7 +69,11 @@ for op in "count sum mean median std var min max cumSum cumProd cumMin cumMax".s
 def plain(x):
     if isinstance(x, pd.DataFrame):
         columns = [str(c) for c in x.columns]
-        return {"columns": columns, "index": plain(x.index), "values": plain(x.astype(object).values)}
+        return {
+            "columns": columns,
+            "index": plain(x.index),
+            "values": plain(x.astype(object).values),
+        }
     if isinstance(x, pd.Series):
         return {"index": plain(x.index), "values": plain(x.tolist())}
     if isinstance(x, dict):
