@@ -1,3 +1,4 @@
+// @algorithm
 // Batch gradient descent for least squares, in CS221's conventions: there is no separate intercept,
 // every weight is penalised, and the penalty is (λ/2)‖θ‖² or (λ/2)‖θ‖₁.
 import { columnLengths } from "../array/columns";

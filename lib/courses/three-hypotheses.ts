@@ -1,3 +1,4 @@
+// @algorithm
 // The first boosting construction: the majority of three hypotheses, each learned on a distribution
 // that the earlier ones determine. The domain is finite, so every probability here is exact.
 import { checkSameLength, sum, toNumbers, type VectorLike } from "../array/vector";

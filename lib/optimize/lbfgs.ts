@@ -1,3 +1,4 @@
+// @algorithm
 // L-BFGS: Newton's method with the curvature estimated from the last few steps.
 import { dotOf } from "../array/loops/product";
 import { maxAbs, norm } from "../array/vector";

@@ -1,3 +1,4 @@
+// @algorithm
 // A step along a line that meets the strong Wolfe conditions: it lowers the function enough, and
 // ends where the function is flatter.
 

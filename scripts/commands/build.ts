@@ -45,9 +45,13 @@ async function buildOne(
     );
 
   showProgress(assignment.name, "PDF");
-  const { files, packed, warnings } = await assemble(assignment, runs, scratch, startedAt).finally(
-    () => showProgress(assignment.name),
-  );
+  const { files, packed, warnings } = await assemble(
+    assignment,
+    details,
+    runs,
+    scratch,
+    startedAt,
+  ).finally(() => showProgress(assignment.name));
   await publish(target, files);
   const gaps = stillToFill(details, runs);
   return [

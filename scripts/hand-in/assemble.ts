@@ -2,19 +2,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Failure } from "../errors";
-import type { Assignment } from "../notebook/assignment";
+import type { Assignment, Details } from "../notebook/assignment";
 import type { Run } from "../notebook/execute";
 import { partName } from "../notebook/parts";
-import { callPython } from "../notebook/python";
+import { type Export, exportPdf } from "../pdf/export";
 import { makeCodeZip } from "./code-zip";
-
-/** What the exporter reports. */
-interface Export {
-  error?: string;
-  sections: { level: number; title: string; first: number; last: number }[];
-  images: string[];
-  warnings: string[];
-}
 
 export interface HandIn {
   files: Map<string, string | Buffer>;
@@ -58,20 +50,22 @@ function declaredFiles(runs: Run[]): Map<string, Buffer> {
 
 export async function assemble(
   assignment: Assignment,
+  details: Details,
   runs: Run[],
   scratch: string,
   startedAt: number,
 ): Promise<HandIn> {
   const notebooks = runs.map((run) => run.executed!.file);
-  const pdf = path.join(fs.mkdtempSync(path.join(scratch, "pdf-")), "writeup.pdf");
-  const job = { notebooks, folder: assignment.folder, pdf };
-  const { result } = await callPython<Export>("export", job, {
-    env: { TMPDIR: path.dirname(pdf) },
+  const result = await exportPdf({
+    notebooks: new Map(runs.map((run) => [path.basename(run.file), run.executed!.notebook])),
+    folder: assignment.folder,
+    details,
+    name: assignment.name,
+    scratch: fs.mkdtempSync(path.join(scratch, "pdf-")),
   });
-  if (result.error) throw new Failure(result.error);
-  const { zip, contents, warnings } = makeCodeZip(assignment, runs, result.images, startedAt);
+  const { zip, contents, warnings } = makeCodeZip(assignment, runs, result.files, startedAt);
   const files = new Map<string, string | Buffer>([
-    ["writeup.pdf", fs.readFileSync(pdf)],
+    ["writeup.pdf", result.pdf],
     ["pages.txt", pagesText(result.sections)],
     ["code.zip", zip],
     ...declaredFiles(runs),

@@ -9,7 +9,7 @@ import {
   sourceOf,
   withoutOutputs,
 } from "../notebook/notebook";
-import { HEADING, proseLines } from "../notebook/parts";
+import { headingsIn } from "../notebook/parts";
 import { declaredBy, identifiersIn, parse } from "../notebook/syntax";
 import { stubCode } from "./stubs";
 
@@ -65,7 +65,7 @@ function withoutAnswer(cell: Cell, later: Cell[]): Cell[] {
   if (cell.cell_type !== "code") {
     if (!isSolution(cell)) return [];
     // A part's heading stays even if its answer shares the cell.
-    const headings = proseLines(sourceOf(cell)).filter((line) => HEADING.test(line));
+    const headings = headingsIn(sourceOf(cell)).map(({ markdown }) => markdown);
     return [
       gap(
         cell,

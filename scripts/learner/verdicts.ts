@@ -10,7 +10,7 @@ import {
   type Notebook,
   sourceOf,
 } from "../notebook/notebook";
-import { HEADING, type Part, partName, partsOf } from "../notebook/parts";
+import { hasOnlyHeadings, type Part, partName, partsOf } from "../notebook/parts";
 import { declaredBy, parse } from "../notebook/syntax";
 import { count } from "../report";
 import { checkingCells } from "./checks";
@@ -89,10 +89,7 @@ function problemsOf({ executed, failure }: Run): Problem[] {
 
 /** What is missing from the answers themselves, whether or not any check has noticed. */
 function omissions({ cells, gaps }: Part): Problem[] {
-  const isEmpty = (cell: Cell): boolean =>
-    sourceOf(cell)
-      .split("\n")
-      .every((line) => !line.trim() || HEADING.test(line));
+  const isEmpty = (cell: Cell): boolean => hasOnlyHeadings(sourceOf(cell));
   return [
     ...stubsIn(cells).map((name) => `${name} is not written yet`),
     ...gaps.map((gap) => `to fill in: ${gap}`),

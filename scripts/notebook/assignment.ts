@@ -19,6 +19,7 @@ export interface Details {
   collaborators?: string | string[];
   date?: string;
   note?: string;
+  codeAppendix?: boolean;
   libraryAppendix?: boolean;
 }
 
@@ -37,6 +38,7 @@ const DETAIL_RULES: Record<string, Rule> = {
   collaborators: names,
   date: text,
   note: text,
+  codeAppendix: boolean,
   libraryAppendix: boolean,
 };
 
@@ -86,7 +88,7 @@ export function findAssignment(given: string): Assignment {
   );
 }
 
-export function readDetails({ folder }: Assignment): Details {
+export function readDetails({ folder }: Pick<Assignment, "folder">): Details {
   const file = path.join(folder, DETAILS_FILE);
   if (!fs.existsSync(file)) return {};
   const details = readJson(file) as Details;

@@ -11,7 +11,17 @@ export interface CellOutput {
   ename?: string;
   evalue?: string;
   traceback?: string[];
-  metadata?: { psetbook?: { source?: DataSource; check?: unknown } };
+  data?: Record<string, unknown>;
+  metadata?: {
+    [mime: string]: unknown;
+    psetbook?: {
+      source?: DataSource;
+      check?: unknown;
+      status?: boolean;
+      caption?: string;
+      repeatsCaption?: boolean;
+    };
+  };
 }
 
 export interface Cell {

@@ -1,4 +1,15 @@
 // A question is a level-1 heading, and a part is a level-2 heading under it.
+import { serializeOuter } from "parse5";
+import {
+  attribute,
+  elementsIn,
+  isElement,
+  isText,
+  isUnseen,
+  type Node,
+  parseMarkdown,
+  textOf,
+} from "./markdown";
 import { type Cell, GAP, type Notebook, sourceOf } from "./notebook";
 
 export interface Part {
@@ -10,11 +21,37 @@ export interface Part {
   gaps: string[];
 }
 
-export const HEADING = /^ {0,3}(#{1,2})[ \t]+(.*?)[ \t#]*$/;
+export interface Heading {
+  /** 1 for a question, and 2 for a part. */
+  level: number;
+  title: string;
+  markdown: string;
+}
 
-/** Markdown's lines without code, in which a `#` or a mark means nothing. */
-export function proseLines(markdown: string): string[] {
-  return markdown.replace(/^[ \t]*(```+|~~~+)[^]*?^[ \t]*\1/gm, "").split(/\r?\n/);
+/** The question or part that an element starts, if it starts one. */
+export function headingOf(node: Node): Heading | undefined {
+  if (!isElement(node) || !/^h[12]$/.test(node.tagName)) return undefined;
+  return {
+    level: Number(node.tagName[1]),
+    title: textOf(node).replace(/\s+/g, " ").trim(),
+    markdown: attribute(node, "data-markdown") ?? serializeOuter(node),
+  };
+}
+
+export function headingsIn(markdown: string): Heading[] {
+  return elementsIn(parseMarkdown(markdown)).flatMap((element) => headingOf(element) ?? []);
+}
+
+export function hasOnlyHeadings(markdown: string): boolean {
+  const isSpace = (node: Node): boolean => isText(node) && !node.value.trim();
+  return parseMarkdown(markdown).childNodes.every((node) => headingOf(node) || isSpace(node));
+}
+
+/** A cell's headings and prose in order. Code is left out, since a mark means nothing there. */
+function outline(node: Node): (Heading | string)[] {
+  if (!isElement(node)) return [textOf(node)];
+  if (isUnseen(node) || ["code", "pre"].includes(node.tagName)) return [];
+  return [headingOf(node) ?? "", ...node.childNodes.flatMap(outline)];
 }
 
 /** `2(a) Title` for a numbered question's lettered part, and otherwise both titles. */
@@ -29,16 +66,20 @@ export function partName({ question, title }: Pick<Part, "question" | "title">):
 /** `name` stands in for a missing level-1 heading. A cell belongs to the part in which it ends. */
 export function partsOf(notebook: Notebook, name: string): Part[] {
   let part: Part = { question: name, title: "", cells: [], gaps: [] };
-  const parts = [part];
+  const prose = new Map([[part, ""]]);
   for (const cell of notebook.cells) {
-    for (const line of cell.cell_type === "markdown" ? proseLines(sourceOf(cell)) : []) {
-      const [, level, text] = HEADING.exec(line) ?? [];
-      const names =
-        level === "#" ? { question: text, title: "" } : { question: part.question, title: text };
-      if (level) parts.push((part = { ...names, cells: [], gaps: [] }));
-      for (const [, wanted] of line.replace(/`[^`]*`/g, "").matchAll(GAP)) part.gaps.push(wanted);
+    const entries = cell.cell_type === "markdown" ? outline(parseMarkdown(sourceOf(cell))) : [];
+    for (const entry of entries) {
+      if (typeof entry === "string") prose.set(part, prose.get(part) + entry);
+      else {
+        const [question, title] =
+          entry.level === 1 ? [entry.title, ""] : [part.question, entry.title];
+        prose.set((part = { question, title, cells: [], gaps: [] }), "");
+      }
     }
     part.cells.push(cell);
   }
-  return parts.filter(({ title, cells, gaps }) => title || cells.length > 0 || gaps.length > 0);
+  return [...prose]
+    .map(([part, text]) => ({ ...part, gaps: [...text.matchAll(GAP)].map(([, wanted]) => wanted) }))
+    .filter(({ title, cells, gaps }) => title || cells.length > 0 || gaps.length > 0);
 }

@@ -57,17 +57,16 @@ test("a build in an oddly named folder hands in what is needed, and nothing else
     assert.deepEqual(fs.readdirSync(path.join(out, "notebooks")), ["hw 10.ipynb", "hw 2.ipynb"]);
     assert.match(
       readText(out, "pages.txt"),
-      /^1\. First: page 2\n1\(a\) One: page 2\n2\. Second: pages 3-4\n2\(a\) Long: pages 3-4\n2\(b\) Short: page 4\nAppendix: code: pages 5-\d+\n$/,
+      /^1\. First: page 2\n1\(a\) One: page 2\n2\. Second: pages 3-4\n2\(a\) Long: pages 3-4\n2\(b\) Short: page 4\nAppendix: code: page 5\n$/,
     );
     assert.match(pdfText(path.join(out, "writeup.pdf"), "-f", "4", "-l", "4"), /\(b\) Short/);
     assert.match(output, /assignment.json: author\n.*hw 2.ipynb, 1\(a\) One: signature/);
   });
 
-  await t.test("the appendix has the helpers, and only the algorithms that were used", () => {
+  await t.test("the appendix has the helpers that were used", () => {
     const text = pdfText(path.join(out, "writeup.pdf"));
-    for (const name of ["lib/deeper.ts", "lib/models/trees/split-search.ts"])
-      assert.ok(text.includes(name), name);
-    assert.doesNotMatch(text, /lasso\.ts|boosting\.ts|unused\.ts/);
+    assert.match(text, /lib\/deeper\.ts/);
+    assert.doesNotMatch(text, /lib\/models|unused\.ts/);
   });
 
   await t.test("code.zip has no secret, cache or unrelated file", () => {

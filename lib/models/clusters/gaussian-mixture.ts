@@ -1,3 +1,4 @@
+// @algorithm
 // A mixture of Gaussians, fitted by expectation–maximisation from a k-means clustering.
 import { Matrix, type MatrixLike } from "../../array/matrix";
 import type { NDArray } from "../../array/ndarray";

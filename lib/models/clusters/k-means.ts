@@ -1,3 +1,4 @@
+// @algorithm
 // k-means clustering, and the k-means++ choice of its first centres.
 import type { Matrix, MatrixLike } from "../../array/matrix";
 import { DEFAULT_SEED, Random } from "../../array/random";

@@ -1,3 +1,4 @@
+// @algorithm
 // Lloyd's algorithm for k-means: give each row to its nearest centre, move each centre to the mean
 // of its rows, and repeat. Hamerly's bounds skip the rows whose nearest centre cannot have changed.
 import type { Matrix } from "../../array/matrix";

@@ -1,3 +1,4 @@
+// @algorithm
 // Gaussian discriminant analysis: each class is a Gaussian, with one covariance for all (LDA) or
 // one for each (QDA).
 import { Matrix, type MatrixLike } from "../../array/matrix";

@@ -1,3 +1,4 @@
+// @algorithm
 // The Gaussian density, on which discriminant analysis, naive Bayes and mixtures are built.
 import { Matrix } from "../../array/matrix";
 import type { NDArray } from "../../array/ndarray";

@@ -1,3 +1,4 @@
+// @algorithm
 // Naive Bayes: within a class, the features are taken to be independent.
 import { Matrix } from "../../array/matrix";
 import { nonNegative, positive } from "../../core/options";

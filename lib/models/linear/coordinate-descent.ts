@@ -1,3 +1,4 @@
+// @algorithm
 // The LASSO on a working set, in terms of its Gram matrix G and c = Xᵀy alone.
 // Throughout, g = c − Gw holds the columns' correlations with the residual.
 import { ROUNDING } from "../../array/columns";

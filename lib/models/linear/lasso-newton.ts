@@ -1,3 +1,4 @@
+// @algorithm
 // While no weight changes sign the LASSO objective is a quadratic, and one linear solve finds its
 // minimum. The small triangular factor is kept here, where a column can be taken out of it.
 import type { Matrix } from "../../array/matrix";

@@ -1,3 +1,4 @@
+// @algorithm
 // The LASSO for many λ on one growing working set. A pass over X is the costly step, and a pass
 // for twenty residuals costs about as much as three for one, so passes are few and shared.
 import type { Matrix } from "../../array/matrix";

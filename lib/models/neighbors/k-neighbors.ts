@@ -1,3 +1,4 @@
+// @algorithm
 // k nearest neighbours: a row gets the vote, or the mean, of the training rows closest to it.
 import { Matrix, type MatrixLike } from "../../array/matrix";
 import { integerFrom, oneOf } from "../../core/options";

@@ -1,3 +1,4 @@
+// @algorithm
 // Principal component analysis: the directions in which the centred rows vary most.
 import type { Matrix, MatrixLike } from "../../array/matrix";
 import type { NDArray } from "../../array/ndarray";

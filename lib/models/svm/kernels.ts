@@ -1,3 +1,4 @@
+// @algorithm
 // A kernel's values, made from dot products so that a matrix product does the heavy work.
 import type { Matrix } from "../../array/matrix";
 import { squaredLengths } from "../distances";

@@ -1,3 +1,4 @@
+// @algorithm
 // Sequential minimal optimisation of the SVM's dual, in the signed weights βᵢ = yᵢαᵢ:
 //
 //     maximise y·β − ½ βᵀKβ,  with Σβ = 0 and each βᵢ between 0 and yᵢC.

@@ -1,3 +1,4 @@
+// @algorithm
 // The soft-margin support vector machine. More than two classes get a machine for each pair.
 import { Matrix, type MatrixLike } from "../../array/matrix";
 import type { NDArray } from "../../array/ndarray";

@@ -1,3 +1,4 @@
+// @algorithm
 import type { AnyLabel, Label } from "../input";
 import { Matrix } from "../../array/matrix";
 import { argmax, mean } from "../../array/vector";

@@ -1,3 +1,4 @@
+// @algorithm
 // AdaBoost by resampling. With two classes a tree's vote is ½·log((1 − e)/e); with K classes
 // ½·log(K − 1) is added, so that any tree better than guessing has a positive vote.
 import type { AnyLabel, Label } from "../input";

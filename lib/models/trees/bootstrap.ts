@@ -1,3 +1,4 @@
+// @algorithm
 // One tree of a bagged ensemble. It depends on its own seed alone, so any thread may grow it.
 import { Random } from "../../array/random";
 import { type FlatTree, trainingLeaves } from "./flat-tree";

@@ -1,3 +1,4 @@
+// @algorithm
 import type { AnyLabel, Label } from "../input";
 import { Random } from "../../array/random";
 import { depthOf, type FlatTree, leafCountOf } from "./flat-tree";

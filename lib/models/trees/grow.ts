@@ -1,3 +1,4 @@
+// @algorithm
 // Growing one tree, depth first, with a stack of its own: a tree can be deeper than the call stack.
 import type { Random } from "../../array/random";
 import type { Criterion } from "./criteria";

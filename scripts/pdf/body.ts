@@ -1,0 +1,67 @@
+// Puts a notebook's blocks under their questions and parts.
+import type { Cell } from "../notebook/notebook";
+import { partName } from "../notebook/parts";
+import { count } from "../report";
+import { keepTogether } from "./blocks";
+import type { CellBlock } from "./cells";
+import { call, type Piece } from "./typst";
+
+/** A part, or what stands before a question's first part. */
+export interface Part {
+  name: string;
+  /** What the appendix refers to it by. */
+  key: string;
+  pieces: Piece[];
+  /** Its code that is in the appendix. */
+  moved: string[];
+}
+
+/** A claim of more characters would not fit on the line. */
+const LONGEST_CLAIM = 85;
+
+/** One line in place of a part's checks and of the code that has left it. */
+function quietLine(checks: string[], codeKey?: string): string[] {
+  const isShort = checks.length === 0 || (checks.length === 1 && checks[0].length <= LONGEST_CLAIM);
+  const passed = isShort ? checks[0] : `✓ ${count(checks.length, "check")} passed`;
+  return passed || codeKey ? [call("quiet-line", [passed, codeKey])] : [];
+}
+
+/** `supporting` has the cells for the appendix, if the assignment puts its answers first. */
+export function partsFrom(
+  blocks: CellBlock[],
+  name: string,
+  keyStart: string,
+  supporting?: Set<Cell>,
+): Part[] {
+  const groups: CellBlock[][] = [];
+  for (const block of blocks) {
+    if (block.heading || groups.length === 0) groups.push([]);
+    groups.at(-1)!.push(block);
+  }
+  let question = name;
+  return groups.map((group, k) => {
+    const [{ heading, place }] = group;
+    if (heading?.level === 1) question = heading.title;
+    const key = `${keyStart}-${k}`;
+    const moved = group.filter(({ codeOf }) => codeOf && supporting?.has(codeOf));
+    const checks = supporting ? group.filter(({ check }) => check) : [];
+    const gone = new Set([...moved, ...checks]);
+    const kept = keepTogether(group.filter((block) => !gone.has(block)));
+    const ending = quietLine(
+      checks.map(({ check }) => check!),
+      moved.length > 0 ? `code-${key}` : undefined,
+    );
+    const own = (typst: string): Piece => ({ place, typst });
+    return {
+      name: partName({ question, title: heading?.level === 2 ? heading.title : "" }),
+      key,
+      pieces: [
+        own(k === 0 || heading?.startsPage ? call("new-page") : ""),
+        own(call("anchor", [key])),
+        ...kept,
+        ...[call("end-of-section"), ...ending].map(own),
+      ],
+      moved: moved.map(({ typst }) => typst),
+    };
+  });
+}

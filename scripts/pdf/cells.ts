@@ -1,0 +1,167 @@
+// One notebook as the blocks of a PDF. Each knows its cell, so that any later error can name it.
+import { defaultTreeAdapter as tree } from "parse5";
+import { figureCaption } from "../jupyter/extension/latex.mjs";
+import { LABEL_CLASS, NUMBER_CLASS, Numbering } from "../jupyter/extension/numbers.mjs";
+import {
+  attribute,
+  createElement,
+  elementsIn,
+  hasClass,
+  parseHtml,
+  parseMarkdown,
+} from "../notebook/markdown";
+import {
+  type Cell,
+  type CellOutput,
+  hasTag,
+  isHidden,
+  type Notebook,
+  sourceOf,
+} from "../notebook/notebook";
+import { type Block, joined } from "./blocks";
+import { blocksOf, type Page } from "./flow";
+import { code, printed, remark } from "./listings";
+import type { Maths } from "./maths";
+import { decodePicture, PICTURE_TYPES, type Pictures } from "./pictures";
+import type { Place, Problems } from "./problems";
+import { PAGE_SCOPE } from "./scope";
+import { checkMarkdown } from "./slips";
+import { call, content, image, points } from "./typst";
+
+export interface CellBlock extends Block {
+  place: Place;
+  /** The cell whose code this is. */
+  codeOf?: Cell;
+  /** The line of a check that passed. */
+  check?: string;
+}
+
+/** Blocks can be set only when the whole notebook is read, for its numbers and labels. */
+type Later = () => Omit<CellBlock, "place">[];
+
+const PARSERS = {
+  "text/markdown": parseMarkdown,
+  "text/latex": (tex: string) => createElement("div", tex),
+  "text/html": parseHtml,
+};
+/** Figures are drawn for a screen, and look right a little smaller than a browser's 0.75. */
+const POINTS_PER_PIXEL = 0.68;
+
+const asText = (stored: unknown): string => [stored].flat().join("");
+
+export class NotebookReader {
+  private readonly numbering = new Numbering();
+
+  /** Equations and theorems count within a notebook, as in JupyterLab. Figures count on. */
+  constructor(
+    private readonly maths: Maths,
+    private readonly pictures: Pictures,
+    private readonly problems: Problems,
+    figuresBefore: number,
+  ) {
+    this.numbering.counts.set("Figure", figuresBefore);
+  }
+
+  get figures(): number {
+    return this.numbering.counts.get("Figure")!;
+  }
+
+  read(name: string, notebook: Notebook): CellBlock[] {
+    const cells = notebook.cells.map((cell, k) => {
+      const place = this.problems.at(`${name}, cell ${k + 1}`);
+      return { place, parts: isHidden(cell) ? this.macrosOf(cell) : this.cell(cell, place) };
+    });
+    for (const [label, tag] of this.numbering.labels) this.maths.typesetter.setLabel(label, tag);
+    this.maths.finish();
+    return cells.flatMap(({ place, parts }) =>
+      parts.flatMap((later) => later()).map((block) => ({ ...block, place })),
+    );
+  }
+
+  /** A cell that is left out still defines its macros and takes its numbers, as in JupyterLab. */
+  private macrosOf(cell: Cell): Later[] {
+    const nowhere = { name: "", error() {}, warn() {} };
+    if (cell.cell_type === "markdown") this.markup("text/markdown", sourceOf(cell), nowhere);
+    return [];
+  }
+
+  private cell(cell: Cell, place: Place): Later[] {
+    const source = sourceOf(cell);
+    if (cell.cell_type === "markdown")
+      return [
+        this.markup("text/markdown", source, place, {
+          attachments: cell.attachments,
+          isSanitised: true,
+        }),
+      ];
+    const input: Later = () => {
+      if (!source.trim() || hasTag(cell, "remove-input")) return [];
+      return [
+        cell.cell_type === "code"
+          ? { typst: code(source, "ts"), codeOf: cell }
+          : { typst: printed(source) },
+      ];
+    };
+    const outputs = hasTag(cell, "remove-output") ? [] : (cell.outputs ?? []);
+    return [input, ...outputs.flatMap((output) => this.output(output, place) ?? [])];
+  }
+
+  private markup(
+    mime: keyof typeof PARSERS,
+    source: string,
+    place: Place,
+    more: Partial<Page> = {},
+  ): Later {
+    const root = PARSERS[mime](source);
+    for (const mark of elementsIn(root, () => false)) {
+      const kind = [NUMBER_CLASS, LABEL_CLASS].find((name) => hasClass(mark, name));
+      if (kind) tree.insertText(mark, this.numbering.fill(kind, attribute(mark, "title") ?? ""));
+    }
+    this.maths.find(root, place);
+    if (mime === "text/markdown") checkMarkdown(source, root, place);
+    const { maths, pictures } = this;
+    return () => blocksOf(root, PAGE_SCOPE, { root, place, maths, pictures, ...more });
+  }
+
+  private output(output: CellOutput, place: Place): Later | undefined {
+    const { data = {}, metadata = {} } = output;
+    const ours = metadata.psetbook ?? {};
+    const types = Object.keys(data);
+    if (output.output_type === "stream") return () => [{ typst: printed(asText(output.text)) }];
+    if (output.output_type === "error")
+      return () => [{ typst: printed(`${output.ename}: ${output.evalue}`) }];
+    if (types.length === 0 || ours.status || ours.repeatsCaption) return undefined;
+    const picture = PICTURE_TYPES.find((mime) => mime in data);
+    if (picture) return this.figure(output, picture, place);
+    const markup = (Object.keys(PARSERS) as (keyof typeof PARSERS)[]).find((mime) => mime in data);
+    if (markup) return this.markup(markup, asText(data[markup]), place);
+    const other = types.find((mime) => mime !== "text/plain" && mime !== "application/json");
+    if (other || !types.includes("text/plain"))
+      return void place.error(
+        `a PDF cannot show ${other ?? types[0]}. For a chart, call chart(spec).`,
+      );
+    const text = asText(data["text/plain"]);
+    if (ours.check) return () => [{ typst: remark(text), check: text }];
+    return () => [{ typst: ours.source ? remark(text) : printed(text) }];
+  }
+
+  private figure(
+    { data = {}, metadata = {} }: CellOutput,
+    mime: string,
+    place: Place,
+  ): Later | undefined {
+    const file = this.pictures.add(decodePicture(data[mime]), place);
+    if (!file) return undefined;
+    const pixels = Number((metadata[mime] as { width?: unknown })?.width);
+    const width = pixels > 0 ? points(pixels * POINTS_PER_PIXEL) : undefined;
+    const words = metadata.psetbook?.caption;
+    const caption = words ? this.markup("text/markdown", figureCaption(words), place) : () => [];
+    return () => [
+      {
+        typst: call("drawing", [image(file), POINTS_PER_PIXEL, content(joined(caption()))], {
+          width,
+        }),
+      },
+    ];
+  }
+}
