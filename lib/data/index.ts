@@ -7,4 +7,4 @@ export { readPickle } from "./arrays/pickle";
 export { type Dataset, type Features, loadDataset } from "./tables/load-dataset";
 export { readCsv } from "./tables/read-csv";
 export type { TableOptions } from "./tables/options";
-export { type CsvInput, type CsvOptions, writeCsv } from "./tables/write-csv";
+export { type CsvInput, type CsvOptions, writeCsv } from "./text/write-csv";

@@ -4,7 +4,7 @@ import path from "node:path";
 import { types } from "node:util";
 import { NDArray } from "../array/ndarray";
 import { checkValue, rule } from "../core/options";
-import { csvLines } from "../data/tables/write-csv";
+import { csvLines } from "../data/text/write-csv";
 import type { Label } from "../models/input";
 import { type Rows, rowsOf, toGrid } from "./rows";
 

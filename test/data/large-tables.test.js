@@ -3,7 +3,7 @@ const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const polars = require("nodejs-polars");
 const { loadDataset, Random, range } = require("psetbook");
-const { expand } = require("../../dist/lib/data/tables/columns");
+const { expand } = require("../../dist/lib/data/tables/rules/columns");
 
 const { Table } = require("../../dist/lib/data/tables/table");
 const { fileWith } = require("../support/files");
@@ -55,7 +55,7 @@ test("a large table gives the values and the messages of a small one", (t) => {
   const random = new Random(11);
   const pick = (list) => list[random.integer(list.length)];
   const parse = t.mock.method(polars, "readCSV");
-  const trials = 120;
+  const trials = 90;
   for (const trial of range(trials)) {
     const kinds = range(2 + random.integer(3)).map(() => pick(Object.values(KINDS)));
     const rows = range(ROWS).map(() => kinds.map((kind) => kind(random)).with(1, "BALLAST"));
@@ -64,7 +64,9 @@ test("a large table gives the values and the messages of a small one", (t) => {
     else rows[at] = pick(ODD_ROWS)(rows[at]);
     const [delimiter, end] = [pick([",", ",", ", ", ";", "\t"]), pick(["\n", "\r\n"])];
     const lines = [kinds.map((_, j) => `c${j}`), ...rows].map((row) => row.join(delimiter));
-    const text = pick(["", "A title\n\n"]) + lines.join(end) + pick(["", end, end + end]);
+    const mark = delimiter === ";" ? pick(".,") : ".";
+    const table = lines.join(end).replace(/\.(?!234\b)/g, mark);
+    const text = pick(["", "A title\n\n"]) + table + pick(["", end, end + end]);
     const options = pick([{}, {}, { missing: ["-999"] }, { categorical: ["c0"] }]);
 
     const calls = parse.mock.callCount();

@@ -135,8 +135,11 @@ test("a damaged or cut file is an error that names it", () => {
 test("the limits hold after unpacking", () => {
   const zip = workbook({ A: [["a"], [1]] });
   // The last part's entry in the zip's directory states its unpacked size.
-  zip.writeUInt32LE(3e9, zip.lastIndexOf("PK\x01\x02") + 24);
-  assert.throws(() => readCsv(fileWith(zip, "t.xlsx")), /t\.xlsx: unpacked, it is past the limit/);
+  zip.writeUInt32LE(3e8, zip.lastIndexOf("PK\x01\x02") + 24);
+  assert.throws(
+    () => readCsv(fileWith(zip, "t.xlsx")),
+    /t\.xlsx: unpacked, it is past the limit of 250 MB/,
+  );
   const zeros = polars.DataFrame([polars.Series("a", [true]).extendConstant(true, 10e6)]);
   assert.throws(
     () => readCsv(fileWith(zeros.writeParquet(), "t.parquet")),

@@ -3,10 +3,10 @@ import type { DataFrame } from "danfojs-node";
 import type { DataSource } from "../../core/host";
 import { range } from "../../array/vector";
 import { inFile } from "../../data/file";
-import { type Column, expand, respell } from "../../data/tables/columns";
+import { type Column, expand, respell } from "../../data/tables/rules/columns";
 import { toFrame } from "../../data/frames/danfo";
-import { isMissing, isWord } from "../../data/tables/numbers";
-import { fold } from "../../data/tables/spellings";
+import { isMissing, isWord } from "../../data/tables/rules/numbers";
+import { fold } from "../../data/tables/rules/spellings";
 import { Table } from "../../data/tables/table";
 import { BUILT_IN_FOLDER, loadNamed, type NamedSet } from "./lookup";
 

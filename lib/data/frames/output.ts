@@ -1,5 +1,5 @@
 // A frame as CSV text, and as the values of a tensor.
-import { csvLines } from "../tables/write-csv";
+import { csvLines } from "../text/write-csv";
 import { asNumbers } from "./column";
 import type { Sheet } from "./sheet";
 

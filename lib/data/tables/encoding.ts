@@ -7,10 +7,10 @@ import {
   writeOneHot,
 } from "../../preprocess/column-rules";
 import { numbersWriter, type Writer } from "./blocks";
-import { numbersByRow, respell, type TypedColumn } from "./columns";
-import { daysSince1970 } from "./dates";
+import { numbersByRow, respell, type TypedColumn } from "./rules/columns";
+import { daysSince1970 } from "./rules/dates";
 import type { Numbers, Texts } from "./sheet";
-import { fold, reportMerges } from "./spellings";
+import { fold, reportMerges } from "./rules/spellings";
 import type { Table } from "./table";
 
 export interface Encoding {

@@ -3,7 +3,7 @@ import { checkOptions, text } from "../../core/options";
 import { type AnyLabel, countLevels } from "../../preprocess/column-rules";
 import { inFile } from "../file";
 import { toMatrix } from "./blocks";
-import { expand, type TypedColumn } from "./columns";
+import { expand, type TypedColumn } from "./rules/columns";
 import { type Encoding, learnEncodings, refuseInfinite } from "./encoding";
 
 import { TABLE_RULES, type TableOptions } from "./options";

@@ -1,6 +1,6 @@
 import { boolean, integerFrom, listOf, oneOf, rule, text } from "../../core/options";
-import { DELIMITERS } from "./records";
-import type { DecimalMark } from "./numbers";
+import { DELIMITERS } from "./sources/records";
+import type { DecimalMark } from "./rules/numbers";
 
 export interface TableOptions {
   /** Columns to read as text, whatever they hold. */

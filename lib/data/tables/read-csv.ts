@@ -2,7 +2,7 @@ import type { DataFrame } from "danfojs-node";
 import { checkOptions } from "../../core/options";
 import { inFile } from "../file";
 import { toFrame } from "../frames/danfo";
-import { expand } from "./columns";
+import { expand } from "./rules/columns";
 import { TABLE_RULES, type TableOptions } from "./options";
 import { Table } from "./table";
 

@@ -1,6 +1,6 @@
 // What every source of a table gives the one set of rules: named columns of untyped cells.
 import type { Categorical } from "../../preprocess/column-rules";
-import type { DecimalMark } from "./numbers";
+import type { DecimalMark } from "./rules/numbers";
 
 /** A missing value is NaN. Whole numbers may come as they were parsed, in half the memory. */
 export type Numbers = Float64Array | Int32Array;

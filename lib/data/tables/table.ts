@@ -13,15 +13,15 @@ import {
   toCategories,
   toDates,
   type TypedColumn,
-} from "./columns";
-import { readDelimited } from "./delimited";
-import { isWord, parseNumber } from "./numbers";
+} from "./rules/columns";
+import { readDelimited } from "./sources/delimited";
+import { isWord, parseNumber } from "./rules/numbers";
 import type { TableOptions } from "./options";
-import { readParquet } from "./parquet";
+import { readParquet } from "./sources/parquet";
 import type { Cells, Numbers, Sheet } from "./sheet";
-import { fold } from "./spellings";
-import { binaryFormat } from "./text";
-import { readWorkbook } from "./workbook";
+import { fold } from "./rules/spellings";
+import { binaryFormat } from "../text/text";
+import { readWorkbook } from "./sources/workbook";
 
 function readSheet(file: string, options: TableOptions, warn: (message: string) => void): Sheet {
   const bytes = readContents(file, "table", MAX_TABLE_BYTES);

@@ -1,7 +1,7 @@
 // Parsing text with polars, and taking its columns over.
 import type { DataType, Series } from "nodejs-polars";
-import { lazyPackage } from "../../core/lazy";
-import type { Numbers, Texts } from "./sheet";
+import { lazyPackage } from "../../../core/lazy";
+import type { Numbers, Texts } from "../sheet";
 
 export const polars = lazyPackage<typeof import("nodejs-polars")>("nodejs-polars");
 

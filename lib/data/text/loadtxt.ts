@@ -15,9 +15,9 @@ import {
   text,
 } from "../../core/options";
 import { inFile, PlacedError, readContents } from "../file";
-import { numbersWriter, toMatrix } from "./blocks";
-import { PLAIN } from "./numbers";
-import { isLarge, parseColumns, polars, toBody } from "./polars";
+import { numbersWriter, toMatrix } from "../tables/blocks";
+import { PLAIN } from "../tables/rules/numbers";
+import { isLarge, parseColumns, polars, toBody } from "../tables/sources/polars";
 import { binaryFormat, singleSpaced, spelledBy, toText } from "./text";
 
 export interface LoadtxtOptions {

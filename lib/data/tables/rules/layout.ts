@@ -1,14 +1,16 @@
 // Finding the table among a file's rows: the header below any title, and the rows of data.
-import { range } from "../../array/vector";
-import { lazy } from "../../core/lazy";
-import { checkTableSize } from "../../core/limits";
-import { toCategorical } from "../../preprocess/column-rules";
-import { PlacedError } from "../file";
+import { range } from "../../../array/vector";
+import { lazy } from "../../../core/lazy";
+import { checkTableSize } from "../../../core/limits";
+import { toCategorical } from "../../../preprocess/column-rules";
+import { PlacedError } from "../../file";
 import { isDate } from "./dates";
 import { type DecimalMark, isMissing, isWord, looksNumeric, plainNumbers } from "./numbers";
-import type { Row, Rows, Sheet } from "./sheet";
+import type { Row, Rows, Sheet } from "../sheet";
 
 export const SAMPLE_ROWS = 200;
+/** A table with more columns is judged by fewer rows. */
+const WIDE = 1000;
 const MOST_COMMENTS = 10_000;
 export const TOTAL = /((grand |sub)?totals?|sum|average|mean):?/i;
 
@@ -91,7 +93,8 @@ export function findLayout<R extends Row>(all: Rows<R>, header?: number | false)
     if (row.line < Number(header) || isBlank(row.cells)) return true;
     rows.push(row);
     if (!isHashed(row) || sampled > 0) sampled++;
-    return sampled < SAMPLE_ROWS && rows.length < MOST_COMMENTS;
+    const enough = row.cells.length > WIDE ? SAMPLE_ROWS / 10 : SAMPLE_ROWS;
+    return sampled < enough && rows.length < MOST_COMMENTS;
   });
   if (header && rows[0]?.line !== header) throw new Error(`there is no header on line ${header}.`);
   if (rows.length === 0) throw new Error("the file is empty.");

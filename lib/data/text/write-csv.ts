@@ -4,7 +4,7 @@ import { type ArrayInput, listOf as entries, read } from "../../array/convert";
 import { range } from "../../array/vector";
 import { checkOptions, checkValue, listOf, oneOf, text } from "../../core/options";
 import { inFile } from "../file";
-import { DELIMITERS, papa } from "./records";
+import { DELIMITERS, papa } from "../tables/sources/records";
 import { writeText } from "./text";
 
 /** A list of records, a danfo or polars frame, or an array of one or two axes. */

@@ -1,11 +1,11 @@
 // From a table's text to its rows of cells, whatever separates them.
 import type Papa from "papaparse";
-import { maxBy } from "../../array/vector";
-import { lazyPackage } from "../../core/lazy";
-import { PlacedError } from "../file";
-import { isBlank, SAMPLE_ROWS } from "./layout";
-import type { Row, Rows } from "./sheet";
-import { singleSpaced } from "./text";
+import { maxBy } from "../../../array/vector";
+import { lazyPackage } from "../../../core/lazy";
+import { PlacedError } from "../../file";
+import { isBlank, SAMPLE_ROWS } from "../rules/layout";
+import type { Row, Rows } from "../sheet";
+import { singleSpaced } from "../../text/text";
 
 export const papa = lazyPackage<typeof Papa>("papaparse");
 

@@ -1,18 +1,19 @@
 // One sheet of an Excel workbook, as the rows of cells that it would be saved as in a CSV file.
 import type { CellObject, WorkBook } from "xlsx";
-import { lazyPackage } from "../../core/lazy";
-import { CUT_SHORT, PlacedError } from "../file";
-import { unzip } from "../zip";
-import { findLayout, gather } from "./layout";
-import { commonMark } from "./numbers";
-import type { TableOptions } from "./options";
-import type { Rows, Sheet } from "./sheet";
+import { lazyPackage } from "../../../core/lazy";
+import { MAX_TABLE_BYTES } from "../../../core/limits";
+import { CUT_SHORT, PlacedError } from "../../file";
+import { unzip } from "../../zip";
+import { findLayout, gather } from "../rules/layout";
+import { commonMark } from "../rules/numbers";
+import type { TableOptions } from "../options";
+import type { Rows, Sheet } from "../sheet";
 
 const xlsx = lazyPackage<typeof import("xlsx")>("xlsx");
 
 function open(bytes: Buffer): WorkBook {
   // The library checks neither the sizes nor the checksums of a workbook's parts.
-  const parts = bytes[0] === 0x50 ? unzip(bytes, () => true) : undefined;
+  const parts = bytes[0] === 0x50 ? unzip(bytes, () => true, MAX_TABLE_BYTES) : undefined;
   if (parts && !parts.some(([name]) => /^xl\/workbook\.|^content\.xml$/.test(name)))
     throw new Error("this is a zip, but no workbook. Unpack it, and read the table in it.");
   try {

@@ -1,12 +1,12 @@
 // A table that is text: CSV and its like.
-import { findLayout, gather } from "./layout";
-import { commonMark } from "./numbers";
-import type { TableOptions } from "./options";
+import { findLayout, gather } from "../rules/layout";
+import { commonMark } from "../rules/numbers";
+import type { TableOptions } from "../options";
 import { isLarge } from "./polars";
 import { delimit, rowsOf } from "./records";
 import { readRegular } from "./regular";
-import type { Sheet } from "./sheet";
-import { spelledBy, toText } from "./text";
+import type { Sheet } from "../sheet";
+import { spelledBy, toText } from "../../text/text";
 
 export function readDelimited(bytes: Buffer, options: TableOptions): Sheet {
   const decoded = toText(bytes, options.encoding);
@@ -18,16 +18,11 @@ export function readDelimited(bytes: Buffer, options: TableOptions): Sheet {
     options.decimal ??
     commonMark(layout.sample.map(({ cells }) => cells)) ??
     (delimiter === "," ? "." : undefined);
-  const regular =
-    isLarge(text, layout.names.length) &&
-    readRegular(
-      text === decoded ? spelledBy(text, bytes) : undefined,
-      text,
-      delimiter,
-      layout,
-      likelyMark === ".",
-    );
-  return regular
-    ? { ...regular, likelyMark }
-    : gather(rows, layout, likelyMark, options.categorical);
+  if (isLarge(text, layout.names.length)) {
+    const ascii = text === decoded ? spelledBy(text, bytes) : undefined;
+    const body = { text: text.slice(layout.sample[0].start), delimiter, likelyMark, ascii };
+    const sheet = readRegular(body, layout);
+    if (sheet) return sheet;
+  }
+  return gather(rows, layout, likelyMark, options.categorical);
 }

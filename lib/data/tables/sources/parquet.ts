@@ -1,11 +1,11 @@
 // Parquet, through polars. The file says what type each column has.
 import type { DataFrame, Series } from "nodejs-polars";
-import { lazy } from "../../core/lazy";
-import { checkTableSize, mostTableRows } from "../../core/limits";
-import { CUT_SHORT } from "../file";
+import { lazy } from "../../../core/lazy";
+import { checkTableSize, mostTableRows } from "../../../core/limits";
+import { CUT_SHORT } from "../../file";
 import { exactNumbers, floats, polars, texts } from "./polars";
-import { respell } from "./columns";
-import type { Cells, Sheet, Texts } from "./sheet";
+import { respell } from "../rules/columns";
+import type { Cells, Sheet, Texts } from "../sheet";
 
 function read(bytes: Buffer, numRows: number): DataFrame {
   try {

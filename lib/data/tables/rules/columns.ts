@@ -1,5 +1,5 @@
 // Giving a column its type and its values, from all of its cells.
-import { countLevels, toCategorical } from "../../preprocess/column-rules";
+import { countLevels, toCategorical } from "../../../preprocess/column-rules";
 import { isDate, parseDate } from "./dates";
 import {
   type DecimalMark,
@@ -10,8 +10,8 @@ import {
   neededMark,
   parseNumber,
 } from "./numbers";
-import type { TableOptions } from "./options";
-import type { Numbers, Texts } from "./sheet";
+import type { TableOptions } from "../options";
+import type { Numbers, Texts } from "../sheet";
 import { rarerSpellings, reportMerges } from "./spellings";
 
 /** A column that is at least this much numbers is numeric, and a word in it is a mistake. */

@@ -1,7 +1,7 @@
 // When two spellings are one category. A merge is always reported, and a doubtful one is refused.
-import { maxBy, mean } from "../../array/vector";
-import { countLevels } from "../../preprocess/column-rules";
-import type { Texts } from "./sheet";
+import { maxBy, mean } from "../../../array/vector";
+import { countLevels } from "../../../preprocess/column-rules";
+import type { Texts } from "../sheet";
 
 /** What stays the same when only a name's case, spacing, width or final full stop differs. */
 export function fold(text: string): string {
