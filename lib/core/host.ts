@@ -41,6 +41,8 @@ export interface Host {
   showStatus(): (status: Output) => void;
   /** Keeps the running cell open until `work` settles. A rejection fails the cell. */
   finishInCell(work: Promise<unknown>): void;
+  /** How many cells have started, which tells one cell from the next. */
+  cellCount(): number;
   record(fact: Fact): void;
 }
 
@@ -55,6 +57,7 @@ export let host: Host = {
   },
   showStatus: () => () => {},
   finishInCell() {},
+  cellCount: () => 0,
   record() {},
 };
 

@@ -1,39 +1,30 @@
 // Runs one cell at a time to its true end: displays drawn, timers fired, rejections seen.
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import vm from "node:vm";
-import { type Rows, showTable } from "../../lib/display";
-import { clearName, compileCell, type Scope } from "./cell-code";
-import { describeError, interruption } from "./error-report";
+import { lazy } from "../../lib/core/lazy";
+import { abandonWaitingCode } from "./checkpoints";
+import { describeError, interruption, placedHere } from "./error-report";
 
 /** How long a cell stays open for the timers, reads and processes that it did not await. */
 const LINGER_SECONDS = 10;
 const ENDING_WORK = /^(Timeout|Immediate|FSReq|CloseReq|ProcessWrap)/;
 
-const resume = new vm.Script("step()");
-const resumeContext = vm.createContext({ step: undefined });
-
-function interruptibly<T>(step: () => T): T {
-  resumeContext.step = step;
-  try {
-    return resume.runInContext(resumeContext, { breakOnSigint: true, displayErrors: false });
-  } finally {
-    resumeContext.step = undefined;
-  }
-}
+const display = lazy((): typeof import("../../lib/display/value") =>
+  module.require("../../lib/display/value"),
+);
 
 function openWork(): number {
   return process.getActiveResourcesInfo().filter((kind) => ENDING_WORK.test(kind)).length;
 }
 
-function showValue(value: unknown): void {
-  if (value === undefined || value === null) return;
-  const isDanfoFrame = typeof value === "object" && "$isSeries" in value && !value.$isSeries;
-  if (isDanfoFrame) showTable(value as unknown as Rows, { maxRows: 10 });
-  else console.log(value);
+/** Calls `work` with nothing of ours beneath it, since an interrupt unwinds the whole stack. */
+function onOwnStack(work: () => unknown): Promise<unknown> {
+  return new Promise((resolve, reject) =>
+    setImmediate(() => (async () => work())().then(resolve, reject)),
+  );
 }
 
 export class CellRunner {
-  private readonly scope: Scope = {};
+  cellsStarted = 0;
   private displays: Promise<unknown>[] = [];
   /** Ends the running cell, if there is one, with an error. */
   private abort?: (error: unknown) => void;
@@ -41,11 +32,17 @@ export class CellRunner {
   private stray?: { error: unknown };
 
   finishInCell(work: Promise<unknown>): void {
-    this.displays.push(work);
+    this.displays.push(placedHere(work));
   }
 
-  interrupt(): void {
-    this.abort?.(interruption());
+  /** `stack` is where the code was stopped. */
+  interrupt(stack?: string): void {
+    abandonWaitingCode();
+    // A drawing that was cut short never settles.
+    this.displays = [];
+    const { abort } = this;
+    // An interrupt may drop the promise jobs that are already queued, so this one waits a turn.
+    setImmediate(() => abort?.(interruption(stack)));
   }
 
   /** Takes an error that nothing caught: a throw in a timer, or a rejection that nothing awaited. */
@@ -56,42 +53,34 @@ export class CellRunner {
       `work that an earlier cell left running failed with ${ename}: ${evalue}`,
     );
     console.error(late.message);
-    this.stray = { error: late };
+    this.stray = { error: Object.assign(late, { stack: (error as Error)?.stack }) };
   }
 
-  /** `valueName` is where the compiled cell leaves the value of its last expression. */
-  async run(commonJs: string, require: unknown, valueName?: string): Promise<void> {
+  /** `prepare` compiles the cell, and returns the way to start it. */
+  async run(prepare: () => () => unknown): Promise<void> {
     await nextTurn();
-    const { stray, scope } = this;
+    const { stray } = this;
     this.stray = undefined;
     if (stray) throw stray.error;
 
-    const { start, names } = compileCell(commonJs);
-    const before = names.map((name) => [name, Object.getOwnPropertyDescriptor(scope, name)?.value]);
-    for (const name of names) clearName(scope, name);
+    this.cellsStarted++;
     const aborted = new Promise<never>((_, reject) => (this.abort = reject));
     aborted.catch(() => {});
-    const wait = <T>(work: T): Promise<Awaited<T>> => Promise.race([aborted, work]);
-    const baseline = openWork();
+    const wait = <T>(work: Promise<T>): Promise<T> => Promise.race([aborted, work]);
     try {
-      const cell = start(scope, require);
-      for (let next = interruptibly(() => cell.next()); !next.done;) {
-        const resumption = Promise.resolve(next.value).then(
-          (value) => () => cell.next(value),
-          (error) => () => cell.throw(error),
-        );
-        next = interruptibly(await wait(resumption));
-      }
-      if (valueName) showValue(await wait(scope[valueName]));
+      const start = prepare();
+      // A cell that was interrupted while it was compiled does not start.
+      await wait(nextTurn());
+      const baseline = openWork();
+      const value = await wait(onOwnStack(start));
+      if (value !== undefined) await wait(onOwnStack(() => display().showValue(value)));
       await this.settle(wait, baseline);
     } catch (error) {
-      // A failed cell declares nothing, so names that it was to replace keep their old values.
-      Object.assign(scope, Object.fromEntries(before));
-      await Promise.allSettled(this.displays.splice(0));
+      const interrupted = new Promise((resolve) => (this.abort = resolve));
+      await Promise.race([interrupted, Promise.allSettled(this.displays.splice(0))]);
       await nextTurn();
       throw error;
     } finally {
-      if (valueName) delete scope[valueName];
       this.abort = undefined;
     }
   }

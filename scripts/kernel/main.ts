@@ -1,19 +1,34 @@
 // The kernel: tslab, with the library in reach from any folder and no failure left unreported.
+import { saveCompileCache } from "./compile-cache";
 import "../setup/resolve-library";
 import { setHost } from "../../lib/core/host";
 import { CellRunner } from "./cell-runner";
 import { recordFact } from "./facts";
+import { setOutputPending, startWatchdog } from "./interrupts";
 import { notebookHost } from "./notebook-host";
+import { Outbox } from "./outbox";
+import { Session } from "./session";
 import { startTslab } from "./tslab";
 
+// Deep enough to reach the user's frames from inside a package.
+Error.stackTraceLimit = 100;
+// Packages, tfjs among them, use parts of Node that a notebook's author can do nothing about.
+process.noDeprecation = true;
+
+const outbox = new Outbox(setOutputPending);
 const runner = new CellRunner();
-const kernel = startTslab(process.argv[2], runner);
-setHost(notebookHost(kernel.display, (work) => runner.finishInCell(work), recordFact));
+const session = new Session(runner);
+setHost(notebookHost(outbox, runner, recordFact));
 
-process.on("SIGINT", () => runner.interrupt());
-process.on("uncaughtException", (error) => runner.fail(error));
-process.on("unhandledRejection", (reason) => runner.fail(reason));
+startWatchdog(
+  (stack) => runner.interrupt(stack),
+  () => outbox.flush(),
+);
+process.on("exit", () => outbox.flush());
 
-// A kernel whose Jupyter has gone would otherwise run for ever.
-const parent = process.ppid;
-setInterval(() => process.ppid !== parent && process.exit(1), 1000).unref();
+startTslab(process.argv[2], session, outbox).then(() => {
+  process.on("uncaughtException", (error) => runner.fail(error));
+  process.on("unhandledRejection", (reason) => runner.fail(reason));
+  session.warmUp();
+  saveCompileCache();
+});

@@ -1,15 +1,13 @@
-// Every reach into tslab's internals. Its version is pinned, and test/kernel fails if one moves.
-import path from "node:path";
+// tslab's Jupyter server, with our session as its executor. Every reach into tslab's internals is
+// here. Its version is pinned, and test/kernel fails if one moves.
 import { setTimeout as sleep } from "node:timers/promises";
 import ts from "@tslab/typescript-for-tslab";
-import type { Converter } from "tslab/dist/converter";
-import type { Output } from "../../lib/core/host";
-import { ROOT } from "../setup/sources";
-import type { CellRunner } from "./cell-runner";
-import { describeError, typeError } from "./error-report";
-import { sharedScope } from "./shared-scope";
-
-type Content = Record<string, unknown>;
+import { getCodeMetadata } from "tslab/dist/metadata";
+import { complete, describe } from "./assist";
+import { describeError } from "./error-report";
+import { searchHistory } from "./history";
+import type { Content, Outbox, Publish, StreamName } from "./outbox";
+import type { Session } from "./session";
 
 interface Socket {
   sendTimeout: number;
@@ -26,12 +24,9 @@ interface Message {
 
 interface Handler {
   handleKernel(): Content;
-  /** Sends the process's output to the cell, and runs it. It throws if the cell fails. */
-  handleExecuteImpl(
-    request: Content,
-    stream: (name: string, text: string) => void,
-    display: (content: Content, update: boolean) => void,
-  ): Promise<unknown>;
+  createWriteToIopub(name: StreamName): unknown;
+  /** Takes over the process's output and `tslab.display`, and has the executor run the cell. */
+  handleExecuteImpl(request: Content, stream: null, display: Outbox["display"]): Promise<unknown>;
 }
 
 interface Server {
@@ -40,171 +35,121 @@ interface Server {
   init(): Promise<void>;
   close(): void;
   bindSocket(socket: Socket, port: number): void;
+  publishStatus(status: string, request: Message): void;
+  handleShellMessage(socket: Socket, ...frames: Buffer[]): Promise<void>;
   handleExecute(socket: Socket, message: Message): Promise<void>;
   handleCommInfoRequest(socket: Socket, message: Message): void;
 }
 
-/** tslab exports every top-level name itself, and refuses to do it twice. */
-const NEEDLESS_EXPORT =
-  /(?<=^ *)export (?=(const|let|var|async|function|class|interface|type|enum) )/gm;
+const jupyter = module.require("tslab/dist/jupyter");
 
 /** Long enough for the cells that were queued behind a failed one to arrive. */
 const QUEUE_DRAIN_MS = 50;
 
-/**
- * A cell's variables reach the next cell as declarations. The compiler refuses to declare a type
- * from a distant node_modules, such as a data frame's, as "not portable". Here it need not be.
- */
-function allowTypesFromOurPackages(checker: ts.TypeChecker): void {
-  type Resolver = Record<
-    string,
-    (node: unknown, within: unknown, flags: number, ...rest: unknown[]) => unknown
-  >;
-  const internal = checker as unknown as { getEmitResolver(...args: unknown[]): Resolver };
-  const { getEmitResolver } = internal;
-  internal.getEmitResolver = (...args) => {
-    const resolver = getEmitResolver(...args);
-    const allowing = { ...resolver };
-    for (const name of ["createTypeOfDeclaration", "createReturnTypeOfSignatureDeclaration"]) {
-      allowing[name] = (node, within, flags, ...rest) =>
-        resolver[name](
-          node,
-          within,
-          flags | ts.NodeBuilderFlags.AllowNodeModulesRelativePaths,
-          ...rest,
-        );
-    }
-    return allowing;
-  };
+/** Half of an emoji cannot be written as UTF-8, so a notebook that held one could not be saved. */
+function wellFormed(content: Content): Content {
+  const json = JSON.stringify(content);
+  if (!json.includes("\\ud")) return content;
+  // JSON.stringify escapes a surrogate only if it is alone.
+  return JSON.parse(json.replace(/(\\\\)|\\ud[89a-f]../g, (_, backslash) => backslash ?? "\uFFFD"));
 }
 
-/** tslab fixes its compiler's options, so they are changed on their way to the compiler. */
-function adaptCompiler(): void {
-  const packages = path.join(ROOT, "node_modules");
-  const extra = {
-    paths: { psetbook: [path.join(ROOT, "dist/lib/index.d.ts")], "*": [path.join(packages, "*")] },
-    pathsBasePath: ROOT,
-    // tslab's own copy of Node's types is one that its TypeScript can read.
-    typeRoots: [path.join(packages, "tslab/node_modules/@types")],
-  };
-  const createProgram: typeof ts.createEmitAndSemanticDiagnosticsBuilderProgram = (
-    ...args: unknown[]
-  ) => {
-    const builder: ts.EmitAndSemanticDiagnosticsBuilderProgram = Reflect.apply(
-      ts.createEmitAndSemanticDiagnosticsBuilderProgram,
-      ts,
-      args,
-    );
-    allowTypesFromOurPackages(builder.getProgram().getTypeChecker());
-    const { emit } = builder;
-    builder.emit = (file, write, token, onlyTypes, transformers) => {
-      if (!file?.fileName.endsWith("__tslab__.ts"))
-        return emit(file, write, token, onlyTypes, transformers);
-      const isEarlier = (declaration: ts.Node): boolean =>
-        declaration.getSourceFile().fileName.endsWith("__prev__.d.ts");
-      const after = [
-        sharedScope(builder.getProgram().getTypeChecker(), isEarlier),
-        ...(transformers?.after ?? []),
-      ];
-      return emit(file, write, token, onlyTypes, { ...transformers, after });
-    };
-    return builder;
-  };
-  const createWatchCompilerHost = (
-    files: string[],
-    options: ts.CompilerOptions,
-    system: ts.System,
-    ...rest: unknown[]
-  ): unknown =>
-    Reflect.apply(ts.createWatchCompilerHost, ts, [
-      [...files, path.join(ROOT, "scripts/kernel/newer-builtins.d.ts")],
-      { ...options, ...extra },
-      system,
-      createProgram,
-      ...rest.slice(1),
-    ]);
-  require.cache[require.resolve("@tslab/typescript-for-tslab")]!.exports = {
-    ...ts,
-    createWatchCompilerHost,
-  };
-}
-
-/** tslab compiles each cell and supplies its `require`. The runner runs it. */
-function createHandler(runner: CellRunner, onFailure: (error: unknown) => void): Handler {
-  adaptCompiler();
-  const converter: Converter = module.require("tslab/dist/converter").createConverter();
-  const hook = "__psetbookCell";
-  function convert(declarations: string, source: string): ReturnType<Converter["convert"]> {
-    const cell = converter.convert(declarations, source.replace(NEEDLESS_EXPORT, ""));
-    if (cell.diagnostics.length > 0) throw typeError(cell.diagnostics, source);
-    const run = (require: unknown): Promise<void> =>
-      runner.run(cell.output ?? "", require, cell.lastExpressionVar);
-    Object.defineProperty(globalThis, hook, { value: run, configurable: true });
-    return {
-      ...cell,
-      output: `await ${hook}(require);`,
-      hasToplevelAwait: true,
-      lastExpressionVar: undefined,
-    };
+/** The compiler's services can throw on code that is half typed. Tab then offers nothing. */
+function orElse<T>(attempt: () => T, nothing: T): T {
+  try {
+    return attempt();
+  } catch {
+    return nothing;
   }
-  // The executor logs a failure as one argument, and the faults of a `@module` cell as several.
-  const error = (...args: unknown[]): void =>
-    args.length === 1 ? onFailure(args[0]) : console.error(...args);
-  const converters = { node: { ...converter, convert }, close: converter.close };
-  const executor = module
-    .require("tslab/dist/executor")
-    .createExecutor(process.cwd(), converters, { log: console.log, error });
-  const handler: Handler = new (module.require("tslab/dist/jupyter").JupyterHandlerImpl)(
-    executor,
-    false,
-  );
+}
+
+/** `count` gives the running cell's execution count. */
+function createHandler(session: Session, outbox: Outbox, count: () => number): Handler {
+  const executor = {
+    async execute(source: string): Promise<boolean> {
+      const { module: name, jsx, mode } = getCodeMetadata(source);
+      if (mode === "browser") throw new Error("A @browser cell cannot run. Remove that comment.");
+      if (name) session.defineModule(`${name}.${jsx ? "tsx" : "ts"}`, source, count());
+      else await session.run(source, count());
+      return true;
+    },
+    inspect: (source: string, cursor: number) =>
+      orElse(() => describe(session.types, source, cursor), undefined),
+    complete: (source: string, cursor: number) =>
+      orElse(() => complete(session.types, source, cursor), {
+        start: cursor,
+        end: cursor,
+        candidates: [],
+      }),
+  };
+  const handler: Handler = new jupyter.JupyterHandlerImpl(executor, false);
   const info = handler.handleKernel();
   const language = { ...(info.language_info as Content), version: ts.versionMajorMinor };
   handler.handleKernel = () => ({ ...info, status: "ok", language_info: language });
+  handler.createWriteToIopub = (name) => outbox.writer(name);
   return handler;
 }
 
-export interface Kernel {
-  /** Shows an output under an id in the running cell, or replaces the one that has the id. */
-  display(output: Output, id: string, update: boolean): void;
+/** tslab's only sign of a request that it does not know is a warning, which would land in a cell. */
+function onUnknownRequest(
+  server: Server,
+  answer: (socket: Socket, request: Message) => void,
+): void {
+  const { handleShellMessage, publishStatus } = server;
+  let latest: Message;
+  server.publishStatus = (status, request) =>
+    publishStatus.call(server, status, (latest = request));
+  server.handleShellMessage = (socket, ...frames) => {
+    const { warn } = console;
+    console.warn = () => answer(socket, latest);
+    // A message with a wrong signature is dropped, and is no fault of the running cell.
+    const served = handleShellMessage.call(server, socket, ...frames).catch(() => {});
+    console.warn = warn;
+    return served;
+  };
 }
 
-export function startTslab(connectionFile: string, runner: CellRunner): Kernel {
-  let failure: { error: unknown } | undefined;
-  const handler = createHandler(runner, (error) => (failure = { error }));
-  const jupyter = module.require("tslab/dist/jupyter");
+export function startTslab(
+  connectionFile: string,
+  session: Session,
+  outbox: Outbox,
+): Promise<void> {
+  const history: string[] = [];
+  const handler = createHandler(session, outbox, () => history.length);
   const server: Server = new jupyter.ZmqServer(handler, connectionFile);
 
   function send(socket: Socket, parent: Message, type: string, content: Content): void {
     const message = parent.createReply();
     message.header.msg_type = type;
-    message.content = content;
+    message.content = wellFormed(content);
     message.signAndSend(server.connInfo.key, socket);
   }
 
   // tslab reports a failure on stderr alone, never numbers a cell, and drops the cells that come
   // within 200 ms of a failure even when asked to go on. So requests are served here.
-  let [count, received, abortedUpTo] = [0, 0, 0];
+  let [received, abortedUpTo] = [0, 0];
+  /** To the last cell that was not silent, which also gets what comes after its end. */
+  let publish: Publish = () => {};
   async function execute(message: Message): Promise<Content> {
-    const publish = (type: string, content: Content): void =>
-      send(server.iopub, message, type, content);
-    const { code, silent, stop_on_error: stopOnError = true } = message.content;
-    const numbered = { execution_count: silent ? count : ++count };
-    publish("execute_input", { code, ...numbered });
-    failure = undefined;
-    try {
-      await handler.handleExecuteImpl(
-        message.content,
-        (name, text) => publish("stream", { name, text }),
-        (content, update) => publish(update ? "update_display_data" : "display_data", content),
-      );
-      return { status: "ok", ...numbered, payload: [], user_expressions: {} };
-    } catch (error) {
-      const report = describeError((failure ?? { error }).error);
-      publish("error", report);
-      if (stopOnError) abortedUpTo = await sleep(QUEUE_DRAIN_MS).then(() => received);
-      return { status: "error", ...numbered, ...report };
-    }
+    const {
+      code,
+      silent,
+      store_history: store = true,
+      stop_on_error: stop = true,
+    } = message.content;
+    if (store && !silent) history.push(code as string);
+    const numbered = { execution_count: history.length };
+    if (!silent) publish = (type, content) => send(server.iopub, message, type, content);
+    outbox.redirect(silent ? () => {} : publish);
+    if (!silent) publish("execute_input", { code, ...numbered });
+    const failure = await handler
+      .handleExecuteImpl(message.content, null, outbox.display.bind(outbox))
+      .then(() => undefined, describeError);
+    outbox.redirect(publish);
+    if (!failure) return { status: "ok", ...numbered, payload: [], user_expressions: {} };
+    if (!silent) publish("error", failure);
+    if (stop && !silent) abortedUpTo = await sleep(QUEUE_DRAIN_MS).then(() => received);
+    return { status: "error", ...numbered, ...failure };
   }
   let queue = Promise.resolve();
   server.handleExecute = (socket, message) => {
@@ -216,6 +161,11 @@ export function startTslab(connectionFile: string, runner: CellRunner): Kernel {
   };
   server.handleCommInfoRequest = (socket, message) =>
     send(socket, message, "comm_info_reply", { status: "ok", comms: {} });
+  onUnknownRequest(server, (socket, request) => {
+    if (request.header.msg_type !== "history_request") return;
+    const found = searchHistory(history, request.content);
+    send(socket, request, "history_reply", { status: "ok", history: found });
+  });
 
   server.bindSocket = (socket, port) => {
     // Sending is then immediate and unbounded: a burst loses nothing, and progress shows during a fit.
@@ -226,13 +176,5 @@ export function startTslab(connectionFile: string, runner: CellRunner): Kernel {
   };
   // A server or a timer that a cell started must not keep the kernel alive.
   server.close = () => void sleep(QUEUE_DRAIN_MS).then(() => process.exit(0));
-  server.init().catch((error) => {
-    console.error(error);
-    process.exit(1);
-  });
-
-  return {
-    display: ({ data, metadata = {} }, id, update) =>
-      jupyter.lastWriteDisplayData({ data, metadata, transient: { display_id: id } }, update),
-  };
+  return server.init();
 }

@@ -48,7 +48,8 @@ function writeKernelSpec(places) {
   const kernel = path.join(places.workspace, "dist/scripts/kernel/main.js");
   const spec = {
     // Paths are absolute because editors start kernels without our PATH.
-    argv: [places.node, kernel, "{connection_file}"],
+    // An interrupt unwinds a callback in a way that Node's check of its own stack would abort on.
+    argv: [places.node, "--no-force-async-hooks-checks", kernel, "{connection_file}"],
     display_name: "TypeScript (psetbook)",
     language: "typescript",
     env: kernelVariables(places),

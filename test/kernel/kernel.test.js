@@ -102,7 +102,11 @@ test("5,000 lines all arrive, and console.error is no failure", () => {
 });
 
 test("each kind of failure is an error output of its own cell, with no frames of ours", () => {
-  assert.deepEqual(errorOf("throws").traceback, ["RangeError: boom", "    in inner"]);
+  assert.deepEqual(errorOf("throws").traceback, [
+    "RangeError: boom",
+    '    at cell [9], line 2, in inner: function inner() { throw new RangeError("boom"); }',
+    "    at cell [9], line 3: inner();",
+  ]);
   assert.match(
     errorOf("mistyped").evalue,
     /line 2: Type 'Float64Array' is not assignable to type 'string'/,

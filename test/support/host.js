@@ -10,6 +10,7 @@ async function capture(work) {
     },
     showStatus: () => (status) => statuses.push(status),
     finishInCell: (promise) => pending.push(promise),
+    cellCount: () => 0,
     record: (fact) => facts.push(fact),
   });
   try {

@@ -1,0 +1,210 @@
+// The types of the notebook's names. One checker serves cell after cell, and each cell sees the
+// earlier cells' own symbols, so a cell costs the same however many came before it.
+//
+// A cell keeps the values that it saw, since their types gave it its own. A class, interface or other
+// type is looked up by name, so that an earlier function takes instances of a class that was run again.
+import path from "node:path";
+import ts from "@tslab/typescript-for-tslab";
+import { arrayOperatorComplaints } from "./array-operators";
+import { bind, internalsOf, type Names, parseModule } from "./compiler";
+import { type Complaint, compileError } from "./error-report";
+import { Program } from "./program";
+import type { UserFiles } from "./user-files";
+
+/** A cell may use `await` and declare `exports` or `require`, which a CommonJS module may not. */
+const ALLOWED_IN_CELLS = new Set([1378, 1432, 2441]);
+
+export interface CheckedCell {
+  file: ts.SourceFile;
+  program: ts.Program;
+  /** Gives the cell's names to later cells. */
+  keep(): void;
+  discard(): void;
+}
+
+/** A cell shares all its names, so `export` means nothing in it. Blanks keep every position. */
+function parseCell(fileName: string, source: string): ts.SourceFile {
+  const file = parseModule(fileName, source);
+  const needless = file.statements
+    .flatMap((statement) => (ts.canHaveModifiers(statement) && ts.getModifiers(statement)) || [])
+    .filter(({ kind }) =>
+      [ts.SyntaxKind.ExportKeyword, ts.SyntaxKind.DefaultKeyword].includes(kind),
+    );
+  if (needless.length === 0) return file;
+  for (const word of needless)
+    source = source.slice(0, word.getStart()).padEnd(word.end) + source.slice(word.end);
+  return parseModule(fileName, source);
+}
+
+function specifiersIn({ text }: ts.SourceFile): string[] {
+  return ts.preProcessFile(text).importedFiles.map(({ fileName }) => fileName);
+}
+
+export function targetOf(symbol: ts.Symbol, checker: ts.TypeChecker): ts.Symbol {
+  return symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+}
+
+/** A scope around a cell. */
+function enclosing(names: Names, parent?: ts.SourceFile): ts.SourceFile {
+  const file = parseModule("scope.ts", "");
+  bind(file);
+  return Object.assign(file, { locals: names, parent });
+}
+
+function refill(table: Names, entries: Names): void {
+  table.clear();
+  for (const [name, symbol] of entries) table.set(name, symbol);
+}
+
+export class CellTypes {
+  private readonly program: Program;
+  /** The latest meaning of each name that is a value and no type. */
+  private readonly values: Names = new Map();
+  /** The latest meaning of each name that is a type, and perhaps a value too. */
+  private readonly types: Names = new Map();
+  private readonly typeScope = enclosing(this.types);
+  /** Every variable that a cell declared, oldest first. */
+  private readonly variables: ts.Symbol[] = [];
+  /** The declarations of the names that cells share at run time. */
+  private readonly shared = new WeakSet<ts.Declaration>();
+  private cells = 0;
+
+  constructor(private readonly files: UserFiles) {
+    // In order, or a long chain of cells that each use the last would overflow the stack.
+    this.program = new Program(files, (checker) => {
+      for (const symbol of this.variables) checker.getTypeOfSymbol(symbol);
+    });
+  }
+
+  isShared = (symbol?: ts.Symbol): boolean =>
+    !!symbol?.declarations?.some((declaration) => this.shared.has(declaration));
+
+  /** Throws a CompileError unless the cell and the helpers that it imports are sound. */
+  check(source: string): CheckedCell {
+    const { file, specifiers } = this.open(source);
+    const own = bind(file);
+    const { ownTypes, undo } = this.declareTypes(own);
+    const discard = (): void => {
+      undo();
+      this.program.dismiss(file);
+    };
+    try {
+      this.verify(() => [file, ...this.program.helpersOf(file, specifiers)], file);
+      const { current: program } = this.program;
+      const valueNames = [...own].filter(
+        ([, symbol]) => targetOf(symbol, program.getTypeChecker()).flags & ts.SymbolFlags.Value,
+      );
+      for (const [, { declarations = [] }] of valueNames)
+        for (const declaration of declarations.filter(existsAtRunTime))
+          this.shared.add(declaration);
+      const keep = (): void => {
+        for (const [name, symbol] of valueNames) {
+          if (ownTypes.has(name)) this.values.delete(name);
+          else this.values.set(name, symbol);
+          if (symbol.flags & ts.SymbolFlags.Variable) this.variables.push(symbol);
+        }
+        for (const name of ownTypes.keys()) own.delete(name);
+      };
+      return { file, program, keep, discard };
+    } catch (error) {
+      discard();
+      throw error;
+    }
+  }
+
+  /** Checks a `@module` cell, which sees no other cell's names. */
+  checkModule(fileName: string): void {
+    const specifier = `./${path.parse(fileName).name}`;
+    const { file } = this.open(`import "${specifier}";`);
+    this.verify(() => this.program.helpersOf(file, [specifier]));
+  }
+
+  /** Answers a question about a cell that is being typed. */
+  explore<T>(source: string, question: (program: ts.Program, file: ts.SourceFile) => T): T {
+    this.program.loadNodeTypes();
+    const { file } = this.open(source, this.values);
+    bind(file);
+    try {
+      return this.program.ask((program) => question(program, file));
+    } finally {
+      this.program.dismiss(file);
+    }
+  }
+
+  private open(source: string, values?: Names): { file: ts.SourceFile; specifiers: string[] } {
+    const file = parseCell(
+      path.join(this.files.folder, `psetbook-cell-${++this.cells}.ts`),
+      source,
+    );
+    const specifiers = specifiersIn(file);
+    this.program.admit(file, specifiers);
+    if (!values) {
+      const words = [...internalsOf(file).identifiers.keys()];
+      const names = words.map((word) => ts.escapeLeadingUnderscores(word) as string);
+      const mentioned = names.filter((name) => this.values.has(name));
+      values = new Map(mentioned.map((name) => [name, this.values.get(name)!]));
+    }
+    internalsOf(file).parent = enclosing(values, this.typeScope);
+    return { file, specifiers };
+  }
+
+  /** Makes a cell's types the latest at once, so that the cell is checked as later ones will be. */
+  private declareTypes(own: Names): { ownTypes: Names; undo(): void } {
+    const { ownTypes, replaces } = this.program.ask((program) => {
+      const target = (symbol: ts.Symbol): ts.Symbol => targetOf(symbol, program.getTypeChecker());
+      const entries = [...own].filter(([, symbol]) => target(symbol).flags & ts.SymbolFlags.Type);
+      return {
+        ownTypes: new Map(entries),
+        replaces: entries.some(
+          ([name, symbol]) => target(this.types.get(name) ?? symbol) !== target(symbol),
+        ),
+      };
+    });
+    if (ownTypes.size === 0) return { ownTypes, undo() {} };
+    const before = new Map(this.types);
+    const become = (types: Names): void => {
+      refill(this.types, types);
+      if (replaces) this.program.invalidate();
+    };
+    become(new Map([...before, ...ownTypes]));
+    return { ownTypes, undo: () => become(before) };
+  }
+
+  private verify(filesToCheck: () => ts.SourceFile[], cell?: ts.SourceFile): void {
+    const complaints = this.program.ask((program) =>
+      filesToCheck().flatMap((file) => this.complaintsAbout(file, program, file === cell)),
+    );
+    if (complaints.length === 0) return;
+    if (this.program.loadNodeTypes()) return this.verify(filesToCheck, cell);
+    throw compileError(complaints);
+  }
+
+  private complaintsAbout(file: ts.SourceFile, program: ts.Program, isCell: boolean): Complaint[] {
+    let diagnostics: readonly ts.Diagnostic[] = program.getSyntacticDiagnostics(file);
+    let operators: { start: number; end: number; message: string }[] = [];
+    if (diagnostics.length === 0) {
+      diagnostics = program.getSemanticDiagnostics(file);
+      operators = arrayOperatorComplaints(file, program.getTypeChecker());
+    }
+    const others = diagnostics
+      .filter(({ code }) => !(isCell && ALLOWED_IN_CELLS.has(code)))
+      .map(({ start = 0, messageText }) => ({
+        start,
+        message: ts.flattenDiagnosticMessageText(messageText, "\n"),
+      }))
+      .filter(({ start }) => !operators.some((use) => use.start <= start && start < use.end));
+    return [...operators, ...others]
+      .sort((a, b) => a.start - b.start)
+      .map(({ start, message }) => {
+        const { line } = file.getLineAndCharacterOfPosition(start);
+        const text = file.text.slice(file.getLineStarts()[line], file.getLineEndOfPosition(start));
+        const label = isCell ? undefined : this.files.label(file.fileName);
+        return { label, line: line + 1, text, message };
+      });
+  }
+}
+
+function existsAtRunTime(declaration: ts.Declaration): boolean {
+  const isAmbient = ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Ambient;
+  return !isAmbient && !ts.isTypeOnlyImportOrExportDeclaration(declaration);
+}

@@ -1,0 +1,95 @@
+// tslab's TypeScript, and the internals of it that the kernel uses. Its version is pinned.
+import ts from "@tslab/typescript-for-tslab";
+
+export const OPTIONS: ts.CompilerOptions = {
+  target: ts.ScriptTarget.ES2022,
+  module: ts.ModuleKind.CommonJS,
+  moduleResolution: ts.ModuleResolutionKind.Node10,
+  moduleDetection: ts.ModuleDetectionKind.Force,
+  lib: ["lib.es2022.d.ts"],
+  jsx: ts.JsxEmit.React,
+  allowJs: true,
+  checkJs: true,
+  esModuleInterop: true,
+  experimentalDecorators: true,
+  preserveConstEnums: true,
+  resolveJsonModule: true,
+  skipLibCheck: true,
+  sourceMap: true,
+  suppressOutputPathCheck: true,
+};
+
+/** Names in scope, each with what it stands for. */
+export type Names = Map<string, ts.Symbol>;
+
+interface FileInternals {
+  /** The top-level names, once the file is bound. */
+  locals: Names;
+  /** Where the checker looks for a name that is not among the locals. */
+  parent?: ts.Node;
+  /** Every word that the file uses as a name. */
+  identifiers: Map<string, string>;
+  imports: ts.StringLiteralLike[];
+  resolvedModules?: { get(specifier: string): ts.ResolvedModuleWithFailedLookupLocations };
+}
+
+export function internalsOf(file: ts.SourceFile): FileInternals {
+  return file as unknown as FileInternals;
+}
+
+/** Parses a module that a program's checker can check although the program does not list it. */
+export function parseModule(fileName: string, text: string): ts.SourceFile {
+  const how = {
+    languageVersion: OPTIONS.target!,
+    setExternalModuleIndicator: (file: object) =>
+      Object.assign(file, { externalModuleIndicator: true }),
+  };
+  const file = ts.createSourceFile(fileName, text, how, true);
+  return Object.assign(file, { path: fileName, resolvedPath: fileName });
+}
+
+/** The file with other statements, as a strict script: a module's output would use `exports`. */
+export function asScript(file: ts.SourceFile, statements: ts.Statement[]): ts.SourceFile {
+  const strict = ts.factory.createExpressionStatement(ts.factory.createStringLiteral("use strict"));
+  const script = ts.factory.updateSourceFile(file, [strict, ...statements]);
+  return Object.assign(script, { externalModuleIndicator: undefined });
+}
+
+/** The file's top-level names. The checker and the caller share this table. */
+export function bind(file: ts.SourceFile): Names {
+  const internal = ts as unknown as { bindSourceFile(file: unknown, options: unknown): void };
+  internal.bindSourceFile(file, OPTIONS);
+  return internalsOf(file).locals;
+}
+
+/** The files that a file of a program imports. */
+export function importedBy(file: ts.SourceFile, specifiers?: string[]): string[] {
+  const { imports, resolvedModules } = internalsOf(file);
+  return (specifiers ?? imports.map(({ text }) => text)).flatMap(
+    (specifier) => resolvedModules?.get(specifier)?.resolvedModule?.resolvedFileName ?? [],
+  );
+}
+
+export function completionsAt(
+  program: ts.Program,
+  file: ts.SourceFile,
+  position: number,
+): ts.CompletionInfo | undefined {
+  const host = { getCompilationSettings: () => OPTIONS } as ts.LanguageServiceHost;
+  return ts.Completions.getCompletionsAtPositionForTslab(
+    host,
+    program,
+    () => {},
+    file,
+    position,
+    {},
+    undefined,
+    ts.CompletionTriggerKind.Invoked,
+    NEVER_CANCELLED,
+  );
+}
+
+export const NEVER_CANCELLED: ts.CancellationToken = {
+  isCancellationRequested: () => false,
+  throwIfCancellationRequested() {},
+};

@@ -1,0 +1,68 @@
+// Stopping whatever runs, wherever it is safe. The watchdog has `judge` called in the middle of the
+// running code, whose stack then shows whether it may be cut short.
+import path from "node:path";
+import { Worker } from "node:worker_threads";
+import { BATCH_MS } from "./outbox";
+import { isUserCode } from "./user-code";
+import * as watchdog from "./watchdog";
+
+const { VERDICT, OUTPUT_PENDING, NONE, ASKED, ASK_AGAIN, TERMINATE, UNWINDING } = watchdog;
+
+/** A package that is half loaded would stay broken, and a message that is half sent would be lost. */
+const MUST_FINISH =
+  /^node:internal\/modules\/|\/lib\/core\/lazy\.js$|\/kernel\/outbox\.js$|\/node_modules\/(tslab|@tslab|zeromq)\//;
+
+/** How long an interrupt waits for such code, and for a package's work that no cell is calling. */
+const MAX_WAIT_MS = 60_000;
+const PACKAGE_WAIT_MS = 500;
+
+const shared = new Int32Array(new SharedArrayBuffer(8));
+
+export function setOutputPending(pending: boolean): void {
+  Atomics.store(shared, OUTPUT_PENDING, Number(pending));
+}
+
+function runningFrames(): NodeJS.CallSite[] {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  Error.prepareStackTrace = (_, frames) => frames;
+  Error.stackTraceLimit = Infinity;
+  const frames = new Error().stack as unknown as NodeJS.CallSite[];
+  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  return frames.filter((frame) => !frame.isAsync());
+}
+
+function verdictOn(scripts: string[], waitedMs: number): number {
+  const mustFinish = scripts.some((name) => MUST_FINISH.test(name));
+  if (scripts.some(isUserCode)) return mustFinish && waitedMs < MAX_WAIT_MS ? ASK_AGAIN : TERMINATE;
+  // Such as tfjs's `fit`, which goes on from promise to promise.
+  const isPackage = (name: string): boolean =>
+    /^(\/|file:)/.test(name) && path.dirname(name) !== __dirname;
+  if (mustFinish || !scripts.some(isPackage)) return NONE;
+  return waitedMs < PACKAGE_WAIT_MS ? ASK_AGAIN : TERMINATE;
+}
+
+/** `onInterrupt` gets the stack of the code that was stopped. */
+export function startWatchdog(onInterrupt: (stack?: string) => void, flush: () => void): void {
+  let askedAt: number | undefined;
+  function judge(): void {
+    if (Atomics.load(shared, VERDICT) !== ASKED) return;
+    askedAt ??= performance.now();
+    const scripts = runningFrames().map((frame) => frame.getFileName() ?? "");
+    const verdict = verdictOn(scripts, performance.now() - askedAt);
+    if (verdict !== ASK_AGAIN) {
+      askedAt = undefined;
+      setImmediate(() => Atomics.compareExchange(shared, VERDICT, UNWINDING, NONE));
+      onInterrupt(new Error().stack);
+    }
+    Atomics.store(shared, VERDICT, verdict);
+    Atomics.notify(shared, VERDICT);
+    Atomics.wait(shared, VERDICT, TERMINATE);
+  }
+  Object.defineProperty(globalThis, watchdog.HOOKS, { value: { judge, flush } });
+
+  // This hears SIGINT until the thread has started. While it stays, a listener that a package adds
+  // does not take the signal from the thread.
+  process.on("SIGINT", () => onInterrupt());
+  const workerData: watchdog.WatchdogSettings = { shared, parent: process.ppid, tickMs: BATCH_MS };
+  new Worker(require.resolve("./watchdog"), { workerData, env: {}, execArgv: [] }).unref();
+}

@@ -1,0 +1,92 @@
+const assert = require("node:assert/strict");
+const { after, before, test } = require("node:test");
+const { isAlive, until } = require("../support/command");
+const { folderWith } = require("../support/files");
+const { startKernel } = require("./client");
+
+const folder = folderWith({
+  "spin.ts":
+    "export async function spin(step: () => void) { for (;;) { await new Promise(setImmediate); step(); } }",
+  "node_modules/slow/index.js": `exports.first = 1;
+    globalThis.loads = (globalThis.loads ?? 0) + 1;
+    console.log("going");
+    for (const end = Date.now() + 1500; Date.now() < end; );
+    exports.last = 2;`,
+});
+
+let kernel;
+before(async () => {
+  kernel = await startKernel(folder);
+  await kernel.run(`import { setTimeout as sleep, setInterval as ticks } from "node:timers/promises";
+    import { spin } from "./spin";
+    let steps = 0;
+    const step = () => void (steps++ === 0 && console.log("going"));`);
+});
+after(() => kernel.close());
+
+async function interrupted(code) {
+  const running = kernel.run(code);
+  await until(() => running.soFar().stdout.includes("going") || running.soFar().reply);
+  kernel.interrupt();
+  const { error } = await running;
+  assert.equal(error?.ename, "Interrupted", error?.evalue);
+  return error;
+}
+
+const LOOPS = {
+  "a busy loop": "for (;;) step();",
+  "a loop that prints": "for (;;) { step(); console.log(steps); console.error(steps); }",
+  "a loop of awaits": "for (let i = 0; ; i++) await Promise.resolve(step());",
+  "a busy loop after an await": "async function f() { await 0; for (;;) step(); }\nawait f();",
+  "a busy loop after a timer":
+    "async function f() { await sleep(1); for (;;) step(); }\nawait f();",
+  "a loop that sleeps, and catches": "for (;;) try { await sleep(1); step(); } catch {}",
+  "a for await": "for await (const _ of ticks(1, 0, { ref: false })) step();",
+  "a helper's loop": "await spin(step);",
+  "a busy timer": "await new Promise(() => setTimeout(() => { for (;;) step(); }));",
+  "an interval": "await new Promise(() => setInterval(step, 1));",
+  "a chain of promises": "const next = () => Promise.resolve(step()).then(next);\nawait next();",
+  "a child process": 'step(); require("child_process").spawnSync("sleep", ["600"]); for (;;);',
+};
+
+for (const [name, loop] of Object.entries(LOOPS)) {
+  test(`an interrupt ends ${name} for good, and keeps the variables`, async () => {
+    await interrupted(`steps = 0;\n${loop}`);
+    const { stdout } = await kernel.run(
+      "const seen = steps; await sleep(30); seen > 0 && steps === seen",
+    );
+    assert.equal(stdout, "true\n");
+  });
+}
+
+test("an interrupt says where the cell was, and does nothing to an idle kernel", async () => {
+  const { traceback } = await interrupted('console.log("going");\nwhile (steps > -1) {}');
+  assert.match(traceback.at(-1), /line 2: while/);
+  for (let k = 0; k < 3; k++) kernel.interrupt();
+  await new Promise((resolve) => setTimeout(resolve, 500));
+  assert.equal((await kernel.run("1 + 1")).stdout, "2\n");
+});
+
+test("a package that is loading is left whole", async () => {
+  await interrupted('require("slow"); for (;;);');
+  const { stdout } = await kernel.run('[require("slow").last, globalThis["loads"]].join()');
+  assert.equal(stdout, "2,1\n");
+});
+
+test("a busy kernel ends, with its children, when what started it is killed", async (t) => {
+  const orphan = await startKernel(folder, (argv) => [
+    process.execPath,
+    "-e",
+    `require("child_process").spawn(process.argv[1], process.argv.slice(2), { detached: true })`,
+    ...argv,
+  ]);
+  t.after(orphan.close);
+  const running = orphan.run(`const { pid } = require("child_process").spawn("sleep", ["600"]);
+    console.log(JSON.stringify([process.pid, pid]));
+    for (;;);`);
+  running.catch(() => {});
+  const pids = JSON.parse(await until(() => running.soFar().stdout));
+  assert.ok(pids.every(isAlive));
+  orphan.child.kill("SIGKILL");
+  await until(() => !pids.some(isAlive));
+});
