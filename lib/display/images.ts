@@ -3,7 +3,7 @@ import { range } from "../array/vector";
 import { checkOptions, integerFrom, listOf, rule } from "../core/options";
 import { cellAxis } from "./charts/heatmap";
 import { ascendingPair, type Plot } from "./charts/plot";
-import { cellMarks, Raster, SHARPNESS, shrink } from "./charts/raster";
+import { cellMarks, paintCells, pngUrl, SHARPNESS, shrink } from "./charts/raster";
 import { type Chart, showPart } from "./charts/show";
 import { type Drawing, Place } from "./figure";
 import { FONT_STACK } from "./font";
@@ -174,7 +174,7 @@ function drawGrid(
         ends,
         image.shape.map((side) => side * shrinking),
       );
-      const url = new Raster(shape[1], shape[0]).paint(colourAt).toUrl();
+      const url = pngUrl(paintCells(shape, colourAt));
       if (image.title) parts.push(label(image.title, x + tileWidth / 2, y - 5, tileWidth, 10));
       parts.push(
         `<image x="${x}" y="${y}" width="${tileWidth}" height="${tileHeight}" ${SHARP_PIXELS} href="${url}"/>`,

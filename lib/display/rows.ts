@@ -24,14 +24,13 @@ interface Frame {
   /** danfo */
   values: unknown[][];
   index?: unknown[];
+  head(count: number): Frame;
 }
 
 export function isFrame(value: unknown): boolean {
   const frame = value as Frame & { $isSeries?: boolean };
   return (
-    Array.isArray(frame?.columns) &&
-    !frame.$isSeries &&
-    (!!frame.getColumn || Array.isArray(frame.values))
+    Array.isArray(frame?.columns) && !frame.$isSeries && (!!frame.getColumn || "values" in frame)
   );
 }
 
@@ -74,14 +73,22 @@ function frameGrid(frame: Frame): Grid {
       frame.getColumn!(columns[j]).head(count).toArray();
     return { columns, length: frame.height, cells };
   }
-  const { values, index = [] } = frame;
+  const { index = [] } = frame;
+  let firstRows: unknown[][] | undefined;
+  // All the rows of a large frame take long to make.
+  const head = (count?: number): unknown[][] =>
+    count && count < index.length ? (firstRows ??= frame.head(count).values) : frame.values;
   // A danfo frame can name its rows, as that of describe() does.
   const named = Number(index.some((name) => typeof name === "string"));
   return {
     columns: named ? ["", ...columns] : columns,
-    length: values.length,
+    length: frame.index?.length ?? frame.values.length,
     cells: (j, count) =>
-      j < named ? index.slice(0, count) : values.slice(0, count).map((row) => row[j - named]),
+      j < named
+        ? index.slice(0, count)
+        : head(count)
+            .slice(0, count)
+            .map((row) => row[j - named]),
   };
 }
 

@@ -7,11 +7,10 @@ import { Tex } from "./text";
 import { md } from "./prose";
 import { seriesEntries } from "./values";
 
-const GLIMPSE = { maxRows: 10, maxColumns: 20 };
-
-interface Series {
+/** A frame or a series. */
+interface Labelled {
   /** danfo */
-  index?: string[];
+  index?: (number | string)[];
   columns?: string[];
   /** polars */
   name?: string;
@@ -30,20 +29,33 @@ function describeTensor(tensor: Tensor): string {
   return `Tensor (${tensor.dtype})\n${inspect(asArray(tensor))}`;
 }
 
+function showSeries({ index, columns, name }: Labelled, entries: unknown[]): void {
+  // danfo calls a series without a name "0".
+  const header = (name || columns?.[0] || "0").replace(/^0$/, "value");
+  showTable(
+    { [header]: entries as number[] },
+    { maxRows: entries.length <= 20 ? 20 : 10, rowNames: index },
+  );
+}
+
+/** A table has its rows' names already. Their numbers are added where they say more than 0, 1, 2. */
+function showFrame(frame: Labelled): void {
+  const { index = [] } = frame;
+  const isNumbered =
+    index.every((label) => typeof label !== "string") && index.some((label, i) => label !== i);
+  showTable(frame as Rows, {
+    maxRows: 10,
+    maxColumns: 20,
+    rowNames: isNumbered ? index : undefined,
+  });
+}
+
 /** Shows a value in the form that suits its kind, and nothing for `undefined` and `null`. */
 export function showValue(value: unknown): void {
   if (value === undefined || value === null) return;
   const entries = seriesEntries(value);
-  if (entries) {
-    const { index, columns, name } = value as Series;
-    // danfo calls a series without a name "0".
-    const header = (name || columns?.[0] || "0").replace(/^0$/, "value");
-    showTable(
-      { [header]: entries as number[] },
-      { maxRows: entries.length <= 20 ? 20 : 10, rowNames: index },
-    );
-  } else if (isFrame(value) && (value as { columns: string[] }).columns.length > 0)
-    showTable(value as Rows, GLIMPSE);
+  if (entries) showSeries(value, entries);
+  else if (isFrame(value) && (value as Labelled).columns!.length > 0) showFrame(value);
   else if (typeof (value as Tensor).dataSync === "function")
     console.log(describeTensor(value as Tensor));
   else if (value instanceof Tex) void md`${value}`;

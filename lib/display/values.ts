@@ -100,10 +100,16 @@ export function toNumbers(
   list: ArrayLike<unknown>,
   allowInfinite = false,
 ): Float64Array {
+  if (
+    list instanceof Float64Array &&
+    (allowInfinite || !(list.includes(Infinity) || list.includes(-Infinity)))
+  )
+    return list.slice();
   const numbers = new Float64Array(list.length);
   for (let i = 0; i < list.length; i++) {
     const entry = list[i] ?? NaN;
-    const isNumber = ["number", "bigint", "boolean"].includes(typeof entry);
+    const isNumber =
+      typeof entry === "number" || typeof entry === "bigint" || typeof entry === "boolean";
     numbers[i] = isNumber ? Number(entry) : NaN;
     if (isNumber && (allowInfinite || Math.abs(numbers[i]) !== Infinity)) continue;
     const shown = typeof entry === "string" ? `the text "${entry}"` : String(entry);

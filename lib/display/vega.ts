@@ -1,29 +1,14 @@
 // Any vega-lite spec, drawn without a browser.
 import type * as Vega from "vega";
-import { lazy, lazyPackage } from "../core/lazy";
 import { checkOptions } from "../core/options";
 import { Place } from "./figure";
 import { FONT_STACK } from "./font";
-import { labelWidth } from "./svg-text";
 import { type Text, textRule } from "./text";
 import { isList, unpack } from "./values";
+import { fileLoader, vega, vegaLite } from "./vega-packages";
 
 /** A vega-lite 5 specification. */
 export type ChartSpec = Record<string, unknown>;
-
-interface TextItem {
-  fontSize?: number;
-  fontWeight?: string | number;
-}
-
-const vegaLite = lazyPackage<typeof import("vega-lite")>("vega-lite");
-export const vega = lazy((): typeof Vega => {
-  const loaded = module.require("vega");
-  // Without a canvas vega guesses the width of text, and too high.
-  loaded.textMetrics.width = ({ fontSize = 11, fontWeight }: TextItem, text: unknown): number =>
-    labelWidth(String(text ?? ""), fontSize, fontWeight === "bold");
-  return loaded;
-});
 
 /** Every colour is stated, since JupyterLab's dark theme would turn the others white, on white. */
 const STYLE = {
@@ -95,6 +80,7 @@ export async function toSvg(compiled: Vega.Spec): Promise<string> {
   const view = new (vega().View)(vega().parse(compiled), {
     renderer: "none",
     logger: collector(problems),
+    ...(compiled.data?.some((data) => "url" in data) && { loader: fileLoader() }),
   });
   await view.runAsync();
   const problem = problems.find((text) => !isHarmless(text, compiled, view));

@@ -1,7 +1,7 @@
 // Colours for series, and colour maps for values.
 import { range } from "../../array/vector";
 import { oneOf, rule } from "../../core/options";
-import { vega } from "../vega";
+import { vega } from "../vega-packages";
 
 export const COLOURS = [
   "#0b5cad",
@@ -22,6 +22,11 @@ export type Rgb = readonly number[];
 export function rgbOf(colour: string): Rgb {
   const { r, g, b } = vega().expressionFunction("rgb")(colour);
   return [r, g, b].map(Math.round);
+}
+
+/** The colour as it would look on white at this opacity. */
+export function tint(colour: string, opacity: number): Rgb {
+  return rgbOf(colour).map((value) => Math.round(255 - opacity * (255 - value)));
 }
 
 export const colourRule = rule(

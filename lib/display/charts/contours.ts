@@ -4,7 +4,7 @@ import { distinctNumbers } from "../format";
 import type { Rows } from "../rows";
 import { type Text, textRule, wrap } from "../text";
 import { isList, limitsOf, type NumberArray, toList, toNumbers } from "../values";
-import { type Colormap, colormapRule, rgbOf, roundValues, sampleColormap } from "./colours";
+import { type Colormap, colormapRule, roundValues, sampleColormap, tint } from "./colours";
 import {
   type Field,
   FIELD_RULES,
@@ -14,20 +14,13 @@ import {
   type Surface,
 } from "./field";
 import { numbersOf, readCall } from "./input";
-import { isolines, type Lattice, type Path, pathMarks } from "./isolines";
+import { type Lattice, type Path, ringsOf, withoutRims } from "./isolines";
+import { pathMarks } from "./paths";
 import { STROKE_RULES, type StrokeOptions } from "./lines";
-import {
-  FRAME_RULES,
-  type FrameOptions,
-  type Layer,
-  type Marks,
-  type Scale,
-  type View,
-} from "./plot";
-import { Raster, SHARPNESS } from "./raster";
+import { FRAME_RULES, type FrameOptions, type Layer, type Marks, type View } from "./plot";
 import { extentOf } from "./scales";
 import { type Chart, showPlot } from "./show";
-import { bySeries, chosenStyle } from "./styles";
+import { chosenStyle } from "./styles";
 
 export interface ContourOptions extends FrameOptions, StrokeOptions {
   /** The values at which to draw a line, or about how many lines. Default: 8. */
@@ -84,12 +77,13 @@ function latticeOf(caller: string, { x, y, shape, z }: Field): Lattice {
   });
   const kept = new Float64Array(rows.order.length * columns.order.length);
   let next = 0;
-  for (const i of rows.order) for (const j of columns.order) kept[next++] = z[i * shape[1] + j];
-  return {
-    x: columns.values,
-    y: rows.values,
-    z: kept.map((value) => (Number.isFinite(value) ? value : NaN)),
-  };
+  for (const i of rows.order) {
+    for (const j of columns.order) {
+      const value = z[i * shape[1] + j];
+      kept[next++] = Number.isFinite(value) ? value : NaN;
+    }
+  }
+  return { x: columns.values, y: rows.values, z: kept };
 }
 
 function levelsOf(
@@ -109,41 +103,6 @@ function levelsOf(
   return inside.length > 0 ? inside : [(low + high) / 2];
 }
 
-/** For each row or column of pixels, its fractional index among the coordinates, or NaN beyond them. */
-function indicesOf(coordinates: Float64Array, scale: Scale, pixels: number): Float64Array {
-  return Float64Array.from(range(pixels), (pixel) => {
-    const value = scale.value((pixel + 0.5) / SHARPNESS);
-    const k = coordinates.findIndex((coordinate) => coordinate > value) - 1;
-    return k < 0 ? NaN : k + (value - coordinates[k]) / (coordinates[k + 1] - coordinates[k]);
-  });
-}
-
-function bandMarks(
-  view: View,
-  { x, y, z }: Lattice,
-  levels: number[],
-  colours: string[],
-  opacity = 1,
-): Marks {
-  const raster = Raster.over(view);
-  const [across, down] = [indicesOf(x, view.x, raster.width), indicesOf(y, view.y, raster.height)];
-  const rgbs = colours.map((colour) => [...rgbOf(colour), 255 * opacity]);
-  let band = 0;
-  raster.paint((row, column) => {
-    if (Number.isNaN(across[column] + down[row])) return undefined;
-    const s = across[column] % 1;
-    const t = down[row] % 1;
-    const at = Math.floor(down[row]) * x.length + Math.floor(across[column]);
-    const value =
-      (1 - t) * ((1 - s) * z[at] + s * z[at + 1]) +
-      t * ((1 - s) * z[at + x.length] + s * z[at + x.length + 1]);
-    while (value >= levels[band]) band++;
-    while (value < levels[band - 1]) band--;
-    return Number.isNaN(value) ? undefined : rgbs[band];
-  });
-  return raster.across(view);
-}
-
 /** Each level's number, at the point of its lines that is farthest from the others and from the edge. */
 function levelMarks(view: View, lines: Path[][], levels: number[]): Marks[] {
   const [placed, rows]: [number[][], Marks["rows"]] = [[], []];
@@ -157,7 +116,7 @@ function levelMarks(view: View, lines: Path[][], levels: number[]): Marks[] {
         (least, [a, b]) => Math.min(least, Math.hypot((left - a) / 2.5, top - b)),
         1.6 * edge,
       );
-      if (room > (most ?? 10)) [best, most] = [[left, top, ...point], room];
+      if (room > (most ?? 10)) [best, most] = [[left, top, point[0], point[1]], room];
     }
     if (!best) return;
     placed.push(best);
@@ -195,7 +154,8 @@ export function contourChart(...args: unknown[]): Chart {
   const [missing, lattice] = [missingIn(caller, field), latticeOf(caller, field)];
   const limits = limitsOf([lattice.z]);
   const levels = levelsOf(caller, options.levels, limits);
-  const lines = levels.map((level) => isolines(lattice, level));
+  const rings = levels.map((level) => ringsOf(lattice, level));
+  const lines = rings.map(withoutRims);
   if (lines.flat().length === 0) {
     console.warn(
       `${caller}: no level is crossed. The values run from ${distinctNumbers(limits).join(" to ")}.`,
@@ -207,7 +167,11 @@ export function contourChart(...args: unknown[]): Chart {
     annotate = !filled && label === undefined && levels.length > 1,
     lineWidth = filled && !isOneStyle ? 0.5 : 1.4,
   } = options;
-  const bands = filled ? sampleColormap(colormap, levels.length + 1) : [];
+  const bands = filled
+    ? sampleColormap(colormap, levels.length + 1).map(
+        (colour) => `rgb(${tint(colour, opacity ?? 1)})`,
+      )
+    : [];
   const chosen = chosenStyle(options);
   const layer: Layer = {
     x: extentOf([lattice.x], { title: field.x?.title, flush: "both" }),
@@ -225,17 +189,27 @@ export function contourChart(...args: unknown[]): Chart {
     isBackdrop: !isOneStyle || filled,
     draw(view, [style]) {
       // The map's pale end would be lost on white.
-      const stroke =
-        style?.color ??
-        (filled ? "#333333" : bySeries(sampleColormap(colormap, levels.length, 0.8)));
+      const strokes = sampleColormap(colormap, levels.length, 0.8).map(
+        (own) => style?.color ?? (filled ? "#333333" : own),
+      );
+      const dash = style?.dash ?? chosen.dash;
+      // Each band covers the lower ones, of which the lowest has all the grid.
+      const covers = filled ? [ringsOf(lattice, limits[0]), ...rings] : [];
       return [
-        ...(filled ? [bandMarks(view, lattice, levels, bands, opacity)] : []),
-        pathMarks(view, lines, {
-          stroke,
-          strokeDash: style?.dash ?? chosen.dash ?? [1, 0],
-          strokeWidth: lineWidth,
-          opacity: opacity ?? 1,
-        }),
+        ...(filled
+          ? [
+              pathMarks(
+                view,
+                covers.map((paths, k) => ({ paths, fill: bands[k] })),
+              ),
+            ]
+          : []),
+        pathMarks(
+          view,
+          lines.map((paths, k) => ({ paths, stroke: strokes[k], dash })),
+          lineWidth,
+          opacity,
+        ),
         ...(annotate ? levelMarks(view, lines, levels) : []),
       ];
     },

@@ -33,9 +33,10 @@ function coordinates(caller: string, name: "x" | "y", given: unknown): Column {
   const [rows, columns] = shape;
   const values =
     name === "x" ? range(columns).map((j) => data[j]) : range(rows).map((i) => data[i * columns]);
-  const repeats = (_: unknown, k: number): boolean =>
-    data[k] === values[name === "x" ? k % columns : Math.floor(k / columns)];
-  if (shape.length === 2 && Array.prototype.every.call(data, repeats)) return { name, values };
+  let repeats = shape.length === 2;
+  for (let k = 0; repeats && k < data.length; k++)
+    repeats = data[k] === values[name === "x" ? k % columns : Math.floor(k / columns)];
+  if (repeats) return { name, values };
   throw new RangeError(
     `${caller}: ${name} must be a vector, or a matrix from np.meshgrid(x, y), in which x changes along each row.`,
   );

@@ -88,10 +88,13 @@ export function columnsOf(caller: string, name: string, value: unknown): Column[
       `${caller}: ${name} must be a vector or a matrix, but has ${describeShape(shape)}.`,
     );
   checkSeriesCount(caller, shape[1], `${name} has ${shape[1]} columns. Does it need transposing?`);
-  return range(shape[1]).map((j) => ({
-    name: `${name}[:, ${j}]`,
-    values: Array.from({ length: shape[0] }, (_, i) => data[i * shape[1] + j]),
-  }));
+  return range(shape[1]).map((j) => {
+    const values = (
+      data instanceof Float64Array ? new Float64Array(shape[0]) : new Array(shape[0])
+    ) as unknown[];
+    for (let i = 0; i < shape[0]; i++) values[i] = data[i * shape[1] + j];
+    return { name: `${name}[:, ${j}]`, values };
+  });
 }
 
 function checkSeriesCount(caller: string, count: number, cause: string): void {
@@ -134,7 +137,11 @@ export function positionsOf(
     Array.prototype.every.call(column.values, (cell) => isAbsent(cell) || test(cell));
   const map = (position: (cell: unknown) => number): Float64Array =>
     Float64Array.from(column.values, (cell) => (isAbsent(cell) ? NaN : position(cell)));
-  if (!asNames && all((cell) => typeof cell === "number" || typeof cell === "bigint"))
+  if (
+    !asNames &&
+    (ArrayBuffer.isView(column.values) ||
+      all((cell) => typeof cell === "number" || typeof cell === "bigint"))
+  )
     return { positions: numbersOf(caller, column) };
   if (!asNames && all((cell) => cell instanceof Date || ISO_DATE.test(String(cell)))) {
     return { dates: true, positions: map((cell) => new Date(cell as Date).getTime()) };

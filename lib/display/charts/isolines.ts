@@ -1,8 +1,5 @@
-// The lines along which a grid has one value.
-import { lazyPackage } from "../../core/lazy";
-import type { Marks, View } from "./plot";
-
-const d3 = lazyPackage<typeof import("d3-contour")>("d3-contour");
+// The lines along which a grid has one value, by marching squares. d3-contour, which vega has, would
+// take quadratic time to sort a noisy grid's rings into polygons.
 
 export interface Lattice {
   x: Float64Array;
@@ -11,80 +8,81 @@ export interface Lattice {
   z: Float64Array;
 }
 
-export type Path = [x: number, y: number][];
+/** `isRim` where a ring runs along the grid's edge or its missing values, and not along the level. */
+export type Point = [x: number, y: number, isRim?: boolean];
+export type Path = Point[];
 
-/** The coordinate at a fractional index. */
-function along(coordinates: Float64Array, index: number): number {
-  const k = Math.min(Math.floor(index), coordinates.length - 2);
-  return coordinates[k] + (index - k) * (coordinates[k + 1] - coordinates[k]);
+/** The outlines of where z ≥ level. Those of holes run the other way round. */
+export function ringsOf({ x, y, z }: Lattice, level: number): Path[] {
+  // A border of nodes that are below the level closes every ring.
+  const width = x.length + 2;
+  const above = new Uint8Array(width * (y.length + 2));
+  for (let i = 0, from = 0; i < y.length; i++) {
+    for (let j = 0, to = (i + 1) * width + 1; j < x.length; j++)
+      above[to++] = z[from++] >= level ? 1 : 0;
+  }
+  function nodeAt(node: number): [x: number, y: number, z: number] {
+    const [i, j] = [Math.floor(node / width) - 1, (node % width) - 1];
+    return [
+      x[j],
+      y[i],
+      i < 0 || j < 0 || i === y.length || j === x.length ? NaN : z[i * x.length + j],
+    ];
+  }
+
+  // The edge from a node to the next in its row is 2 · node, and to the next in its column 2 · node + 1.
+  const [corners, sides] = [
+    [0, 1, width + 1, width],
+    [0, 3, 2 * width, 1],
+  ];
+  const next = new Map<number, number>();
+  for (let node = 0; node < above.length - width - 1; node++) {
+    if ((above[node] + above[node + 1] + above[node + width] + above[node + width + 1]) % 4 === 0)
+      continue;
+    const isAbove = corners.map((corner) => above[node + corner]);
+    const isSaddle = isAbove[0] === isAbove[2] && isAbove[1] === isAbove[3];
+    // At a saddle the mean of the four corners says which two are joined.
+    const turn =
+      isSaddle &&
+      corners.reduce((total, corner) => total + nodeAt(node + corner)[2], 0) >= 4 * level
+        ? 1
+        : 3;
+    for (let start = 0; start < 4; start++) {
+      if (!isAbove[start] || isAbove[(start + 1) % 4]) continue;
+      let end = (start + turn) % 4;
+      while (isAbove[end] || !isAbove[(end + 1) % 4]) end = (end + turn) % 4;
+      next.set(2 * node + sides[start], 2 * node + sides[end]);
+    }
+  }
+
+  function crossing(edge: number): Point {
+    const [a, b] = [nodeAt(edge >> 1), nodeAt((edge >> 1) + (edge % 2 ? width : 1))];
+    const t = (level - a[2]) / (b[2] - a[2]);
+    if (Number.isNaN(t)) return a[2] >= level ? [a[0], a[1], true] : [b[0], b[1], true];
+    return [a[0] + t * (b[0] - a[0]), a[1] + t * (b[1] - a[1])];
+  }
+  const rings: Path[] = [];
+  for (const first of next.keys()) {
+    const ring = [crossing(first)];
+    for (let edge = first, after; (after = next.get(edge)) !== undefined; edge = after) {
+      next.delete(edge);
+      ring.push(crossing(after));
+    }
+    rings.push(ring);
+  }
+  return rings;
 }
 
-export function isolines({ x, y, z }: Lattice, level: number): Path[] {
-  const rings = d3()
-    .contours()
-    .size([x.length, y.length])
-    .contour(z as unknown as number[], level)
-    .coordinates.flat();
-  // d3 closes each line around the grid's edge and around missing values. Those stretches are no part of it.
-  const isKnown = (j: number, i: number): boolean =>
-    j >= 0 &&
-    j <= x.length - 1 &&
-    [Math.floor, Math.ceil].every((round) => Number.isFinite(z[round(i) * x.length + round(j)]));
+/** The stretches of the rings that follow the level. */
+export function withoutRims(rings: Path[]): Path[] {
   const paths: Path[] = [];
   for (const ring of rings) {
+    const rim = ring.findIndex((point) => point[2]);
     paths.push([]);
-    for (const [column, row] of ring) {
-      const [j, i] = [column - 0.5, row - 0.5];
-      if (isKnown(j, i)) paths.at(-1)!.push([along(x, j), along(y, i)]);
+    for (const point of rim < 0 ? ring : [...ring.slice(rim), ...ring.slice(1, rim)]) {
+      if (!point[2]) paths.at(-1)!.push(point);
       else if (paths.at(-1)!.length > 0) paths.push([]);
     }
   }
   return paths.filter((path) => path.length > 1);
-}
-
-/** Leaves out each point that is within a fifth of a pixel of the straight way past it. */
-function simplify(path: Path, view: View): Path {
-  const pixels = path.map(([x, y]) => [view.x.pixel(x), view.y.pixel(y)]);
-  const kept = new Set([0, path.length - 1]);
-  const stretches = [[0, path.length - 1]];
-  for (const [first, last] of stretches) {
-    const [[ax, ay], [bx, by]] = [pixels[first], pixels[last]];
-    const length = Math.hypot(bx - ax, by - ay);
-    let [farthest, most] = [-1, 0.2];
-    for (let k = first + 1; k < last; k++) {
-      const [dx, dy] = [pixels[k][0] - ax, pixels[k][1] - ay];
-      const distance =
-        length > 0 ? Math.abs(dx * (by - ay) - dy * (bx - ax)) / length : Math.hypot(dx, dy);
-      if (distance > most) [farthest, most] = [k, distance];
-    }
-    if (farthest < 0) continue;
-    kept.add(farthest);
-    stretches.push([first, farthest], [farthest, last]);
-  }
-  return path.filter((_, k) => kept.has(k));
-}
-
-/** Each list of paths is a series, whose number is in the field `s`. */
-export function pathMarks(view: View, series: Path[][], mark: Marks["mark"]): Marks {
-  // Enough digits for a hundredth of a pixel, in a fraction of the room that all 17 would take.
-  const [digitsX, digitsY] = [view.x, view.y].map(({ low, high }) =>
-    Math.min(17, 6 + Math.ceil(Math.log10(Math.max(-low, high) / (high - low)))),
-  );
-  let count = 0;
-  const rows = series.flatMap((paths, s) =>
-    paths.flatMap((path) => {
-      const p = count++;
-      return simplify(path, view).map(([x, y]) => ({
-        x: Number(x.toPrecision(digitsX)),
-        y: Number(y.toPrecision(digitsY)),
-        s,
-        p,
-      }));
-    }),
-  );
-  return {
-    rows,
-    mark: { type: "line", order: false, strokeJoin: "round", ...mark },
-    encoding: { detail: { field: "p", type: "nominal" } },
-  };
 }

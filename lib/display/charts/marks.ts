@@ -2,8 +2,10 @@
 import { resvg } from "../figure";
 import { plainText } from "../text";
 import { rgbOf, type Shading } from "./colours";
+import type { Point } from "./isolines";
 import type { Extent, Marks, Scale, Style, View } from "./plot";
-import { Raster, SHARPNESS } from "./raster";
+import { MAX_PATH_POINTS, paintPaths } from "./paths";
+import { acrossPlot, encodePng, SHARPNESS } from "./raster";
 import { pick, type Series } from "./series";
 import { bySeries } from "./styles";
 
@@ -71,6 +73,14 @@ export function lineMarks(
   { lineWidth = 1.6, opacity = 1 }: { lineWidth?: number; opacity?: number } = {},
 ): Marks {
   const drawn = series.map((own) => (own.x.length > 2 * MANY_POINTS ? thin(own, view) : own));
+  if (countOf(drawn) > MAX_PATH_POINTS) {
+    const outlines = drawn.map(({ x, y }, s) => ({
+      paths: [Array.from(x, (at, i): Point => [at, y[i]])],
+      stroke: styles[s].color,
+      dash: styles[s].dash,
+    }));
+    return paintPaths(view, outlines, lineWidth, opacity);
+  }
   return {
     rows: rowsOf(drawn),
     mark: {
@@ -116,8 +126,8 @@ function paintPoints(
   opacity: number,
   shading?: Shading,
 ): Marks {
-  const raster = Raster.over(view);
-  const { width, height, data } = raster;
+  const [width, height] = [SHARPNESS * view.width, SHARPNESS * view.height];
+  const data = new Uint8ClampedArray(4 * width * height);
   const pens = styles.map(({ marker, color }) => ({
     stamp: stampOf(marker, size),
     rgb: rgbOf(color),
@@ -136,13 +146,16 @@ function paintPoints(
           const at = 4 * (row * width + column);
           const added = opacity * stamp[k + 2];
           const alpha = added + ((1 - added) * data[at + 3]) / 255;
-          for (let c = 0; c < 3; c++) data[at + c] += (added / alpha) * (rgb[c] - data[at + c]);
+          const share = added / alpha;
+          data[at] += share * (rgb[0] - data[at]);
+          data[at + 1] += share * (rgb[1] - data[at + 1]);
+          data[at + 2] += share * (rgb[2] - data[at + 2]);
           data[at + 3] = 255 * alpha;
         }
       }
     });
   }
-  return raster.across(view);
+  return acrossPlot(view, encodePng(width, data));
 }
 
 export function pointMarks(

@@ -8,85 +8,81 @@ const pngjs = lazyPackage<typeof import("pngjs")>("pngjs");
 /** Pixels of a picture for each of the screen's, so that it is sharp in print. */
 export const SHARPNESS = 2;
 
-/** Rows of red, green, blue and alpha from the top, which start transparent. */
-export class Raster {
-  readonly data: Uint8ClampedArray;
+/** A cell's red, green, blue and perhaps alpha, or nothing where it is transparent. */
+export type Painter = (row: number, column: number) => Rgb | undefined;
 
-  constructor(
-    readonly width: number,
-    readonly height: number,
-  ) {
-    this.data = new Uint8ClampedArray(4 * width * height);
-  }
+/** `rgba` has four bytes for each pixel, in rows from the top. */
+export function encodePng(width: number, rgba: Uint8ClampedArray): Buffer {
+  const image = { width, height: rgba.length / 4 / width, data: Buffer.from(rgba.buffer) };
+  return pngjs().PNG.sync.write(image as import("pngjs").PNG, {
+    filterType: 0,
+    deflateLevel: 4,
+    deflateStrategy: 0,
+  });
+}
 
-  /** One that covers a plot. */
-  static over({ width, height }: View): Raster {
-    return new Raster(SHARPNESS * width, SHARPNESS * height);
-  }
-
-  /** Gives each pixel its colour, if it has one. */
-  paint(colourAt: (row: number, column: number) => Rgb | undefined): this {
-    const { width, height, data } = this;
-    for (let row = 0, at = 0; row < height; row++) {
-      for (let column = 0; column < width; column++, at += 4) {
-        const rgb = colourAt(row, column);
-        if (!rgb) continue;
-        data[at] = rgb[0];
-        data[at + 1] = rgb[1];
-        data[at + 2] = rgb[2];
-        data[at + 3] = rgb[3] ?? 255;
+/** A PNG in which each cell is a block of `tall` × `wide` pixels. */
+export function paintCells(
+  [rows, columns]: readonly number[],
+  colourAt: Painter,
+  [tall, wide] = [1, 1],
+): Buffer {
+  const stride = 4 * wide * columns;
+  const rgba = new Uint8ClampedArray(stride * tall * rows);
+  for (let i = 0; i < rows; i++) {
+    const start = i * tall * stride;
+    for (let j = 0; j < columns; j++) {
+      const rgb = colourAt(i, j);
+      if (!rgb) continue;
+      for (let at = start + 4 * wide * j, end = at + 4 * wide; at < end; at += 4) {
+        rgba[at] = rgb[0];
+        rgba[at + 1] = rgb[1];
+        rgba[at + 2] = rgb[2];
+        rgba[at + 3] = rgb.length > 3 ? rgb[3] : 255;
       }
     }
-    return this;
+    for (let k = 1; k < tall; k++) rgba.copyWithin(start + k * stride, start, start + stride);
   }
+  return encodePng(wide * columns, rgba);
+}
 
-  toUrl(): string {
-    const { width, height, data } = this;
-    const image = { width, height, data: Buffer.from(data.buffer) } as import("pngjs").PNG;
-    const png = pngjs().PNG.sync.write(image, {
-      filterType: 0,
-      deflateLevel: 4,
-      deflateStrategy: 0,
-    });
-    return `data:image/png;base64,${png.toString("base64")}`;
-  }
+export function pngUrl(png: Buffer): string {
+  return `data:image/png;base64,${png.toString("base64")}`;
+}
 
-  /** The picture stretched between two x and two y, with its first row at the top. */
-  between([x, x2]: number[], [y, y2]: number[]): Marks {
-    return {
-      rows: [{ x, x2, y, y2, url: this.toUrl() }],
-      mark: { type: "image", aspect: false, smooth: false, clip: true },
-      encoding: { url: { field: "url", type: "nominal" } },
-    };
-  }
+/** The picture stretched between two x and two y, with its first row at the top. */
+function pictureMarks(png: Buffer, [x, x2]: number[], [y, y2]: number[]): Marks {
+  return {
+    rows: [{ x, x2, y, y2, url: pngUrl(png) }],
+    mark: { type: "image", aspect: false, smooth: false, clip: true },
+    encoding: { url: { field: "url", type: "nominal" } },
+  };
+}
 
-  across({ x, y }: View): Marks {
-    return { ...this.between([x.low, x.high], [y.low, y.high]), reduced: true };
-  }
+export function acrossPlot({ x, y }: View, png: Buffer): Marks {
+  return { ...pictureMarks(png, [x.low, x.high], [y.low, y.high]), reduced: true };
 }
 
 /** A grid of cells whose first row lies at y[0] and first column at x[0], whichever way the axes run. */
 export function cellMarks(
   view: View,
-  [rows, columns]: readonly number[],
+  shape: readonly number[],
   x: number[],
   y: number[],
-  colourAt: (row: number, column: number) => Rgb | undefined,
+  colourAt: Painter,
 ): Marks {
+  const [rows, columns] = shape;
   const [flipX, flipY] = [
     view.x.pixel(x[0]) > view.x.pixel(x[1]),
     view.y.pixel(y[0]) > view.y.pixel(y[1]),
   ];
+  const upright: Painter = (i, j) =>
+    colourAt(flipY ? rows - 1 - i : i, flipX ? columns - 1 - j : j);
   // Many viewers blur a picture that they enlarge, whatever it asks, so a cell gets many pixels.
   const [tall, wide] = [view.height / rows, view.width / columns].map((room) =>
     Math.max(1, Math.round(room)),
   );
-  return new Raster(wide * columns, tall * rows)
-    .paint((row, column) => {
-      const [i, j] = [Math.floor(row / tall), Math.floor(column / wide)];
-      return colourAt(flipY ? rows - 1 - i : i, flipX ? columns - 1 - j : j);
-    })
-    .between(x, y);
+  return pictureMarks(paintCells(shape, upright, [tall, wide]), x, y);
 }
 
 /** A grid of cells with `depth` values each, averaged over blocks if it has more than `most` rows or columns. */

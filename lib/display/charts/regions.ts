@@ -4,9 +4,10 @@ import { range } from "../../array/vector";
 import { anything, integerFrom, listOf, rule, text } from "../../core/options";
 import type { Rows } from "../rows";
 import { type NumberArray, toList, type Values } from "../values";
-import { rgbOf } from "./colours";
+import { tint } from "./colours";
 import { groupsOf, readCall, sampleBetween } from "./input";
-import { isolines, type Path, pathMarks } from "./isolines";
+import { type Path, ringsOf, withoutRims } from "./isolines";
+import { pathMarks } from "./paths";
 import { opacityRule } from "./lines";
 import { type Extent, FRAME_RULES, type FrameOptions, type Key, type Layer } from "./plot";
 import { cellMarks } from "./raster";
@@ -89,7 +90,7 @@ function smooth(path: Path): Path {
     const reach = Math.min(2, k, path.length - 1 - k);
     const near = path.slice(k - reach, k + reach + 1);
     return [0, 1].map(
-      (axis) => near.reduce((total, point) => total + point[axis], 0) / near.length,
+      (axis) => near.reduce((total, point) => total + point[axis as 0], 0) / near.length,
     ) as Path[0];
   });
 }
@@ -175,19 +176,15 @@ export function decisionRegions(model: Decider, ...args: unknown[]): Chart {
       kinds: named.some((own) => own.label === label) ? [] : ["area"],
     })),
     draw(view, styles) {
-      const tints = styles.map(({ color }) =>
-        rgbOf(color).map((value) => 255 - TINT * (255 - value)),
-      );
+      const tints = styles.map(({ color }) => tint(color, TINT));
       const edges = ({ low, high }: Extent): number[] =>
         [-1, 1].map(
           (sign) => (low + high + (sign * (high - low) * resolution) / (resolution - 1)) / 2,
         );
-      const borders = range(1, all.names.length).flatMap((code) =>
-        isolines(
-          { x: across, y: up, z: Float64Array.from(codes, (own) => Number(own === code)) },
-          0.5,
-        ),
-      );
+      const borders = range(1, all.names.length).flatMap((code) => {
+        const z = new Float64Array(codes).map((own) => Number(own === code));
+        return withoutRims(ringsOf({ x: across, y: up, z }, 0.5)).map(smooth);
+      });
       return [
         cellMarks(
           view,
@@ -196,7 +193,7 @@ export function decisionRegions(model: Decider, ...args: unknown[]): Chart {
           edges(y),
           (i, j) => tints[codes[i * resolution + j]],
         ),
-        pathMarks(view, [borders.map(smooth)], { stroke: "#444444", strokeWidth: 0.9 }),
+        pathMarks(view, [{ paths: borders, stroke: "#444444" }], 0.9),
       ];
     },
   };

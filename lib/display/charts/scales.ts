@@ -13,10 +13,14 @@ const MARGIN = 0.04;
 const SHORTEST_SIDE = 110;
 const TICK_SPACING = { x: 55, y: 36 };
 
+function isWhole(list: ArrayLike<number>): boolean {
+  for (let i = 0; i < list.length; i++) if (Math.floor(list[i]) < list[i]) return false;
+  return true;
+}
+
 export function extentOf(lists: ArrayLike<number>[], rest: Partial<Extent> = {}): Extent {
   const [low, high] = limitsOf(lists);
-  const whole = lists.every((list) => Array.prototype.every.call(list, (value) => !(value % 1)));
-  return { low, high, whole, ...rest };
+  return { low, high, whole: lists.every(isWhole), ...rest };
 }
 
 export function isLog({ log }: FrameOptions, channel: Channel): boolean {

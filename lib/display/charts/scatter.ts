@@ -69,7 +69,7 @@ export function scatterLayer(
     keys: series.map(({ label }): Key => ({ label, kinds: ["point"], chosen })),
     draw(view, styles) {
       const points = pointMarks(view, series, styles, { size, opacity, shading: shades });
-      const tooltip = points.reduced ? undefined : pointTooltip(series, x, y);
+      const tooltip = pointTooltip(series, x, y);
       return [
         ...errorMarks(
           series,

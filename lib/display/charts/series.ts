@@ -1,4 +1,5 @@
 // The data of a line, scatter or bar chart, as series of numbers.
+import { arange } from "../../array/np/create";
 import { range } from "../../array/vector";
 import { anything, listOf, rule, text } from "../../core/options";
 import { type Text, textRule, wrap } from "../text";
@@ -93,7 +94,7 @@ function fromArrays({ caller, data, options, column }: SeriesCall): [Column, Col
     if (!x) throw new TypeError(`${caller}: a function needs its x, as in ${caller}([0, 1], f).`);
     return [{ name, title, values: Array.from(x.values, (at) => value(at)) }];
   });
-  return [x ?? { name: ys[0]?.name, values: range(ys[0]?.values.length ?? 0) }, ys];
+  return [x ?? { name: ys[0]?.name, values: arange(ys[0]?.values.length ?? 0).data }, ys];
 }
 
 /** A column of errors for each column of y. */
@@ -132,6 +133,8 @@ function labelsOf(
 
 /** Splits the numbers by their rows' groups, and leaves out the rows in which x, y or shade is NaN. */
 function split(whole: Series, codes: Int32Array | undefined, count: number): Series[] {
+  if (!codes && ![whole.x, whole.y, whole.shade].some((list) => list?.includes(NaN)))
+    return [whole];
   const rows = range(count).map((): number[] => []);
   for (let i = 0; i < whole.x.length; i++) {
     if (!Number.isNaN(whole.x[i]) && !Number.isNaN(whole.y[i]) && !Number.isNaN(whole.shade?.[i]))

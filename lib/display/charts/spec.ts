@@ -83,10 +83,10 @@ function plotSpec(
     const data = dataOf(rows);
     const unit = {
       data,
-      mark: { ...mark, invalid: null, ...((xLimits || yLimits || zooms) && { clip: true }) },
+      mark: { ...mark, ...((xLimits || yLimits || zooms) && { clip: true }) },
       encoding: { ...Object.fromEntries(ends), ...encoding },
     };
-    if (!live || !tooltip) return [unit];
+    if (!live || !tooltip || mark.type === "image") return [unit];
     const tip = { tooltip: { expr: tooltip } };
     if (mark.type !== "line") return [{ ...unit, mark: { ...unit.mark, ...tip } }];
     // A line has one tooltip for all its length, so each row gets an unseen point.
