@@ -18,11 +18,16 @@ export function block(shape: Shape, data: Float64Array, mask = false): Block {
 
 /** V8 makes an array this short in its own heap, and a longer one ten times as slowly outside it. */
 const ON_HEAP = 8;
-/** So short arrays are cut from a slab, as Node's buffers are. It is freed with its last array. */
-const POOLED = 512;
-const SLAB = 4096;
-let slab = new ArrayBuffer(0);
-let slabUsed = SLAB;
+/**
+ * So arrays up to this length are cut from slabs, as Node's buffers are. A slab lives as long as
+ * any of its arrays, so each holds only a few dozen, of about one size.
+ */
+const POOLED = 4096;
+const slabs = Array.from({ length: Math.log2(POOLED) + 1 }, (_, power) => ({
+  length: Math.min(32 * 2 ** power, 8 * POOLED),
+  buffer: new ArrayBuffer(0) as ArrayBufferLike,
+  left: 0,
+}));
 
 /**
  * TensorFlow copies an input that does not start on a 64-byte boundary. A large allocation starts
@@ -34,23 +39,25 @@ const TO_BOUNDARY = process.platform === "linux" ? 48 : 0;
 /** Zeros. They may be part of a larger buffer. */
 export function allocate(length: number): Float64Array {
   if (length <= ON_HEAP) return new Float64Array(length);
-  if (length > POOLED) {
-    const offset = length < LARGE ? 0 : TO_BOUNDARY;
-    return new Float64Array(new ArrayBuffer(8 * length + offset), offset, length);
-  }
-  if (slabUsed + length > SLAB) {
-    slab = new ArrayBuffer(8 * SLAB);
-    slabUsed = 0;
-  }
-  slabUsed += length;
-  return new Float64Array(slab, 8 * (slabUsed - length), length);
+  if (length <= POOLED) return allocateToFill(length).fill(0);
+  const offset = length < LARGE ? 0 : TO_BOUNDARY;
+  return new Float64Array(new ArrayBuffer(8 * length + offset), offset, length);
 }
 
 /** Like `allocate`, but not cleared: the caller must write every entry. */
 export function allocateToFill(length: number): Float64Array {
-  if (length < SLAB) return allocate(length);
-  const offset = length < LARGE ? 0 : TO_BOUNDARY;
-  return new Float64Array(Buffer.allocUnsafeSlow(8 * length + offset).buffer, offset, length);
+  if (length <= ON_HEAP) return new Float64Array(length);
+  if (length > POOLED) {
+    const offset = length < LARGE ? 0 : TO_BOUNDARY;
+    return new Float64Array(Buffer.allocUnsafeSlow(8 * length + offset).buffer, offset, length);
+  }
+  const slab = slabs[32 - Math.clz32(length - 1)];
+  if (slab.left < length) {
+    slab.buffer = Buffer.allocUnsafeSlow(8 * slab.length).buffer;
+    slab.left = slab.length;
+  }
+  slab.left -= length;
+  return new Float64Array(slab.buffer, 8 * (slab.length - slab.left - length), length);
 }
 
 export function copyOf(data: ArrayLike<number>): Float64Array {

@@ -15,6 +15,18 @@ export const mod = new Binary((x, y) => {
   return rest !== 0 && rest < 0 !== y < 0 ? rest + y : rest + 0;
 });
 
+const pair = new Float64Array(2);
+
+/** `yes` if the test holds, else `no`. A look-up costs less than a branch that cannot be predicted. */
+export function either(holds: boolean, yes: number, no: number): number {
+  pair[0] = no;
+  pair[1] = yes;
+  return pair[+holds];
+}
+
+export const maximum = new Binary((x, y) => (x === x ? either(x > y, x, y) : x), "of masks");
+export const minimum = new Binary((x, y) => (x === x ? either(x < y, x, y) : x), "of masks");
+
 export const gt = new Binary((x, y) => +(x > y), "always");
 export const ge = new Binary((x, y) => +(x >= y), "always");
 export const lt = new Binary((x, y) => +(x < y), "always");

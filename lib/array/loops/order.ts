@@ -1,5 +1,6 @@
 // Sorting. Keys are dealt into buckets by size, which takes linear time on ordinary data: several
 // times less than the engine's sort with a comparison.
+import { lazy } from "../../core/lazy";
 import { allocateToFill } from "./block";
 import { type Lanes, laneStart } from "./reduce";
 
@@ -7,6 +8,9 @@ import { type Lanes, laneStart } from "./reduce";
 const SHORT = 24;
 /** Keys that still crowd one bucket after this many deals go to the engine's sort. */
 const MOST_DEALS = 5;
+
+/** Room for one sort at a time, so that a loop of short sorts need not make its own each time. */
+const workspace = lazy(() => new Float64Array(2 ** 16));
 
 /** Sorts lanes of one length, one after another. Ties keep their order, and NaN comes last. */
 export class Sorter {
@@ -16,15 +20,21 @@ export class Sorter {
   readonly places: Float64Array;
   private readonly spareKeys: Float64Array;
   private readonly sparePlaces: Float64Array;
+  private first = 0;
+  private last = 0;
 
   constructor(private readonly lanes: Lanes) {
     this.keys = allocateToFill(lanes.length);
     this.places = allocateToFill(lanes.length);
-    this.spareKeys = allocateToFill(lanes.length);
-    this.sparePlaces = allocateToFill(lanes.length);
+    const spare =
+      2 * lanes.length <= workspace().length ? workspace() : allocateToFill(2 * lanes.length);
+    this.spareKeys = spare.subarray(0, lanes.length);
+    this.sparePlaces = spare.subarray(lanes.length);
   }
 
-  sort(lane: number): this {
+  /** Given two positions, it only puts the entries between them in order, with the smaller before and the larger after. */
+  sort(lane: number, first = 0, last = this.lanes.length - 1): this {
+    [this.first, this.last] = [first, last];
     const { keys, places, sparePlaces } = this;
     const { data, length, inner } = this.lanes;
     let count = 0;
@@ -40,17 +50,17 @@ export class Sorter {
       places[i] = sparePlaces[i - count];
     }
     if (count > SHORT) this.deal(0, count, MOST_DEALS);
-    this.insertEach(count);
+    this.insertEach(Math.max(first - SHORT, 0), Math.min(last + SHORT + 1, count));
     return this;
   }
 
-  private insertEach(count: number): void {
+  private insertEach(start: number, end: number): void {
     const { keys, places } = this;
-    for (let i = 1; i < count; i++) {
+    for (let i = start + 1; i < end; i++) {
       const key = keys[i];
       const place = places[i];
       let j = i;
-      for (; j > 0 && keys[j - 1] > key; j--) {
+      for (; j > start && keys[j - 1] > key; j--) {
         keys[j] = keys[j - 1];
         places[j] = places[j - 1];
       }
@@ -71,8 +81,8 @@ export class Sorter {
       if (key > high) high = key;
     }
     if (low === high) return;
-    // More buckets than this would miss the cache at each key.
-    const buckets = Math.min(end - start, 2 ** 14);
+    // More buckets than this would miss the cache at each key, and a selection needs few.
+    const buckets = Math.min(end - start, this.last - this.first < SHORT ? 2 ** 7 : 2 ** 14);
     const scale = (buckets - 1) / (high - low);
     if (dealsLeft === 0 || !(scale > 0 && scale < Infinity)) return this.compareAll(start, end);
     const next = new Int32Array(buckets + 1);
@@ -85,7 +95,8 @@ export class Sorter {
       places[at] = sparePlaces[i];
     }
     for (let bucket = 0, from = start; bucket < buckets; from = next[bucket++]) {
-      if (next[bucket] - from > SHORT) this.deal(from, next[bucket], dealsLeft - 1);
+      const wanted = from <= this.last && next[bucket] > this.first;
+      if (wanted && next[bucket] - from > SHORT) this.deal(from, next[bucket], dealsLeft - 1);
     }
   }
 
@@ -100,15 +111,15 @@ export class Sorter {
   }
 }
 
-/** Each lane sorted, or the places that sort it, laid out as the lanes are. */
-export function sortLanes(lanes: Lanes, wanted: "keys" | "places"): Float64Array {
+/** Each lane sorted, or the places that sort it, laid out as the lanes are. `only` asks for one position alone. */
+export function sortLanes(lanes: Lanes, wanted: "keys" | "places", only?: number): Float64Array {
   const { data, outer, length, inner } = lanes;
   const sorter = new Sorter(lanes);
   const sorted = sorter[wanted];
-  if (outer * inner === 1) return sorter.sort(0)[wanted];
+  if (outer * inner === 1) return sorter.sort(0, only, only)[wanted];
   const out = allocateToFill(data.length);
   for (let lane = 0; lane < outer * inner; lane++) {
-    sorter.sort(lane);
+    sorter.sort(lane, only, only);
     for (let i = 0, at = laneStart(lanes, lane); i < length; i++, at += inner) out[at] = sorted[i];
   }
   return out;

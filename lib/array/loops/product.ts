@@ -13,7 +13,9 @@ import {
 import { broadcastShapes, broadcastTo } from "./broadcast";
 
 /** From this many multiplications, a product of matrices goes to TensorFlow. */
-const NATIVE_WORK = 2 ** 20;
+const NATIVE_WORK = 2 ** 19;
+/** XᵀX takes half the work here, and is seldom repeated: loading TensorFlow would cost more. */
+const NATIVE_GRAM_WORK = 2 ** 24;
 /** A product with a vector reads each entry once, so TensorFlow gains only where it need not copy. */
 const NATIVE_ENTRIES = 2 ** 22;
 
@@ -97,7 +99,7 @@ interface Product {
 }
 
 /** The product in tiles of 3 × 3, whose nine sums and six factors just fit the registers. */
-function tiled({ a, b, flipA, flipB, m, k, n }: Product): Float64Array {
+function tiled({ a, b, flipA, flipB, m, k, n }: Product, symmetric: boolean): Float64Array {
   const out = allocateToFill(m * n);
   const aRow = flipA ? 1 : k,
     aStep = flipA ? m : 1;
@@ -108,7 +110,7 @@ function tiled({ a, b, flipA, flipB, m, k, n }: Product): Float64Array {
       i2 = Math.min(i + 2, m - 1);
     const a1 = (i1 - i) * aRow,
       a2 = (i2 - i) * aRow;
-    for (let j = 0; j < n; j += 3) {
+    for (let j = symmetric ? i : 0; j < n; j += 3) {
       const j1 = Math.min(j + 1, n - 1),
         j2 = Math.min(j + 2, n - 1);
       const b1 = (j1 - j) * bColumn,
@@ -152,19 +154,23 @@ function tiled({ a, b, flipA, flipB, m, k, n }: Product): Float64Array {
       out[i2 * n + j2] = s22;
     }
   }
+  if (symmetric)
+    for (let i = 0; i < n; i++) for (let j = 0; j < i; j++) out[i * n + j] = out[j * n + i];
   return out;
 }
 
 function compute(product: Product): Float64Array {
   const { a, b, flipA, flipB, m, k, n } = product;
-  if (m * k * n >= (m === 1 || n === 1 ? NATIVE_ENTRIES : NATIVE_WORK) && k > 1) {
+  const symmetric = a === b && flipA !== flipB && m === n;
+  const least = m === 1 || n === 1 ? NATIVE_ENTRIES : symmetric ? NATIVE_GRAM_WORK : NATIVE_WORK;
+  if (m * k * n >= least && k > 1) {
     const left = flipA ? { rows: k, cols: m, data: a } : { rows: m, cols: k, data: a };
     const right = flipB ? { rows: n, cols: k, data: b } : { rows: k, cols: n, data: b };
     return multiply(left, right, flipA ? (flipB ? "both" : "a") : flipB ? "b" : "neither").data;
   }
   if (n === 1) return flipA ? weightedRows(a, m, b) : rowsTimes(a, m, b);
   if (m === 1) return flipB ? rowsTimes(b, n, a) : weightedRows(b, n, a);
-  return tiled(product);
+  return tiled(product, symmetric);
 }
 
 /** NumPy's `a @ b`. A flipped factor must be a matrix, and stands for its transpose. */

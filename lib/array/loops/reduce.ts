@@ -1,5 +1,6 @@
 // Sums, extremes and the like, over all of an array or along axes.
 import { allocate, allocateToFill, axesOf, axisOf, type Block, block, sizeOf } from "./block";
+import { either } from "./operations";
 import { ownCopy } from "./own-copy";
 import { transposed } from "./walk";
 
@@ -126,13 +127,25 @@ function ofSomething(name: string, reducer: Reducer): Reducer {
 export const prod = fold(1, (soFar, x) => soFar * x);
 export const any = fold(0, (soFar, x) => soFar | +(x !== 0));
 export const all = fold(1, (soFar, x) => soFar & +(x !== 0));
+
+/** Along a long lane the best so far seldom changes, so a branch is predicted. Along a short one it is not. */
+function byLength(short: Reducer, long: Reducer): Reducer {
+  return (lanes) => (lanes.length < 32 ? short : long)(lanes);
+}
+
 export const max = ofSomething(
   "max",
-  fold(-Infinity, (best, x) => (x > best || x !== x ? x : best)),
+  byLength(
+    fold(-Infinity, (best, x) => (x === x ? either(x > best, x, best) : x)),
+    fold(-Infinity, (best, x) => Math.max(best, x)),
+  ),
 );
 export const min = ofSomething(
   "min",
-  fold(Infinity, (best, x) => (x < best || x !== x ? x : best)),
+  byLength(
+    fold(Infinity, (best, x) => (x === x ? either(x < best, x, best) : x)),
+    fold(Infinity, (best, x) => Math.min(best, x)),
+  ),
 );
 export const maxAbs = fold(0, (best, x) => Math.max(best, Math.abs(x)));
 export const countNonzero = fold(0, (soFar, x) => soFar + +(x !== 0));

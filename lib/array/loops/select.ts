@@ -17,9 +17,9 @@ export type Selector = number | string | null | Block;
 /** An index counted from 0, given one that may count back from the end. */
 export function placeOn(shape: Shape, axis: number, index: number): number {
   const length = shape[axis];
-  if (Number.isInteger(index) && index >= -length && index < length) {
-    return index < 0 ? index + length : index;
-  }
+  const whole = typeof index === "number" ? index | 0 : NaN;
+  if (whole === index && whole >= -length && whole < length)
+    return whole < 0 ? whole + length : whole;
   throw noSuchPlace(shape, axis, index);
 }
 

@@ -54,6 +54,13 @@ function read(
   at: number,
 ): number {
   const { length, stride, offsets } = legs[depth];
+  const next = depth === legs.length - 2 ? legs[depth + 1] : null;
+  if (next && next.stride === 1 && !next.offsets) {
+    for (let i = 0, run = next.length; i < length; i++, at += run) {
+      copyRun(from, start + (offsets ? offsets[i] : i * stride), run, to, at);
+    }
+    return at;
+  }
   if (depth < legs.length - 1) {
     for (let i = 0; i < length; i++) {
       at = read(legs, depth + 1, from, start + (offsets ? offsets[i] : i * stride), to, at);
@@ -73,23 +80,30 @@ export function gather(a: Block, { shape, start, legs }: Walk): Block {
   return block(shape, data, a.mask);
 }
 
-/** Writes the values where the walk leads. A single value goes everywhere. */
-export function scatter(to: Float64Array, walk: Walk, values: Float64Array): void {
-  const legs = merged(walk.legs);
-  const step = values.length === 1 ? 0 : 1;
-  function write(depth: number, start: number, at: number): number {
-    const { length, stride, offsets } = legs[depth];
+/** The reverse of `read`. It moves `step` on through the values at each place: 1, or 0 for one value. */
+function write(
+  legs: Leg[],
+  depth: number,
+  to: Float64Array,
+  start: number,
+  from: Float64Array,
+  at: number,
+  step: number,
+): number {
+  const { length, stride, offsets } = legs[depth];
+  if (depth < legs.length - 1) {
     for (let i = 0; i < length; i++) {
-      const place = start + (offsets ? offsets[i] : i * stride);
-      if (depth < legs.length - 1) at = write(depth + 1, place, at);
-      else {
-        to[place] = values[at];
-        at += step;
-      }
+      at = write(legs, depth + 1, to, start + (offsets ? offsets[i] : i * stride), from, at, step);
     }
-    return at;
-  }
-  write(0, walk.start, 0);
+  } else if (offsets)
+    for (let i = 0; i < length; i++, at += step) to[start + offsets[i]] = from[at];
+  else for (let i = 0; i < length; i++, at += step, start += stride) to[start] = from[at];
+  return at;
+}
+
+/** Writes the values where the walk leads. A single value goes everywhere. */
+export function scatter(to: Float64Array, { start, legs }: Walk, values: Float64Array): void {
+  write(merged(legs), 0, to, start, values, 0, values.length === 1 ? 0 : 1);
 }
 
 /** A copy with its axes in the given order, which by default is the reverse. */

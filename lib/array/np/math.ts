@@ -116,9 +116,9 @@ export const power = ofTwo(operations.pow);
 /** The remainder of a / b, with the sign of b, as in Python. */
 export const mod = ofTwo(operations.mod);
 /** The larger of each pair: `np.maximum(0, z)` is ReLU. NaN spreads. */
-export const maximum = ofTwo(new Binary((x, y) => Math.max(x, y), "of masks"));
+export const maximum = ofTwo(operations.maximum);
 /** The smaller of each pair. NaN spreads. */
-export const minimum = ofTwo(new Binary((x, y) => Math.min(x, y), "of masks"));
+export const minimum = ofTwo(operations.minimum);
 /** The angle of each point, given y and then x. */
 export const arctan2 = ofTwo(new Binary((y, x) => Math.atan2(y, x)));
 /** log(eᵃ + eᵇ), without overflow. */
@@ -175,12 +175,8 @@ export function where(mask: ArrayInput, a?: ArrayInput, b?: ArrayInput): NDArray
 /** Each input has one entry, or as many as `out`. */
 function choose(holds: Float64Array, yes: Float64Array, no: Float64Array, out: Float64Array): void {
   const [h, y, n] = [holds, yes, no].map(({ length }) => (length === 1 ? 0 : -1));
-  // Looking the choice up costs less than a branch that cannot be predicted.
-  const pair = new Float64Array(2);
   for (let i = 0; i < out.length; i++) {
-    pair[0] = no[i & n];
-    pair[1] = yes[i & y];
-    out[i] = pair[+(holds[i & h] !== 0)];
+    out[i] = operations.either(holds[i & h] !== 0, yes[i & y], no[i & n]);
   }
 }
 

@@ -73,7 +73,7 @@ export class RandomState {
     const { source } = this;
     if (shape.length === 0) return source.gaussian();
     const result = unfilled("randn", shape.flat());
-    for (let i = 0, { data } = result; i < data.length; i++) data[i] = source.gaussian();
+    source.gaussians(result.data);
     return result;
   }
 

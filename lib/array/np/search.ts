@@ -18,13 +18,18 @@ import { asArray, NDArray } from "../ndarray";
 import { array, linspace, tabulate, zeros } from "./create";
 import { stack } from "./joining";
 
-function sorted(input: ArrayInput, axis: number | null, wanted: "keys" | "places"): NDArray {
+function sorted(
+  input: ArrayInput,
+  axis: number | null,
+  wanted: "keys" | "places",
+  only?: number,
+): NDArray {
   const a = read(input);
   const lanes = axis === null ? oneLane(a.data) : lanesAlong(a, axisOf(axis, a.shape.length));
   return new NDArray(
     block(
       axis === null ? [a.data.length] : a.shape,
-      sortLanes(lanes, wanted),
+      sortLanes(lanes, wanted, only),
       a.mask && wanted === "keys",
     ),
   );
@@ -40,11 +45,10 @@ export function argsort(a: ArrayInput, axis: number | null = -1): NDArray {
   return sorted(a, axis, "places");
 }
 
-/** Indices with those of the k smallest entries first. Here they are all in order. */
+/** Indices with those of the k smallest entries first, in no order, and then that of the next smallest. */
 export function argpartition(input: ArrayInput, k: number, axis = -1): NDArray {
   const a = asArray(input);
-  placeOn(a.lengths, axisOf(axis, a.ndim), k);
-  return argsort(a, axis);
+  return sorted(a, axis, "places", placeOn(a.lengths, axisOf(axis, a.ndim), k));
 }
 
 /** The places in the flattened array of the entries that are true, or not 0. */

@@ -105,21 +105,19 @@ function skippingNaN(reducer: Reducer, ofNone = NaN): Reducer {
   };
 }
 
-/** The q-quantile of sorted entries, interpolated between its two neighbours. */
-function quantileOf(sorted: Float64Array, q: number): number {
-  const last = sorted.length - 1;
-  if (last < 0 || Number.isNaN(sorted[last])) return NaN;
-  const [low, high] = [sorted[Math.floor(q * last)], sorted[Math.ceil(q * last)]];
-  const part = (q * last) % 1;
-  return low === high ? low : (1 - part) * low + part * high;
-}
-
+/** Each lane's q-quantile, interpolated between its two neighbours. */
 function quantiles(q: number): Reducer {
   return (lanes) => {
     const sorter = new Sorter(lanes);
-    return allocateToFill(lanes.outer * lanes.inner).map((_, lane) =>
-      quantileOf(sorter.sort(lane).keys, q),
-    );
+    const last = lanes.length - 1;
+    const [below, above, part] = [Math.floor(q * last), Math.ceil(q * last), (q * last) % 1];
+    return allocateToFill(lanes.outer * lanes.inner).map((_, lane) => {
+      const { keys } = sorter.sort(lane, below, above);
+      if (last < 0 || Number.isNaN(keys[last])) return NaN;
+      return keys[below] === keys[above]
+        ? keys[below]
+        : (1 - part) * keys[below] + part * keys[above];
+    });
   };
 }
 

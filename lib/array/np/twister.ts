@@ -6,9 +6,12 @@ const SHIFT = 397;
 
 export class Twister {
   private readonly state = new Int32Array(WORDS);
+  /** The state's words, tempered. */
+  private readonly words = new Int32Array(WORDS);
   private used = WORDS;
   /** Gaussian numbers come in pairs. This is the second, until it is asked for. */
   private spare = NaN;
+  private readonly single = new Float64Array(1);
 
   constructor(seed: number) {
     const { state } = this;
@@ -18,11 +21,15 @@ export class Twister {
   }
 
   private twist(): void {
-    const { state } = this;
+    const { state, words } = this;
     for (let i = 0; i < WORDS; i++) {
       const joined = (state[i] & 0x80000000) | (state[i === WORDS - 1 ? 0 : i + 1] & 0x7fffffff);
       const far = state[i < WORDS - SHIFT ? i + SHIFT : i + SHIFT - WORDS];
-      state[i] = far ^ (joined >>> 1) ^ (-(joined & 1) & 0x9908b0df);
+      let word = (state[i] = far ^ (joined >>> 1) ^ (-(joined & 1) & 0x9908b0df));
+      word ^= word >>> 11;
+      word ^= (word << 7) & 0x9d2c5680;
+      word ^= (word << 15) & 0xefc60000;
+      words[i] = word ^ (word >>> 18);
     }
     this.used = 0;
   }
@@ -30,11 +37,7 @@ export class Twister {
   /** 32 random bits, as a signed integer. */
   private bits(): number {
     if (this.used === WORDS) this.twist();
-    let word = this.state[this.used++];
-    word ^= word >>> 11;
-    word ^= (word << 7) & 0x9d2c5680;
-    word ^= (word << 15) & 0xefc60000;
-    return word ^ (word >>> 18);
+    return this.words[this.used++];
   }
 
   /** Uniform on [0, 1). */
@@ -54,22 +57,26 @@ export class Twister {
     }
   }
 
-  /** A standard Gaussian number, by Marsaglia's polar method. */
-  gaussian(): number {
-    const { spare } = this;
-    if (!Number.isNaN(spare)) {
-      this.spare = NaN;
-      return spare;
-    }
-    for (;;) {
+  /** Fills the array with standard Gaussian numbers, by Marsaglia's polar method. */
+  gaussians(out: Float64Array): Float64Array {
+    let filled = 0;
+    if (out.length > 0 && !Number.isNaN(this.spare))
+      [out[filled++], this.spare] = [this.spare, NaN];
+    while (filled < out.length) {
       const x = 2 * this.uniform() - 1;
       const y = 2 * this.uniform() - 1;
       const square = x * x + y * y;
       if (square >= 1 || square === 0) continue;
       const factor = Math.sqrt((-2 * Math.log(square)) / square);
-      this.spare = factor * x;
-      return factor * y;
+      out[filled++] = factor * y;
+      if (filled < out.length) out[filled++] = factor * x;
+      else this.spare = factor * x;
     }
+    return out;
+  }
+
+  gaussian(): number {
+    return this.gaussians(this.single)[0];
   }
 
   exponential(): number {
