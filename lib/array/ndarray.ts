@@ -111,6 +111,13 @@ export class NDArray extends Stored {
     return toLists(this.block);
   }
 
+  /** A float32 tensor of the same shape. Pass the tfjs module: `X.toTensor(tf)`. */
+  toTensor<Tensor>(tf: { tensor(values: Float32Array, shape: number[]): Tensor }): Tensor {
+    if (typeof tf?.tensor !== "function")
+      throw new TypeError("Pass the tfjs module: a.toTensor(tf).");
+    return tf.tensor(new Float32Array(this.block.data), this.shape);
+  }
+
   /** A separate array with the same entries. */
   copy(): NDArray {
     return new NDArray(copyFrom(this));

@@ -17,8 +17,12 @@ function isOptions(axis: unknown): axis is object {
 }
 
 function axisComesFirst(caller: string): Error {
+  const pairs =
+    caller === "min" || caller === "max"
+      ? ` To compare two arrays, write np.${caller}imum(a, b).`
+      : "";
   return new TypeError(
-    `${caller}: the axis comes first, as in ${caller}(0) or ${caller}(1, { keepdims: true }).`,
+    `${caller}: the axis comes first, as in ${caller}(0) or ${caller}(1, { keepdims: true }).${pairs}`,
   );
 }
 

@@ -25,6 +25,7 @@ export class Stored {
 
   /** @internal */
   constructor(own: Block | null, borrowed: Borrowed | null = null) {
+    if (!borrowed && !own?.data) throw new TypeError("To make an array, write np.array(values).");
     this.own = own;
     this.borrowed = borrowed;
   }

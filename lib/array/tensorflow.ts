@@ -3,7 +3,8 @@
 //
 // No tensor outlives the call that made it. Matrices stay in JavaScript's heap, where the garbage
 // collector frees them, and TensorFlow reads the large ones in place.
-import { lazy } from "../core/lazy";
+import { lazyPackage } from "../core/lazy";
+import "../core/quiet-tfjs";
 
 /** A row-major matrix. */
 export interface Dense {
@@ -35,10 +36,7 @@ const FLOAT64 = 2;
 const INT32 = 3;
 const COMPLEX128 = 18;
 
-const binding = lazy((): Binding => {
-  process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
-  return module.require("@tensorflow/tfjs-node/lib/napi-v8/tfjs_binding.node");
-});
+const binding = lazyPackage<Binding>("@tensorflow/tfjs-node/lib/napi-v8/tfjs_binding.node");
 
 /** Outside any function, because an interrupt skips `finally`: the next call then frees them. */
 const liveTensors: number[] = [];

@@ -4,6 +4,7 @@ const nodeModule = require("node:module");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
 const { ROOT } = require("./sources");
+require("../../lib/core/quiet-tfjs");
 
 const url = pathToFileURL(path.join(ROOT, "dist/lib/index.js")).href;
 

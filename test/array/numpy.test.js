@@ -83,8 +83,11 @@ test("every name has a case, and a description for Shift+Tab", () => {
         resolved(symbol).getDocumentationComment(checker).length > 0,
         `${name} has no description`,
       );
-      // The readers and writers of files are tested with the other files, and printing by itself.
-      if (!declaration.getSourceFile().fileName.includes("/lib/array/") || name === ".toString")
+      // Files, printing and tensors have tests of their own.
+      if (
+        !declaration.getSourceFile().fileName.includes("/lib/array/") ||
+        [".toString", ".toTensor"].includes(name)
+      )
         continue;
       assert.match(
         text.replaceAll("np .", "np."),

@@ -1,6 +1,6 @@
 // Factorisations. TensorFlow fails without a word, so what goes in and what comes out are checked.
 import * as native from "../tensorflow";
-import { allocate, type Block, block, shapeText } from "./block";
+import { type Block, block, shapeText } from "./block";
 import { maxAbs, oneLane } from "./reduce";
 
 /** From this size, factorising is quicker in TensorFlow than here. */
@@ -74,31 +74,4 @@ export function svd(a: Block, full = false): { U: Block; values: Float64Array; V
 export function eigh(a: Block): { values: Float64Array; vectors: Block } {
   const { values, vectors } = native.symmetricEigen(checkSymmetric("eigh", a));
   return { values, vectors: result("eigh", vectors) };
-}
-
-function smallCholesky({ rows: n, data }: native.Dense): Float64Array {
-  const lower = allocate(n * n);
-  for (let i = 0; i < n; i++) {
-    for (let j = 0; j <= i; j++) {
-      let rest = data[i * n + j];
-      for (let p = i * n, q = j * n, end = q + j; q < end; p++, q++) rest -= lower[p] * lower[q];
-      lower[i * n + j] = j < i ? rest / lower[j * n + j] : Math.sqrt(rest);
-    }
-  }
-  return lower;
-}
-
-export function cholesky(a: Block): Block {
-  const dense = checkSymmetric("cholesky", a);
-  const n = dense.rows;
-  const lower = n < NATIVE_SIZE ? smallCholesky(dense) : native.cholesky(dense).data;
-  for (let at = 0; at < n * n; at += n + 1) {
-    // A pivot this small beside its diagonal entry is what rounding left of 0.
-    if (lower[at] ** 2 > 4 * n * Number.EPSILON * dense.data[at]) continue;
-    throw new RangeError(
-      "cholesky: the matrix is not positive definite. If it is a covariance of dependent " +
-        "features, add a little to its diagonal: A.add(np.eye(n).mul(1e-6)).",
-    );
-  }
-  return block(a.shape, lower);
 }

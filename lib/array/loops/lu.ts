@@ -92,8 +92,12 @@ function substitute({ n, packed }: Factors, x: Float64Array, first: number, stri
   }
 }
 
+/** What rounding leaves of a singular value of 0, in XᵀX of dependent features over thousands of rows. */
+const ROUNDING = 16 * Number.EPSILON;
+
 /** Whether the smallest singular value is lost in rounding, by one step of inverse iteration. */
-function isSingular(factors: Factors): boolean {
+export function isSingular(factors: Factors | null): boolean {
+  if (!factors) return true;
   const { n, packed, norm } = factors;
   // x = (LU)⁻ᵀe, where each entry of e is 1 or −1, whichever makes x grow.
   const x = allocate(n);
@@ -104,7 +108,7 @@ function isSingular(factors: Factors): boolean {
   for (let i = n - 1; i > 0; i--) for (let j = 0; j < i; j++) x[j] -= packed[i * n + j] * x[i];
   const before = dotOf(x, x);
   substitute(factors, x, 0, 1);
-  return !(Math.sqrt(before / dotOf(x, x)) > 2 * Number.EPSILON * norm);
+  return !(Math.sqrt(before / dotOf(x, x)) > ROUNDING * norm);
 }
 
 /** X with AX = B, where B has `cols` columns. */

@@ -36,7 +36,11 @@ export function tabulate(length: number, f: (i: number) => number): NDArray {
 }
 
 /** A new array from lists, a typed array, `{ shape, data }`, a frame of numbers or a tfjs tensor. */
-export function array(values: ArrayInput): NDArray {
+export function array(values: ArrayInput): NDArray;
+export function array(values: ArrayInput, extra?: unknown): NDArray {
+  // `lists.map(np.array)` passes an index too, which is no slip.
+  if (extra !== undefined && typeof extra === typeof values)
+    throw new TypeError("np.array takes one list, as in np.array([1, 2]) or np.array([row, row]).");
   return new NDArray(copyFrom(values));
 }
 

@@ -10,6 +10,7 @@ import {
 } from "../../core/options";
 import { type ArrayInput, read } from "../convert";
 import { type Block, block, shapeText } from "../loops/block";
+import { cholesky as lowerFactor } from "../loops/cholesky";
 import * as factors from "../loops/factors";
 import * as lu from "../loops/lu";
 import * as operations from "../loops/operations";
@@ -55,7 +56,7 @@ export function slogdet(A: ArrayInput): { sign: number; logabsdet: number } {
 
 /** The lower triangular L with LLᵀ = A. A must be symmetric and positive definite. */
 export function cholesky(A: ArrayInput): NDArray {
-  return new NDArray(factors.cholesky(read(A)));
+  return new NDArray(lowerFactor(read(A)));
 }
 
 /** A symmetric matrix's eigenvalues, smallest first, and its eigenvectors as columns. */

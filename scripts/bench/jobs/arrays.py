@@ -5,23 +5,23 @@ import math
 import numpy as np
 
 
-def sigmoid(z):
+def sigmoid(z: np.ndarray) -> np.ndarray:
     return 1 / (np.exp(-z) + 1)
 
 
-def softmax(scores):
+def softmax(scores: np.ndarray) -> np.ndarray:
     powers = np.exp(scores - scores.max(1, keepdims=True))
     return powers / powers.sum(1, keepdims=True)
 
 
-def labelled(n, d, classes):
+def labelled(n: int, d: int, classes: int) -> tuple[np.ndarray, np.ndarray]:
     np.random.seed(0)
     X = np.random.randn(n, d)
     scores = X @ np.random.randn(d, classes)
     return X, (scores + np.random.randn(n, classes) * 3).argmax(1)
 
 
-def newton(n):
+def newton(n: int) -> float:
     X, y = labelled(n, 20, 2)
     w = np.zeros(20)
     for _ in range(20):
@@ -33,7 +33,7 @@ def newton(n):
     return float(np.linalg.norm(w))
 
 
-def sgd(n):
+def sgd(n: int) -> float:
     X, y = labelled(n, 20, 2)
     w = np.zeros(20)
     for _ in range(10):
@@ -44,7 +44,7 @@ def sgd(n):
     return float(np.linalg.norm(w))
 
 
-def kMeans(n):
+def kMeans(n: int) -> float:
     np.random.seed(0)
     X = np.random.rand(n, 3)
     centres = X[:16]
@@ -54,7 +54,7 @@ def kMeans(n):
     return float(centres.sum())
 
 
-def backpropagation(d):
+def backpropagation(d: int) -> float:
     n, batch, hidden = 2048, 64, math.ceil(d / 8) + 8
     X, y = labelled(n, d, 10)
     Y = np.eye(10)[y]
@@ -74,7 +74,7 @@ def backpropagation(d):
     return float(np.linalg.norm(W2))
 
 
-def distances(n):
+def distances(n: int) -> float:
     X, y = labelled(n, 64, 10)
     queries = np.random.randn(math.ceil(n / 10), 64)
     squares = (queries**2).sum(1, keepdims=True) + (X**2).sum(1)
@@ -82,7 +82,7 @@ def distances(n):
     return float(sum(np.bincount(y[np.argsort(row)[:5]]).argmax() for row in D))
 
 
-def em(n):
+def em(n: int) -> float:
     np.random.seed(0)
     X = np.random.randn(n, 2) + np.random.randint(0, 2, (n, 2)) * 4
     weights = np.random.rand(n, 4)
@@ -101,7 +101,7 @@ def em(n):
     return float(likelihood)
 
 
-def softmaxRegression(n):
+def softmaxRegression(n: int) -> float:
     X, y = labelled(n, 20, 5)
     correct = (np.arange(n), y)
     W = np.zeros((20, 5))
@@ -113,7 +113,7 @@ def softmaxRegression(n):
     return float(loss)
 
 
-def smallProducts(count):
+def smallProducts(count: int) -> float:
     np.random.seed(0)
     weights = np.random.rand(8, 8)
     P = weights / weights.sum(1, keepdims=True)
