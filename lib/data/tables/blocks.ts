@@ -11,14 +11,14 @@ const LEAST_BLOCK_ROWS = 64;
 export interface Writer {
   width: number;
   /** Writes its rows from `start` to `end` into `block`, from column `first` on. */
-  write(start: number, end: number, block: Matrix, first: number): void;
+  write(start: number, end: number, block: Pick<Matrix, "data" | "cols">, first: number): void;
 }
 
 export function numbersWriter(values: Numbers, fill = NaN): Writer {
   return {
     width: 1,
     write: (start, end, block, first) =>
-      writeFilled(values.subarray(start, end) as Float64Array, fill, block, first),
+      writeFilled(values.subarray(start, end), fill, block, first),
   };
 }
 
@@ -27,7 +27,7 @@ export function toMatrix(rows: number, writers: Writer[]): Matrix {
   const { data, cols } = X;
   const step = Math.max(LEAST_BLOCK_ROWS, Math.ceil(BLOCK_ENTRIES / cols));
   for (let start = 0; start < rows; start += step) {
-    const block = { cols, data: data.subarray(start * cols) } as Matrix;
+    const block = { cols, data: data.subarray(start * cols) };
     let first = 0;
     for (const { width, write } of writers) {
       write(start, start + step, block, first);

@@ -2,6 +2,7 @@
 import path from "node:path";
 import { MAX_TABLE_BYTES } from "../../core/limits";
 import { firstRepeat } from "../../core/lists";
+import { warn } from "../../core/warnings";
 import { PlacedError, readContents } from "../file";
 import {
   areCodes,
@@ -66,7 +67,7 @@ export class Table {
   }
 
   readonly warn = (message: string): void => {
-    console.warn(`${path.basename(this.file)}: ${message}`);
+    warn(`${path.basename(this.file)}: ${message}`);
   };
 
   /** The file's own name for a column, which may differ in case and spacing. */
