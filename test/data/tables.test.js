@@ -223,6 +223,8 @@ test("lines of # above a table are comments, but a name or a value can begin wit
     assert.deepEqual(read(text, { header: false, delimiter }).values.flat(), [1, 2.5, 3, 4]);
   }
   assert.deepEqual(read("# one, two\nx,y\n1,2").columns, ["x", "y"]);
+  for (const text of ["# some words\n1 2 3\n4 5 6", "# made today, by me\n1,2\n4,5"])
+    assert.throws(() => read(text), /line 2: this looks like data/);
   assert.deepEqual(read("#,name\n1,Ann").columns, ["#", "name"]);
   assert.deepEqual(read("# of rooms,price\n1,2").columns, ["# of rooms", "price"]);
   assert.equal(read("#f00,red\n#0f0,green", { header: false }).shape[0], 2);
@@ -295,6 +297,7 @@ test("digits that a number would lose stay text, unless numbers are asked for", 
     assert.ok(warnings().includes(`"${cells[1]}"`));
     assert.deepEqual(column(cells, { numeric: ["a"] }), cells.map(Number));
   }
+  assert.deepEqual(column(["'007", "'012"]), ["'007", "'012"]);
   assert.deepEqual(column(["12", "09"]), [12, 9]);
   assert.match(warnings(), /without the leading zero of "09"/);
 });
@@ -341,6 +344,7 @@ test("ISL's Auto.data is read as it is", needsOutsideData, () => {
 test("columns between spaces are read on request, and never merged", () => {
   const text = "  y    a\n  1  200\n  2  350\n";
   assert.throws(() => load(text), /delimiter: " "/);
+  assert.deepEqual(readCsv(fileWith("the full name\nAnn B Lee")).values, [["Ann B Lee"]]);
   assert.deepEqual(load(text, { delimiter: " " }).X, [[200], [350]]);
 });
 

@@ -113,7 +113,7 @@ export function parseCells(raw: RawColumn, chosen?: DecimalMark, likely?: Decima
 
 /** Whether the cells are codes that numbers would spoil, such as 02134. Either way, a loss is told. */
 export function areCodes({ name, levels, warn }: RawColumn, values: number[]): boolean {
-  const isPadded = (cell: string): boolean => /^0\d+$/.test(cell);
+  const isPadded = (cell: string): boolean => /^('|=")?0\d+"?$/.test(cell);
   const padded = values.some((value) => value % 1) ? [] : levels.filter(isPadded);
   const long = levels.find((cell, k) => isTooLong(cell, values[k]));
   const code = long ?? padded.find((cell) => cell.length > 2);

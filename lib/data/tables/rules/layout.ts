@@ -64,7 +64,8 @@ function findStart(rows: Row[], hasHeader: boolean): number {
   const found = rows.findIndex((row, i) => {
     const [{ cells }, next] = [row, rows[i + 1]];
     // "# of rooms,price" and NumPy's "# x,y" are names if numbers follow at once.
-    const heads = hasHeader && next?.cells.some(looksNumeric) && !isHashed(next);
+    const isProse = i > 0 || cells.some((cell) => cell.startsWith(" "));
+    const heads = hasHeader && !isProse && next?.cells.some(looksNumeric) && !isHashed(next);
     if (isHashed(row) && (cells.length !== width || (/^#[#\s]/.test(cells[0]) && !heads)))
       return false;
     const named = cells.filter(isFilled).length;

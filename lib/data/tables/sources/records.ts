@@ -14,7 +14,7 @@ export const DELIMITERS = ["\t", ";", ",", "|"];
 
 /** The parsers honour a quote only at the very start of a cell, and people type `a, "b, c"`. */
 function tidy(text: string, delimiter: string): string {
-  if (delimiter === " ") return singleSpaced(text);
+  if (delimiter === " ") return singleSpaced(text).replace(/^#( .*)?$/gm, "");
   if (!text.includes('"') || !/ "|" /.test(text)) return text;
   const quotedCell = `(?<=^|[${delimiter}]) *("[^"]*(?:""[^"]*)*") *(?=[${delimiter}]|$)`;
   return text.replace(new RegExp(quotedCell, "gm"), "$1");
@@ -37,11 +37,11 @@ function guessDelimiter(text: string): string {
   const best = maxBy(fits, ({ rows }) => rows);
   if (best.rows > 0 && best.others === 0) return best.delimiter;
   const spaces = fit(start, " ");
-  if (spaces.others === 0 && spaces.width > Math.max(2, best.width)) return " ";
+  const hasNumbers = /(^|\s)[-+.]?\d/.test(start);
+  if (hasNumbers && spaces.others === 0 && spaces.width > Math.max(2, best.width)) return " ";
   if (best.rows > 0) return best.delimiter;
   // "1 200" is two cells or one number, and "Ann Lee" two cells or one name.
-  if (!/^\s*\S+ +\S/.test(start) || spaces.rows < spaces.others || !/\d\s*$/m.test(start))
-    return ",";
+  if (!/^\s*\S+ +\S/.test(start) || spaces.rows < spaces.others || !hasNumbers) return ",";
   throw new Error(
     'spaces may separate its columns. Pass { delimiter: " " } if they do, and { delimiter: "," } if not.',
   );
