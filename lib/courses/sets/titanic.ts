@@ -1,10 +1,10 @@
 import path from "node:path";
-import type { DataFrame } from "danfojs-node";
 import type { DataSource } from "../../core/host";
 import { range } from "../../array/vector";
 import { inFile } from "../../data/file";
 import { type Column, expand, respell } from "../../data/tables/rules/columns";
 import { toFrame } from "../../data/frames/danfo";
+import type { Frame } from "../../data/frames/types";
 import { isMissing, isWord } from "../../data/tables/rules/numbers";
 import { fold } from "../../data/tables/rules/spellings";
 import { Table } from "../../data/tables/table";
@@ -12,10 +12,10 @@ import { BUILT_IN_FOLDER, loadNamed, type NamedSet } from "./lookup";
 
 export interface Titanic {
   /** The labelled passengers, in the columns of `TITANIC_COLUMNS`. */
-  training: DataFrame;
+  training: Frame;
   /** 1 for survived. */
   labels: number[];
-  test: DataFrame;
+  test: Frame;
   /** Only the built-in data has them. */
   testLabels?: number[];
   /** Rows of the training file that were left out for having no label. */

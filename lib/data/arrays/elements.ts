@@ -1,5 +1,6 @@
 // From the bytes of an array file to row-major float64.
 import { checkedSize } from "../../core/limits";
+import { warn } from "../../core/warnings";
 import { allocateToFill, block, copyOf } from "../../array/loops/block";
 import { transposed } from "../../array/loops/walk";
 import { CUT_SHORT } from "../file";
@@ -61,8 +62,8 @@ export function fromBigIntegers(integers: BigInt64Array | BigUint64Array): Float
       rounded ??= integers[i];
   }
   if (rounded !== undefined) {
-    console.warn(
-      `Integers beyond 2^53 were rounded, such as ${rounded} to ${BigInt(Number(rounded))}: an array holds float64.`,
+    warn(
+      `integers beyond 2^53 were rounded, such as ${rounded} to ${BigInt(Number(rounded))}: an array holds float64.`,
     );
   }
   return values;

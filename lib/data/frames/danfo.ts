@@ -4,6 +4,7 @@ import fs from "node:fs";
 import Module from "node:module";
 import { getCallSites, inspect } from "node:util";
 import type * as Danfo from "danfojs-node";
+import "../../core/quiet-tfjs";
 import { lazy } from "../../core/lazy";
 import {
   FRAME_SIGNATURES,
@@ -38,6 +39,7 @@ import { FRAME_SELECTION, SERIES_SELECTION } from "./selection";
 import { mapValues, type Methods, Sheet } from "./sheet";
 import { FRAME_STATISTICS, SERIES_STATISTICS } from "./statistics";
 import { DATE_METHODS, TEXT_METHODS } from "./text";
+import type { Frame } from "./types";
 
 type CsvOptions = { filePath?: string; sep?: string; header?: boolean };
 type Exports = Record<string, Call>;
@@ -225,7 +227,6 @@ function refuseUndivertedFunctions(loaded: typeof Danfo): void {
 /** danfo, ready for our frames. The kernel calls this before a cell imports from danfo. */
 export const danfo = lazy((): typeof Danfo => {
   const wasLoaded = require.resolve("danfojs-node") in require.cache;
-  process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
   const loaded = requireDeferringHeavy();
   const withColumns = new Proxy(Object.create(loaded.DataFrame.prototype), COLUMN_PROPERTIES);
   Object.setPrototypeOf(frame, withColumns);
@@ -241,11 +242,11 @@ export const danfo = lazy((): typeof Danfo => {
 /** A frame of these columns, which must not change afterwards. NaN and null are missing. */
 export function toFrame(
   columns: { name: string; values: Float64Array | (string | null)[] }[],
-): Danfo.DataFrame {
+): Frame {
   const entries = columns.map(({ name, values }): [string, Column] => [
     name,
     values instanceof Float64Array ? numberColumn(values) : { dtype: "string", values },
   ]);
   danfo();
-  return wrap(Sheet.frame(counting(columns[0].values.length), entries)) as Danfo.DataFrame;
+  return wrap(Sheet.frame(counting(columns[0].values.length), entries)) as Frame;
 }

@@ -16,7 +16,7 @@ export function exactFloat32(sheet: Sheet): Float32Array {
       result[i * width + j] = value;
       if (Object.is(result[i * width + j], value)) return;
       throw new RangeError(
-        `A tensor is float32, which would round ${value} in "${sheet.names[j]}". np.array(frame) is exact, and np.array(frame).toTensor() rounds.`,
+        `A tensor is float32, which would round ${value} in "${sheet.names[j]}". np.array(frame) is exact, and np.array(frame).toTensor(tf) rounds.`,
       );
     }),
   );

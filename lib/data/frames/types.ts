@@ -1,45 +1,62 @@
-// Arguments that our frames take beyond those in danfo's types.
-import type { ArrayType1D } from "danfojs-node/dist/danfojs-base/shared/types";
-import type BaseSeries from "danfojs-node/dist/danfojs-base/core/series";
+// danfo's types, with what our frames take beyond them. Augmenting its modules would be shorter,
+// but every notebook would then wait for its types, with or without a frame.
+import type * as Danfo from "danfojs-node";
 import type { NDArray } from "../../array/ndarray";
 
 type Cell = number | string | boolean;
 type InPlace = { inplace?: boolean };
 
-declare module "danfojs-node/dist/danfojs-base/core/frame" {
-  export default interface DataFrame {
-    /** Sorts by the first column, then by the next. Missing values come last. */
-    sortValues(columns: string[], options?: InPlace & { ascending?: boolean }): DataFrame;
-    /** Drops the rows that lack a value in these columns. */
-    dropNa(options: InPlace & { columns?: string[] }): DataFrame;
-    /** Fills each column's gaps with the value that has its name as label. */
-    fillNa(
-      values: BaseSeries | Record<string, Cell>,
-      options?: InPlace & { columns?: string[] },
-    ): DataFrame;
-    addColumn(
-      column: string,
-      values: NDArray | Float64Array | ArrayType1D,
-      options?: InPlace,
-    ): DataFrame;
-    /** Keeps one of each set of rows that are equal, in all columns or in these. */
-    dropDuplicates(options?: InPlace & { columns?: string[]; keep?: "first" | "last" }): DataFrame;
-    /** Pearson's correlation of each pair of columns. */
-    corr(): DataFrame;
-  }
+/** These methods of `Base`, giving a `Result`, so that a chain of calls keeps our type. */
+type Giving<Base, Names extends keyof Base, Result> = {
+  [Name in Names]: Base[Name] extends (...args: infer Args) => unknown
+    ? (...args: Args) => Result
+    : never;
+};
+
+type Arithmetic = "add" | "sub" | "mul" | "div" | "pow" | "mod" | "abs" | "round";
+type Picking = "loc" | "iloc" | "head" | "tail" | "copy" | "dropNa" | "sortValues";
+type Editing = "fillNa" | "replace" | "asType" | "append" | "setIndex" | "resetIndex";
+type Chained = Arithmetic | Picking | Editing;
+type OfFrames = "query" | "drop" | "rename" | "addColumn" | "selectDtypes" | "getDummies";
+
+interface FrameMethods {
+  /** One column, as a series. */
+  column(name: string): Series;
+  /** Sorts by the first column, then by the next. Missing values come last. */
+  sortValues(columns: string[], options?: InPlace & { ascending?: boolean }): Frame;
+  /** Drops the rows that lack a value in these columns. */
+  dropNa(options: InPlace & { columns?: string[] }): Frame;
+  /** Fills each column's gaps with the value under its name. */
+  fillNa(values: Danfo.NDframe | Record<string, Cell>, options?: InPlace): Frame;
+  /** Adds or replaces a column. */
+  addColumn(name: string, values: NDArray | Float64Array | Cell, options?: InPlace): Frame;
+  /** Keeps one of each set of rows that are equal, in all columns or in these. */
+  dropDuplicates(options?: InPlace & { columns?: string[]; keep?: "first" | "last" }): Frame;
+  /** Pearson's correlation of each pair of columns. */
+  corr(): Frame;
 }
 
-declare module "danfojs-node/dist/danfojs-base/core/series" {
-  export default interface Series {
-    eq(other: Cell): Series;
-    ne(other: Cell): Series;
-    lt(other: Cell): Series;
-    le(other: Cell): Series;
-    gt(other: Cell): Series;
-    ge(other: Cell): Series;
-    /** Each value's count or, with `normalize`, its share. */
-    valueCounts(options: { ascending?: boolean; normalize?: boolean }): Series;
-    /** The value below which the part q (0 to 1) of the values lie. */
-    quantile(q: number): number;
-  }
+interface SeriesMethods extends Record<
+  "eq" | "ne" | "lt" | "le" | "gt" | "ge",
+  (other: Cell) => Series
+> {
+  /** Each value's count or, with `normalize`, its share. */
+  valueCounts(options?: { ascending?: boolean; normalize?: boolean }): Series;
+  /** The value below which the part q (0 to 1) of the values lie. */
+  quantile(q: number): number;
 }
+
+// An alias cannot name itself in an argument, as these interfaces do.
+/* eslint-disable @typescript-eslint/no-empty-object-type */
+interface FrameChain extends Giving<Danfo.DataFrame, Chained | OfFrames, Frame> {}
+interface SeriesChain extends Giving<
+  Danfo.Series,
+  Chained | "map" | "apply" | "and" | "or",
+  Series
+> {}
+
+/** A danfo frame that gives pandas's answers. */
+export type Frame = FrameMethods & FrameChain & Danfo.DataFrame;
+
+/** A column of a `Frame`. */
+export type Series = SeriesMethods & SeriesChain & Danfo.Series;

@@ -1,7 +1,7 @@
-import type { DataFrame } from "danfojs-node";
 import { checkOptions } from "../../core/options";
 import { inFile } from "../file";
 import { toFrame } from "../frames/danfo";
+import type { Frame } from "../frames/types";
 import { expand } from "./rules/columns";
 import { TABLE_RULES, type TableOptions } from "./options";
 import { Table } from "./table";
@@ -9,7 +9,7 @@ import { Table } from "./table";
 /**
  * A CSV, Excel or Parquet file as a danfo frame. A missing number is NaN, and missing text is null.
  */
-export function readCsv(file: string, options: TableOptions = {}): DataFrame {
+export function readCsv(file: string, options: TableOptions = {}): Frame {
   checkOptions("readCsv", options, TABLE_RULES);
   return inFile(file, () => {
     const table = new Table(file, options);

@@ -216,7 +216,8 @@ test("sorting and grouping agree with plain twins on random frames", () => {
 test("a first frame loads neither TensorFlow nor mathjs, and warns of nothing", () => {
   const program = `const frame = require("psetbook").readCsv(${JSON.stringify(PEOPLE)});
     String(frame.describe());
-    console.log(Object.keys(require.cache).filter((file) => /node_modules.(@tensorflow|mathjs|request)/.test(file)).length);`;
+    console.log(Object.keys(require.cache).filter((file) => /node_modules.(@tensorflow|mathjs|request)/.test(file)).length);
+    frame.column("class").tensor.sum().arraySync();`;
   const { stdout, stderr } = spawnSync(process.execPath, ["-e", program], { cwd: ROOT });
   assert.deepEqual([`${stdout}`, `${stderr}`], ["0\n", ""]);
 });
