@@ -2,6 +2,7 @@ import { checkedSize } from "../core/limits";
 import { checkValue, finite, integer, integerFrom, nonNegative } from "../core/options";
 import { Matrix } from "./matrix";
 import type { NDArray } from "./ndarray";
+import { Sfc32 } from "./sfc32";
 import { normals, orthonormaliseRows, qr } from "./tensorflow";
 import { entriesOf, range, type VectorLike } from "./vector";
 
@@ -24,26 +25,10 @@ function checkedCount(caller: string, count: number): number {
 }
 
 /** Seeded random numbers, from the sfc32 generator. The same seed gives the same numbers. */
-export class Random {
-  private readonly state = new Int32Array(4);
-
+export class Random extends Sfc32 {
   constructor(seed: number = DEFAULT_SEED) {
     checkValue("Random: the seed", seed, integer);
-    this.state.set([0, seed | 0, Math.floor(seed / 2 ** 32), 1]);
-    // Close seeds start in close states, which these rounds drive apart.
-    for (let round = 0; round < 20; round++) this.bits();
-  }
-
-  /** 32 random bits, as a signed integer. */
-  private bits(): number {
-    const state = this.state;
-    const b = state[1];
-    const c = state[2];
-    const result = (state[0] + b + state[3]++) | 0;
-    state[0] = b ^ (b >>> 9);
-    state[1] = c + (c << 3);
-    state[2] = ((c << 21) | (c >>> 11)) + result;
-    return result;
+    super(seed);
   }
 
   /** Uniform on [low, high). */
@@ -53,7 +38,7 @@ export class Random {
         `uniform needs two finite numbers, the lower first, not ${low} and ${high}.`,
       );
     }
-    return low + (high - low) * ((this.bits() >>> 5) * 2 ** -27 + (this.bits() >>> 6) * 2 ** -53);
+    return low + (high - low) * this.fraction();
   }
 
   /** One of 0, 1, …, count − 1. */

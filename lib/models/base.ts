@@ -12,7 +12,8 @@ import {
   type Values,
 } from "./input";
 import { accuracyOf, explainedShare } from "./scores";
-import { defaultNames, hasNames, type Rows, Table } from "./table";
+import { defaultNames } from "./read-columns";
+import { hasNames, type Rows, Table } from "./table";
 
 /** A model of finite numbers, used on the columns that it was fitted on: by name, if they have any. */
 abstract class MatrixModel<Options extends object, State> extends Estimator<

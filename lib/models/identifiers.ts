@@ -1,7 +1,8 @@
 // An id or a name differs in every row, so a model can memorise it, or read the file's order in it.
 import { warn } from "../core/warnings";
 import { countLevels } from "./categorical";
-import type { Column, Table } from "./table";
+import type { Column } from "./read-columns";
+import type { Table } from "./table";
 
 const FEWEST_ROWS = 10;
 const ID_NAME = /(^|[^a-z])(id|index|key|no|num|number|row|code)$|^id[^a-z]|^unnamed|^$/;

@@ -1,25 +1,14 @@
 // Rows, records and data frames in one form: named columns of numbers or of categories.
-import { inspect } from "node:util";
 import { Matrix, type MatrixLike } from "../array/matrix";
 import { range } from "../array/vector";
-import { type Categorical, isMissing, toCategorical } from "./categorical";
-import { toList, toMatrix, type Values } from "./input";
+import { type Categorical, toCategorical } from "./categorical";
+import { type Column, defaultNames, isFrame, isRecord, readColumns } from "./read-columns";
 
-/** A missing number is NaN. */
-export type Column = Float64Array | Categorical;
-
-/** danfo's frames have `column`, and polars' have `getColumn`. */
-interface Frame {
-  readonly columns: string[];
-  readonly shape: number[] | { height: number };
-  column?(name: string): Values<unknown>;
-  getColumn?(name: string): Values<unknown>;
-}
+/** Rows are written this many at a time, so that they stay in the cache from column to column. */
+const BLOCK_ROWS = 256;
 
 /** A matrix, a list of rows or of records, or a danfo or polars frame. */
 export type Rows = MatrixLike | readonly object[] | { readonly columns: string[] };
-
-export const DAY = 86_400_000;
 
 function placeIn(caller: string, names: string[], column: string | number): number {
   const place = typeof column === "number" ? column : names.indexOf(column);
@@ -29,31 +18,9 @@ function placeIn(caller: string, names: string[], column: string | number): numb
   );
 }
 
-export function isFrame(X: unknown): X is Frame {
-  const frame = X as Frame | undefined;
-  return Array.isArray(frame?.columns) && typeof (frame.getColumn ?? frame.column) === "function";
-}
-
-export function frameHeight({ shape }: Frame): number {
-  return Array.isArray(shape) ? shape[0] : shape.height;
-}
-
-function isRecord(row: unknown): row is Record<string, unknown> {
-  return typeof row === "object" && row !== null && !Array.isArray(row) && !isArrayOfNumbers(row);
-}
-
-function isArrayOfNumbers(X: object): boolean {
-  return ArrayBuffer.isView(X) || ArrayBuffer.isView((X as Matrix).data);
-}
-
 /** Whether the columns of X have names. */
 export function hasNames(X: unknown): boolean {
   return X instanceof Table ? X.isNamed : isFrame(X) || (Array.isArray(X) && isRecord(X[0]));
-}
-
-/** The names that scikit-learn gives to columns that have none. */
-export function defaultNames(count: number): string[] {
-  return range(count).map((j) => `x${j}`);
 }
 
 export function valuesOf(column: Column): unknown[] {
@@ -78,29 +45,20 @@ export function numbersOf(column: Column): Float64Array | undefined {
   return numbers;
 }
 
-/** A date counts the days since 1970. */
-function toColumn(
-  caller: string,
-  name: string,
-  rows: number,
-  at: (row: number) => unknown,
-): Column {
-  function cell(row: number): number | string | boolean {
-    const value = at(row);
-    if (typeof value === "string" || typeof value === "boolean") return value;
-    if (Number.isFinite(value)) return value as number;
-    if (isMissing(value)) return NaN;
-    if (typeof value === "bigint") return Number(value);
-    if (value instanceof Date) return value.getTime() / DAY;
-    throw new RangeError(`${caller}: the column "${name}" is ${inspect(value)} at row ${row}.`);
+/** A matrix, or a block of its rows. */
+export type Target = Pick<Matrix, "data" | "cols">;
+
+/** Writes the values into a column of X, with `fill` for each NaN. */
+export function writeFilled(
+  values: ArrayLike<number>,
+  fill: number,
+  X: Target,
+  column: number,
+): void {
+  const { data, cols } = X;
+  for (let i = 0; i < values.length; i++) {
+    data[i * cols + column] = Number.isNaN(values[i]) ? fill : values[i];
   }
-  const numbers = new Float64Array(rows);
-  for (let i = 0; i < rows; i++) {
-    const value = cell(i);
-    if (typeof value !== "number") return toCategorical(range(rows).map(cell));
-    numbers[i] = value;
-  }
-  return numbers;
 }
 
 function pick<T extends Float64Array | Int32Array>(from: T, rows: number[], to: T): T {
@@ -109,24 +67,45 @@ function pick<T extends Float64Array | Int32Array>(from: T, rows: number[], to: 
 }
 
 export class Table {
+  /** The matrix that the table was made from, if any. It may be the user's own. */
+  readonly matrix?: Matrix;
+
   constructor(
     readonly rows: number,
     readonly names: string[],
-    readonly columns: Column[],
+    private source: Column[] | Matrix,
     readonly isNamed: boolean,
-  ) {}
+  ) {
+    this.matrix = Array.isArray(source) ? undefined : source;
+  }
+
+  get columns(): Column[] {
+    if (Array.isArray(this.source)) return this.source;
+    const { data } = this.source.T;
+    return (this.source = this.names.map((_, j) =>
+      data.subarray(j * this.rows, (j + 1) * this.rows),
+    ));
+  }
 
   /** With `wanted`, only those columns, in that order: by name, or by place if X has no names. */
   static from(caller: string, X: unknown, wanted?: readonly string[]): Table {
-    const { rows, names, isNamed, read } = reader(caller, X);
+    const isNamed = hasNames(X);
+    const source =
+      X instanceof Table
+        ? (X.matrix ?? { rows: X.rows, names: X.names, read: (j: number) => X.columns[j] })
+        : readColumns(caller, X);
+    const { rows } = source;
+    const names = "read" in source ? source.names : defaultNames(source.cols);
     if (wanted && !isNamed && rows > 0 && names.length !== wanted.length) {
       throw new RangeError(
         `${caller}: X has ${names.length} columns, but the model has ${wanted.length}.`,
       );
     }
+    if (!("read" in source) && rows > 0)
+      return new Table(rows, [...(wanted ?? names)], source, false);
     const columns = (wanted ?? names).map((name, j) => {
-      if (rows === 0) return new Float64Array(0);
-      return read(wanted && isNamed ? placeIn(caller, names, name) : j);
+      if (rows === 0 || !("read" in source)) return new Float64Array(0);
+      return source.read(wanted && isNamed ? placeIn(caller, names, name) : j);
     });
     return new Table(rows, [...(wanted ?? names)], columns, isNamed);
   }
@@ -136,10 +115,11 @@ export class Table {
   }
 
   withoutNames(): Table {
-    return new Table(this.rows, this.names, this.columns, false);
+    return new Table(this.rows, this.names, this.matrix ?? this.source, false);
   }
 
   selectRows(rows: number[]): Table {
+    if (this.matrix) return new Table(rows.length, this.names, this.matrix.selectRows(rows), false);
     const columns = this.columns.map((column) =>
       column instanceof Float64Array
         ? pick(column, rows, new Float64Array(rows.length))
@@ -164,12 +144,24 @@ export class Table {
     );
   }
 
-  toMatrix(caller: string): Matrix {
-    const X = Matrix.zeros(this.rows, this.columns.length);
-    const { data, cols } = X;
-    for (let j = 0; j < cols; j++) {
-      const numbers = this.numbers(caller, j);
-      for (let i = 0; i < numbers.length; i++) data[i * cols + j] = numbers[i];
+  /** A new matrix, with each column's entry of `fills` for its missing values. */
+  toMatrix(caller: string, fills: number[] = this.names.map(() => NaN)): Matrix {
+    const X = Matrix.zeros(this.rows, this.names.length);
+    const { rows, cols, data } = X;
+    if (this.matrix) {
+      const given = this.matrix.data;
+      for (let at = 0; at < data.length;) {
+        for (let j = 0; j < cols; j++, at++)
+          data[at] = Number.isNaN(given[at]) ? fills[j] : given[at];
+      }
+      return X;
+    }
+    const columns = range(cols).map((j) => this.numbers(caller, j));
+    for (let first = 0; first < rows; first += BLOCK_ROWS) {
+      const block = { cols, data: data.subarray(first * cols) };
+      columns.forEach((own, j) =>
+        writeFilled(own.subarray(first, first + BLOCK_ROWS), fills[j], block, j),
+      );
     }
     return X;
   }
@@ -203,38 +195,4 @@ export class Table {
     const columns = this.columns.map(valuesOf);
     return range(this.rows).map((i) => make(columns.map((values) => values[i])));
   }
-}
-
-interface Reader extends Pick<Table, "rows" | "names" | "isNamed"> {
-  read(place: number): Column;
-}
-
-function reader(caller: string, X: unknown): Reader {
-  if (X instanceof Table) return { ...X, read: (j) => X.columns[j] };
-  const of = (rows: number, names: string[], cells: (j: number) => (row: number) => unknown) => ({
-    rows,
-    names,
-    isNamed: hasNames(X),
-    read: (j: number) => toColumn(caller, names[j], rows, cells(j)),
-  });
-  if (isFrame(X)) {
-    const names = X.columns;
-    return of(frameHeight(X), names, (j) => {
-      const values = toList(caller, (X.getColumn ?? X.column)!.call(X, names[j]));
-      return (i) => values[i];
-    });
-  }
-  if (Array.isArray(X) && isRecord(X[0])) {
-    const bad = X.findIndex((row) => !isRecord(row));
-    if (bad >= 0) throw new TypeError(`${caller}: row ${bad} is not a record, as row 0 is.`);
-    const keys = new Set<string>();
-    for (const record of X) for (const key in record) keys.add(key);
-    const names = [...keys];
-    return of(X.length, names, (j) => (i) => X[i][names[j]]);
-  }
-  if (Array.isArray(X) && X.every((row) => Array.isArray(row) && row.length === X[0].length)) {
-    return of(X.length, defaultNames(X[0]?.length ?? 0), (j) => (i) => X[i][j]);
-  }
-  const { rows, cols, data } = toMatrix(caller, X as MatrixLike);
-  return of(rows, defaultNames(cols), (j) => (i) => data[i * cols + j]);
 }

@@ -1,15 +1,13 @@
 // Imputing and one-hot encoding of one column, for the transformers and for loadDataset.
-import type { Matrix } from "../array/matrix";
 import { median } from "../array/vector";
 import { MAX_CATEGORIES } from "../core/limits";
 import { type Categorical, countLevels } from "../models/categorical";
 import type { Label } from "../models/input";
+import type { Target } from "../models/table";
 
 export { type Categorical, countLevels, toCategorical } from "../models/categorical";
+export { writeFilled } from "../models/table";
 export type { AnyLabel, Label } from "../models/input";
-
-/** A matrix, or a block of its rows. */
-type Target = Pick<Matrix, "data" | "cols">;
 
 /** Numbers by size, text by code unit, and a mixture by type first. */
 function ascending(a: Label, b: Label): number {
@@ -25,30 +23,34 @@ export function mostFrequent<T extends Label>(column: Categorical<T>): T | undef
 }
 
 /** The entries that are not NaN, in a new array. */
-export function knownNumbers(values: Float64Array): Float64Array {
+function knownNumbers(values: Float64Array): Float64Array {
   const known = new Float64Array(values.length);
   let count = 0;
   for (let i = 0; i < values.length; i++) if (!Number.isNaN(values[i])) known[count++] = values[i];
   return known.subarray(0, count);
 }
 
+/** Each column's mean over its entries that are not NaN. It is exact for a constant column. */
+export function meansOfKnown({ data, cols }: Target): (number | undefined)[] {
+  const origins = data.slice(0, cols);
+  const [sums, counts] = [new Float64Array(cols), new Int32Array(cols)];
+  for (let at = 0; at < data.length;) {
+    for (let j = 0; j < cols; j++) {
+      const value = data[at++];
+      if (Number.isNaN(value)) continue;
+      if (counts[j]++ === 0) origins[j] = value;
+      sums[j] += value - origins[j];
+    }
+  }
+  return Array.from(sums, (total, j) =>
+    counts[j] > 0 ? origins[j] + total / counts[j] : undefined,
+  );
+}
+
 /** The median of the entries that are not NaN. There is none if all of them are. */
 export function medianOfKnown(values: Float64Array): number | undefined {
   const known = knownNumbers(values);
   return known.length > 0 ? median(known) : undefined;
-}
-
-/** Writes the values into a column of X, with `fill` for each NaN. */
-export function writeFilled(
-  values: ArrayLike<number>,
-  fill: number,
-  X: Target,
-  column: number,
-): void {
-  const { data, cols } = X;
-  for (let i = 0; i < values.length; i++) {
-    data[i * cols + column] = Number.isNaN(values[i]) ? fill : values[i];
-  }
 }
 
 /** The column with `fill` for each missing value. */

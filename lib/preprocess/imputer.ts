@@ -1,11 +1,12 @@
-import { Matrix } from "../array/matrix";
-import { mean, range } from "../array/vector";
+import type { Matrix } from "../array/matrix";
+import { range } from "../array/vector";
 import { label, oneOf } from "../core/options";
 import { warn } from "../core/warnings";
 import { warnOfIdentifiers } from "../models/identifiers";
 import type { Label } from "../models/input";
-import { asCategorical, type Column, type Rows, Table } from "../models/table";
-import { knownNumbers, medianOfKnown, mostFrequent, withFill, writeFilled } from "./column-rules";
+import type { Column } from "../models/read-columns";
+import { asCategorical, type Rows, Table } from "../models/table";
+import { meansOfKnown, medianOfKnown, mostFrequent, withFill } from "./column-rules";
 import { TableTransformer } from "./table-transformer";
 
 export interface ImputerOptions {
@@ -47,12 +48,17 @@ export class SimpleImputer extends TableTransformer<ImputerOptions, Fills, Imput
     if (strategy === "constant") {
       return this.options.fillValue ?? (column instanceof Float64Array ? 0 : "missing_value");
     }
-    const known = knownNumbers(table.numbers(`${this.name} by the ${strategy}`, j));
-    return strategy === "mean" && known.length > 0 ? mean(known) : medianOfKnown(known);
+    const numbers = table.numbers(`${this.name} by the ${strategy}`, j);
+    return strategy === "mean"
+      ? meansOfKnown({ data: numbers, cols: 1 })[0]
+      : medianOfKnown(numbers);
   }
 
   protected learn(table: Table): Fills {
-    const all = table.columns.map((_, j) => this.fillOf(table, j));
+    const all =
+      table.matrix && this.strategy === "mean"
+        ? meansOfKnown(table.matrix)
+        : table.names.map((_, j) => this.fillOf(table, j));
     const kept = range(all.length).filter((j) => {
       if (all[j] !== undefined) return true;
       warn(`${this.name}: the column "${table.names[j]}" has no value, and is dropped.`);
@@ -62,7 +68,7 @@ export class SimpleImputer extends TableTransformer<ImputerOptions, Fills, Imput
       ["mean", "median"].includes(this.strategy) ||
       kept.every((j) => table.columns[j] instanceof Float64Array && typeof all[j] === "number");
     // A matrix has no names, so a later step could not tell.
-    if (isNumeric) warnOfIdentifiers(this.name, table);
+    if (isNumeric && table.isNamed) warnOfIdentifiers(this.name, table);
     return { kept, fills, isNumeric };
   }
 
@@ -78,12 +84,8 @@ export class SimpleImputer extends TableTransformer<ImputerOptions, Fills, Imput
 
   private fill(whole: Table): Matrix | Table {
     const { kept, fills, isNumeric } = this.state;
-    const table = whole.selectColumns(kept);
-    if (isNumeric) {
-      const X = Matrix.zeros(table.rows, kept.length);
-      fills.forEach((fill, j) => writeFilled(table.numbers(this.name, j), fill as number, X, j));
-      return X;
-    }
+    const table = kept.length === whole.names.length ? whole : whole.selectColumns(kept);
+    if (isNumeric) return table.toMatrix(this.name, fills as number[]);
     const columns = table.columns.map((column, j): Column => {
       const fill = fills[j];
       return column instanceof Float64Array && typeof fill === "number"

@@ -4,7 +4,8 @@ import { listOf, text } from "../core/options";
 import { warn } from "../core/warnings";
 import { warnOfIdentifiers } from "../models/identifiers";
 import type { Label } from "../models/input";
-import { asCategorical, type Column, DAY, numbersOf, type Rows, Table } from "../models/table";
+import { type Column, DAY } from "../models/read-columns";
+import { asCategorical, numbersOf, type Rows, Table } from "../models/table";
 import { learnCategories, medianOfKnown, writeFilled, writeOneHot } from "./column-rules";
 import { TableTransformer } from "./table-transformer";
 

@@ -45,9 +45,10 @@ function correlationsAt({ gram, correlations }: GramProblem, w: Float64Array): F
 
 /** Minimises over each weight in turn, and gives the number of weights that are not zero. */
 function sweep(gram: Matrix, lambda: number, w: Float64Array, g: Float64Array): number {
+  const { data, cols } = gram;
   let active = 0;
   for (let i = 0; i < w.length; i++) {
-    const curvature = gram.data[i * gram.cols + i];
+    const curvature = data[i * cols + i];
     if (curvature === 0) continue;
     const next = shrink(g[i] + curvature * w[i], lambda) / curvature;
     if (next !== w[i]) moveAlong(gram, i, next - w[i], g);
@@ -77,7 +78,7 @@ export function dualityGap(
 
 /** At the minimum, gᵢ = λ·sign(wᵢ) where wᵢ ≠ 0, and |gᵢ| ≤ λ elsewhere. */
 function isOptimal(
-  { gram, ySquared }: GramProblem,
+  { gram: { data, cols }, ySquared }: GramProblem,
   lambda: number,
   w: Float64Array,
   g: Float64Array,
@@ -85,7 +86,7 @@ function isOptimal(
   for (let i = 0; i < w.length; i++) {
     const excess = w[i] === 0 ? Math.abs(g[i]) - lambda : Math.abs(g[i] - lambda * Math.sign(w[i]));
     // For a column in huge units, gᵢ cannot be computed more closely than this.
-    const rounding = ROUNDING * Math.sqrt(gram.data[i * gram.cols + i] * ySquared);
+    const rounding = ROUNDING * Math.sqrt(data[i * cols + i] * ySquared);
     if (!(excess <= Math.max(OPTIMALITY_SLACK * lambda, rounding))) return false;
   }
   return true;

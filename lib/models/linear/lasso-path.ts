@@ -11,6 +11,8 @@ import { WorkingSet } from "./working-set";
 const CONTINUATION = 0.25;
 /** The working set may take in this many columns at once, or more if many are in use. */
 const MIN_GROWTH = 128;
+/** So few columns are all taken at once, and then X needs no further pass. */
+const FEW_COLUMNS = 32;
 /** A column whose correlation is within this fraction of λ is likely to be needed next. */
 const NEARLY = 0.9;
 
@@ -33,6 +35,16 @@ function newPoint(lambda: number): PathPoint {
   return { lambda, w: new Float64Array(0), iterations: 0, converged: false, gap: Infinity };
 }
 
+/** The path is straight between the λ at which a weight enters or leaves, so it is carried on. */
+function guess(lambda: number, last: PathPoint, before?: PathPoint): Float64Array {
+  const ahead = before && (lambda - last.lambda) / (last.lambda - before.lambda);
+  if (!ahead || ahead > 1 || before.w.length !== last.w.length) return last.w;
+  return last.w.map((weight, j) => {
+    const next = weight + ahead * (weight - before.w[j]);
+    return next * weight > 0 ? next : 0;
+  });
+}
+
 export class LassoPath {
   readonly set: WorkingSet;
   private readonly ySquared: number;
@@ -51,12 +63,14 @@ export class LassoPath {
   solve(lambdas: number[], correlations: Vector): PathPoint[] {
     const points = lambdas.map(newPoint);
     // 1. Walk down to the smallest λ. That collects most of the columns that any λ needs.
-    if (points.length > 0) this.approach(points[points.length - 1], correlations);
+    if (correlations.length <= FEW_COLUMNS) this.set.add(range(correlations.length));
+    else if (points.length > 0) this.approach(points[points.length - 1], correlations);
 
     for (let pending = points; pending.length > 0;) {
       // 2. Solve each λ on the working set, from its own last answer or else its neighbour's.
       const inside = pending.map((point, k) => {
-        if (point.iterations === 0 && k > 0) point.w = pending[k - 1].w;
+        if (point.iterations === 0 && k > 0)
+          point.w = guess(point.lambda, pending[k - 1], pending[k - 2]);
         return this.improve(point, point.lambda);
       });
       // 3. A λ is finished when no column outside the set would enter its solution.

@@ -22,8 +22,8 @@ export interface SoftmaxFit {
 
 /** The loss's curvature at a typical row, p(1 − p). It matters only beside λ. */
 const CURVATURE = 0.05;
-/** In the new coordinates a slope is about as many standard errors from the minimum. */
-const TOLERANCE = 1e-4;
+/** The error in a weight to accept, for a feature whose standard deviation is 1. */
+const TOLERANCE = 3e-5;
 /** Past this many features for each row of W, their Gram matrix costs more than the descent. */
 const MAX_WHITENED = 150;
 /** A class whose probabilities are wrong by less than this over all the rows is separated. */
@@ -134,7 +134,7 @@ export function solveSoftmax(
 
   const start = evaluate(objective, new Float64Array(size + outputs));
   const { x, outcome, iterations } = lbfgs(objective, start, {
-    tolerance: TOLERANCE,
+    tolerance: TOLERANCE * Math.sqrt(CURVATURE * rows),
     maxIterations,
   });
   const { W, intercepts, loss, slopes } = measure(x);

@@ -1,8 +1,7 @@
 // The columns of X that the LASSO has had reason to look at, with their Gram matrix.
-import { columnMeans } from "../../array/columns";
 import { Matrix } from "../../array/matrix";
-import { multiply } from "../../array/tensorflow";
 import { range } from "../../array/vector";
+import { Design } from "./design";
 
 /** Columns are kept in blocks of at most this many, so that little of the symmetric Gram matrix is computed twice. */
 const BLOCK_COLUMNS = 512;
@@ -40,9 +39,9 @@ export class WorkingSet {
 
   private addBlock(columns: number[]): void {
     const first = this.columns.length;
-    const values = this.X.selectColumns(columns);
-    const means = this.centre ? columnMeans(values) : new Float64Array(columns.length);
-    if (this.centre) subtractFromRows(values, means);
+    const chosen = columns.length === this.X.cols ? this.X : this.X.selectColumns(columns);
+    const design = new Design(chosen, this.centre);
+    const [values, { means }] = [design.toMatrix(), design];
     for (const j of columns) this.isMember[j] = 1;
     this.columns.push(...columns);
     this.means.push(...means);
@@ -52,28 +51,26 @@ export class WorkingSet {
       mirrorInto(this.gram, values.transposeTimes(other.values), first, other.first);
   }
 
-  /** Xᵀ(y − Xw) over all of X's columns, one row for each w, in a single pass over X. */
+  /** Xᵀ(y − Xw) for the columns outside the set, one row for each w, in a single pass over X. */
   correlationsWithResiduals(solutions: Float64Array[]): Matrix {
+    if (this.columns.length === this.X.cols) return Matrix.zeros(solutions.length, this.X.cols);
     const residuals = Matrix.from(solutions.map(() => this.y));
+    const entries = residuals.data;
     for (const { first, values } of this.blocks) {
       const weights = Matrix.from(solutions.map((w) => w.subarray(first, first + values.cols)));
-      const { data } = multiply(weights, values, "b");
-      for (let at = 0; at < data.length; at++) residuals.data[at] -= data[at];
+      const { data } = weights.matmul(values.T);
+      for (let at = 0; at < data.length; at++) entries[at] -= data[at];
     }
     // With an intercept the residuals add up to zero, so X itself need not be centred.
-    return Matrix.adopt(multiply(residuals, this.X));
+    return residuals.times(this.X);
   }
-}
-
-function subtractFromRows({ rows, cols, data }: Matrix, offsets: Float64Array): void {
-  for (let i = 0, at = 0; i < rows; i++) for (let j = 0; j < cols; j++) data[at++] -= offsets[j];
 }
 
 /** Writes a block into a symmetric matrix, and its transpose across the diagonal. */
 function mirrorInto({ data, cols: size }: Matrix, block: Matrix, top: number, left: number): void {
   for (let i = 0; i < block.rows; i++) data.set(block.rowView(i), (top + i) * size + left);
-  for (let j = 0; j < block.cols && top !== left; j++) {
-    for (let i = 0; i < block.rows; i++)
-      data[(left + j) * size + top + i] = block.data[i * block.cols + j];
+  const { rows, cols, data: entries } = block;
+  for (let j = 0; j < cols && top !== left; j++) {
+    for (let i = 0; i < rows; i++) data[(left + j) * size + top + i] = entries[i * cols + j];
   }
 }

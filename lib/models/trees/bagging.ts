@@ -2,7 +2,8 @@
 import type { AnyLabel, Label } from "../input";
 import { Matrix } from "../../array/matrix";
 import { argmax, mean } from "../../array/vector";
-import { type BaggingJob, forEachOutOfBag } from "./bootstrap";
+import type { BaggingJob } from "./bootstrap";
+import { forEachOutOfBag } from "./out-of-bag";
 import { addShares } from "./flat-tree";
 import type { GrowthSettings } from "./grow";
 import { growInParallel } from "./threads/pool";

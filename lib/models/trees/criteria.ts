@@ -1,13 +1,19 @@
 // How mixed a set of labels is, and how much a split unmixes it. All work on class counts.
 import type { MatrixLike } from "../../array/matrix";
-import { sum, toNumbers, type Vector } from "../../array/vector";
+import type { Vector } from "../../array/vector";
 import { checkValue, listOf, nonNegative, oneOf } from "../../core/options";
 import { toList, trainingMatrix, type Values } from "../input";
 
 export type Criterion = "gini" | "entropy";
 
+function sizeOf(counts: Vector): number {
+  let total = 0;
+  for (let k = 0; k < counts.length; k++) total += counts[k];
+  return total;
+}
+
 function impurity(criterion: Criterion, counts: Vector): number {
-  const total = sum(counts);
+  const total = sizeOf(counts);
   let result = 0;
   for (let k = 0; k < counts.length; k++) {
     const p = counts[k] / total;
@@ -16,13 +22,15 @@ function impurity(criterion: Criterion, counts: Vector): number {
   return result;
 }
 
-/** `impurityDecrease` of counts that are known to be sound. */
+/** `impurityDecrease` of counts that are known to be sound. A forest asks for it at every node. */
 export function gainOf(criterion: Criterion, children: readonly Vector[]): number {
-  const parent = toNumbers(children[0]).map((_, k) => sum(children.map((counts) => counts[k])));
-  const total = sum(parent);
+  const parent = new Array<number>(children[0].length).fill(0);
+  for (const counts of children) for (let k = 0; k < parent.length; k++) parent[k] += counts[k];
+  const total = sizeOf(parent);
   if (total === 0) return 0;
-  const parts = children.map((counts) => (sum(counts) / total) * impurity(criterion, counts));
-  return impurity(criterion, parent) - sum(parts);
+  let after = 0;
+  for (const counts of children) after += (sizeOf(counts) / total) * impurity(criterion, counts);
+  return impurity(criterion, parent) - after;
 }
 
 function checkedCounts(caller: string, values: Values<number>): Vector {

@@ -1,6 +1,6 @@
 // @algorithm
 // Growing one tree, depth first, with a stack of its own: a tree can be deeper than the call stack.
-import type { Random } from "../../array/random";
+import type { Sfc32 } from "../../array/sfc32";
 import type { Criterion } from "./criteria";
 import { ClassSearch } from "./class-search";
 import type { FlatTree } from "./flat-tree";
@@ -30,8 +30,6 @@ interface Pending {
 export class TreeGrower {
   private readonly search: SplitSearch;
   private readonly sample: Sample;
-  private readonly spare: Int32Array;
-  private readonly sparePlaces: Int32Array;
   private readonly nodes: FlatTree;
   private readonly order: Int32Array;
   /** A feature with one value in a node has one value in all of its descendants. */
@@ -45,8 +43,6 @@ export class TreeGrower {
     const { size, classCount, featureCount } = set;
     this.sample = new Sample(set);
     this.search = new (set.targets ? RegressionSearch : ClassSearch)(set, this.sample, settings);
-    this.spare = new Int32Array(size);
-    this.sparePlaces = new Int32Array(size);
     this.order = new Int32Array(featureCount);
     this.isConstant = new Uint8Array(featureCount);
     const most = Math.min(2 * size, 2 ** (settings.maxDepth + 1));
@@ -57,18 +53,10 @@ export class TreeGrower {
   }
 
   /** The tree for a sample in which each distinct row occurs `weights[row]` times. */
-  grow(weights: Int32Array, random: Random): FlatTree {
+  grow(weights: Int32Array, random: Sfc32): FlatTree {
     const { search, order } = this;
-    const { rows, stretch } = this.sample;
-    this.sample.weights.set(weights);
-    stretch.fill(0);
     const { feature, threshold, left, counts, classCount } = this.nodes;
-    let inSample = 0;
-    for (let row = 0; row < weights.length; row++) {
-      rows[inSample] = row;
-      inSample += Number(weights[row] > 0);
-      counts[this.set.labels[row]] += weights[row];
-    }
+    const inSample = this.sample.startTree(weights, counts);
     for (let j = 0; j < order.length; j++) order[j] = j;
 
     let nodeCount = 1;
@@ -105,14 +93,13 @@ export class TreeGrower {
   }
 
   /** Tries `maxFeatures` features drawn at random, and draws on if none of them can split. */
-  private searchFeatures(knownConstants: number, random: Random): void {
+  private searchFeatures(knownConstants: number, random: Sfc32): void {
     const { order, constants, isConstant, search } = this;
     const { maxFeatures } = this.settings;
     while (constants.length > knownConstants) isConstant[constants.pop()!] = 0;
     for (let drawn = 0; drawn < order.length; drawn++) {
       if (drawn >= maxFeatures && search.feature >= 0) return;
-      const pick =
-        maxFeatures < order.length ? drawn + random.integer(order.length - drawn) : drawn;
+      const pick = maxFeatures < order.length ? drawn + random.below(order.length - drawn) : drawn;
       const feature = order[pick];
       order[pick] = order[drawn];
       order[drawn] = feature;
@@ -132,27 +119,13 @@ export class TreeGrower {
   }
 
   /** Moves the left child's rows to the front, counts both children, and gives the boundary. */
-  private partition({ node, start, end }: Pending, child: number): number {
-    const { spare, sparePlaces } = this;
-    const { rows, weights, stretch, codes, places, stride } = this.sample;
+  private partition({ node, end }: Pending, child: number): number {
+    const { rows, weights, stretch } = this.sample;
     const { labels, labelBits, classCount } = this.set;
     const { counts } = this.nodes;
-    const column = this.search.feature * stride;
-    const lastLeft = (this.search.high << labelBits) - 1;
-    let middle = start;
-    let moved = 0;
-    for (let i = start; i < end; i++) {
+    const middle = this.sample.partition(this.search.feature, this.search.high << labelBits);
+    for (let i = middle; i < end; i++) {
       const row = rows[i];
-      const place = places[i];
-      const right = (lastLeft - codes[(column + place) | 0]) >>> 31;
-      rows[middle] = spare[moved] = row;
-      places[middle] = sparePlaces[moved] = place;
-      middle = (middle + 1 - right) | 0;
-      moved = (moved + right) | 0;
-    }
-    for (let i = 0; i < moved; i++) {
-      const row = (rows[middle + i] = spare[i]);
-      places[middle + i] = sparePlaces[i];
       stretch[row] = middle;
       counts[(child + 1) * classCount + labels[row]] += weights[row];
     }

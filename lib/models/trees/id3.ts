@@ -5,7 +5,8 @@ import { checkFitArguments, Estimator } from "../estimator";
 import { warnOfIdentifiers } from "../identifiers";
 import { type AnyLabel, encodeClasses, type Label, type Values } from "../input";
 import { accuracyOf } from "../scores";
-import { isFrame, Table } from "../table";
+import { isFrame } from "../read-columns";
+import { Table } from "../table";
 import { gainOf } from "./criteria";
 
 /** One example: a value for each attribute. */

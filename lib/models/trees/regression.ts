@@ -4,7 +4,8 @@ import { Random } from "../../array/random";
 import { range } from "../../array/vector";
 import { BaseRegressor } from "../base";
 import { explainedShare } from "../scores";
-import { type BaggingJob, forEachOutOfBag } from "./bootstrap";
+import type { BaggingJob } from "./bootstrap";
+import { forEachOutOfBag } from "./out-of-bag";
 import { depthOf, leafCountOf, leavesOf, type RegressionTree } from "./flat-tree";
 import { TreeGrower } from "./grow";
 import {

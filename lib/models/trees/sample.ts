@@ -24,6 +24,7 @@ export class Sample {
   lowest = 0;
   highest = 0;
 
+  private readonly spare: Int32Array;
   private readonly mostCopied: number;
   private readonly copy: Int32Array;
   private readonly placesInCopy: Int32Array;
@@ -35,6 +36,7 @@ export class Sample {
     this.places = this.rows = new Int32Array(size);
     this.weights = new Int32Array(size);
     this.stretch = new Int32Array(size);
+    this.spare = new Int32Array(size);
     this.codes = set.codes;
     this.stride = size;
     this.mostCopied = codesByRow.length > 0 ? Math.floor(COPY_ENTRIES / featureCount) : 0;
@@ -42,11 +44,26 @@ export class Sample {
     this.placesInCopy = new Int32Array(this.mostCopied > 0 ? size : 0);
   }
 
+  /** Takes the rows that have a weight, adds them to their classes' `counts`, and says how many. */
+  startTree(weights: Int32Array, counts: Int32Array): number {
+    const { rows } = this;
+    const { labels } = this.set;
+    this.weights.set(weights);
+    this.stretch.fill(0);
+    let taken = 0;
+    for (let row = 0; row < weights.length; row++) {
+      rows[taken] = row;
+      taken += (0 - weights[row]) >>> 31;
+      counts[labels[row]] += weights[row];
+    }
+    return taken;
+  }
+
   /** Nodes must come depth first, the left child before the right. */
   startNode(node: number, start: number, end: number): void {
     this.start = start;
     this.end = end;
-    if (node > 0 && start < this.copyEnd) return;
+    if (this.mostCopied === 0 || (node > 0 && start < this.copyEnd)) return;
     const isCopied = end - start <= this.mostCopied;
     this.copyEnd = isCopied ? end : 0;
     this.codes = isCopied ? this.copy : this.set.codes;
@@ -84,6 +101,28 @@ export class Sample {
     }
     this.lowest = lowest;
     this.highest = highest;
+  }
+
+  /** Moves the node's rows with a code below `firstRight` to the front, and gives the boundary. */
+  partition(feature: number, firstRight: number): number {
+    if (this.places !== this.rows) this.reorder(this.rows, feature, firstRight);
+    return this.reorder(this.places, feature, firstRight);
+  }
+
+  private reorder(items: Int32Array, feature: number, firstRight: number): number {
+    const { codes, places, spare, end } = this;
+    const column = feature * this.stride;
+    const lastLeft = firstRight - 1;
+    let middle = this.start;
+    let moved = 0;
+    for (let i = middle; i < end; i++) {
+      const right = (lastLeft - codes[(column + places[i]) | 0]) >>> 31;
+      items[middle] = spare[moved] = items[i];
+      middle = (middle + 1 - right) | 0;
+      moved = (moved + right) | 0;
+    }
+    for (let i = 0; i < moved; i++) items[(middle + i) | 0] = spare[i];
+    return middle;
   }
 
   /** Writes the weight of each of the node's rows into `amounts`. */

@@ -11,6 +11,8 @@ const MAX_COUNTED = 4096;
 /** Counting pays while there are at most this many possible codes for each row. */
 const CODES_PER_ROW = 6;
 
+/** Ranks that differ by less than this are sorted in one pass, which buckets cannot beat. */
+const WIDE_SPAN = 256;
 /** What `read` gives for a feature with one value. */
 const CONSTANT = -1;
 
@@ -116,7 +118,7 @@ export class SortedColumn extends Sorter {
     this.hasAmounts = true;
 
     let count = sample.end - sample.start;
-    if (this.buckets && count >= FEWEST_BUCKETED << (labelBits - 1)) {
+    if (this.buckets && span >= WIDE_SPAN && count >= FEWEST_BUCKETED << (labelBits - 1)) {
       count = this.keepOpenBuckets(this.buckets, span, toBeat);
     } else {
       for (let k = 0; k < count; k++) {

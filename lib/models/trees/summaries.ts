@@ -1,5 +1,5 @@
 // What fitted trees say about themselves and about the features.
-import { add, maxAbs, mean, scale, sum } from "../../array/vector";
+import { add, maxAbs, mean, scale } from "../../array/vector";
 import { toShares } from "../base";
 import { type Criterion, gainOf } from "./criteria";
 import { countsAt, depthOf, type FlatTree, leafCountOf, type RegressionTree } from "./flat-tree";
@@ -30,7 +30,7 @@ type Worth<Tree> = (tree: Tree) => (node: number) => number;
 export function impurityRemoved(criterion: Criterion): Worth<FlatTree> {
   return (tree) => (node) => {
     const children = [countsAt(tree, tree.left[node]), countsAt(tree, tree.left[node] + 1)];
-    return sum(countsAt(tree, node)) * Math.max(0, gainOf(criterion, children));
+    return countsAt(tree, node).reduce((a, b) => a + b) * Math.max(0, gainOf(criterion, children));
   };
 }
 

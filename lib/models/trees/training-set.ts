@@ -40,6 +40,17 @@ function sharedIntegers(length: number): Int32Array {
   return new Int32Array(new SharedArrayBuffer(4 * length));
 }
 
+function areEqual(
+  data: Float64Array,
+  cols: number,
+  labels: Int32Array,
+  a: number,
+  b: number,
+): boolean {
+  for (let j = 0; j < cols; j++) if (data[a * cols + j] !== data[b * cols + j]) return false;
+  return labels[a] === labels[b];
+}
+
 /** Fills `distinctRow` by way of a hash table, and gives the first row of X of each distinct one. */
 function mergeRows(
   { rows, cols, data }: Matrix,
@@ -49,17 +60,13 @@ function mergeRows(
   const words = new Int32Array(data.buffer, data.byteOffset, 2 * data.length);
   const slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * rows))).fill(-1);
   const firstRows: number[] = [];
-  function equal(a: number, b: number): boolean {
-    for (let j = 0; j < cols; j++) if (data[a * cols + j] !== data[b * cols + j]) return false;
-    return labels[a] === labels[b];
-  }
   for (let i = 0; i < rows; i++) {
     let hash = labels[i];
     for (let at = 2 * i * cols; at < 2 * (i + 1) * cols; at += 2) {
       hash = Math.imul(hash ^ (hash >>> 15) ^ words[at] ^ (words[at + 1] >>> 8), 0x9e3779b1) + 1;
     }
     let slot = (hash ^ (hash >>> 15)) & (slots.length - 1);
-    while (slots[slot] >= 0 && !equal(firstRows[slots[slot]], i))
+    while (slots[slot] >= 0 && !areEqual(data, cols, labels, firstRows[slots[slot]], i))
       slot = (slot + 1) & (slots.length - 1);
     if (slots[slot] < 0) slots[slot] = firstRows.push(i) - 1;
     distinctRow[i] = slots[slot];

@@ -118,3 +118,12 @@ test("labels come back as given, with probabilities in ascending order of class"
   ]);
   assert.deepEqual(tree.predict([]), []);
 });
+
+test("a large set, whose subtrees get a compact copy, grows the tree that its columns alone do", () => {
+  const random = new Random(5);
+  const X = Array.from({ length: 3000 }, () => random.normals(3));
+  const y = X.map(([a, b]) => Math.round(a * b + random.normal() / 2));
+  const padded = X.map((row) => [...row, ...new Array(97).fill(0)]);
+  const [plain, copied] = [X, padded].map((rows) => new DecisionTree().fit(rows, y).nodes);
+  assert.deepEqual(copied, plain);
+});
