@@ -96,6 +96,13 @@ function firstShape(lists: unknown): number[] {
   return lists instanceof Stored ? [...shape, ...lists.lengths] : shape;
 }
 
+/** Copies the numbers that a list starts with, and gives their count. */
+function copyNumbers(list: ArrayLike<unknown>, to: Float64Array, at: number): number {
+  let i = 0;
+  for (; i < list.length && typeof list[i] === "number"; i++) to[at + i] = list[i] as number;
+  return i;
+}
+
 /** In a frame, an empty cell is a missing value and becomes NaN. In a list it is a slip. */
 function fromLists(lists: ArrayLike<unknown>, ofFrame = false): Block {
   const shape = firstShape(lists);
@@ -130,7 +137,8 @@ function fromLists(lists: ArrayLike<unknown>, ofFrame = false): Block {
       if (inner.mask) truths += inner.data.length;
     } else if (depth === shape.length) {
       if (typeof entry === "boolean") truths++;
-      if (typeof entry === "boolean" || typeof entry === "bigint") data[at++] = Number(entry);
+      if (typeof entry === "number") data[at++] = entry;
+      else if (typeof entry === "boolean" || typeof entry === "bigint") data[at++] = Number(entry);
       else if (ofFrame && entry == null) data[at++] = NaN;
       else refuse(depth, entry);
     } else if (!isList(entry) || entry.length !== shape[depth]) refuse(depth, entry);
@@ -138,14 +146,11 @@ function fromLists(lists: ArrayLike<unknown>, ofFrame = false): Block {
       data.set(entry as ArrayLike<number>, at);
       at += entry.length;
     } else {
-      const last = depth === shape.length - 1;
-      for (let i = 0; i < entry.length; i++) {
-        const item = entry[i];
-        if (last && typeof item === "number") data[at++] = item;
-        else {
-          path[depth] = i;
-          copy(item, depth + 1);
-        }
+      const numbers = depth === shape.length - 1 ? copyNumbers(entry, data, at) : 0;
+      at += numbers;
+      for (let i = numbers; i < entry.length; i++) {
+        path[depth] = i;
+        copy(entry[i], depth + 1);
       }
     }
   }

@@ -124,6 +124,10 @@ function stretched(
   return out;
 }
 
+function mirrored(f: OfTwo): OfTwo {
+  return (x, y) => f(y, x);
+}
+
 /** A function of one number, applied to each entry. */
 export class Unary {
   private loop?: typeof eachEntry;
@@ -145,6 +149,7 @@ export class Binary {
   private pairs?: typeof eachPair;
   private withOne?: typeof eachWith;
   private inRun?: typeof eachInRun;
+  private mirror?: Binary;
 
   constructor(
     readonly f: OfTwo,
@@ -165,6 +170,9 @@ export class Binary {
       return block(a.shape, out, mask);
     }
     if (b.shape.length === 0) return block(a.shape, this.withNumber(a, b.data[0]).data, mask);
+    if (a.shape.length === 0) {
+      return (this.mirror ??= new Binary(ownCopy(mirrored)(this.f), this.givesMask)).of(b, a);
+    }
     const shape = resultShape(a.shape, b.shape);
     return block(shape, stretched(this.f, (this.inRun ??= ownCopy(eachInRun)), a, b, shape), mask);
   }

@@ -11,6 +11,7 @@ import { type ArrayInput, read } from "../convert";
 import { allocateToFill, block, resultSize, sameShape } from "../loops/block";
 import { broadcastTo, resultShape } from "../loops/broadcast";
 import { Binary, Unary } from "../loops/elementwise";
+import * as exponentials from "../loops/exponentials";
 import * as operations from "../loops/operations";
 import { asArray, NDArray } from "../ndarray";
 import { nonzero } from "./search";
@@ -52,7 +53,7 @@ export const inf = Infinity;
 export const nan = NaN;
 
 /** e to the power of each entry. */
-export const exp = ofOne(new Unary((x) => Math.exp(x)));
+export const exp = ofOne(new Unary(exponentials.exp));
 /** eˣ − 1, accurate near 0. */
 export const expm1 = ofOne(new Unary((x) => Math.expm1(x)));
 /** The natural logarithm of each entry. */
@@ -88,9 +89,9 @@ export const sinh = ofOne(new Unary((x) => Math.sinh(x)));
 /** The hyperbolic cosine. */
 export const cosh = ofOne(new Unary((x) => Math.cosh(x)));
 /** The hyperbolic tangent. */
-export const tanh = ofOne(new Unary((x) => Math.tanh(x)));
+export const tanh = ofOne(new Unary(exponentials.tanh));
 /** The sigmoid, 1 / (1 + e⁻ˣ). */
-export const expit = ofOne(new Unary((x) => 1 / (1 + Math.exp(-x))));
+export const expit = ofOne(new Unary((x) => 1 / (1 + exponentials.exp(-x))));
 /** Each entry rounded down. */
 export const floor = ofOne(new Unary((x) => Math.floor(x)));
 /** Each entry rounded up. */

@@ -8,17 +8,16 @@ import {
   integer,
   integerFrom,
   nonNegative,
-  type Rule,
   rule,
 } from "../../core/options";
-import { type ArrayInput, read } from "../convert";
-import { allocateToFill, block, resultSize, type Shape, shapeText } from "../loops/block";
-import { broadcastShapes, broadcastTo } from "../loops/broadcast";
+import { type ArrayInput } from "../convert";
+import { shapeText } from "../loops/block";
 import { placeAmong } from "../loops/order";
 import { asArray, NDArray } from "../ndarray";
 import { binomial, poisson } from "./counts";
 import { covarianceRoot } from "./covariance-root";
 import { type ShapeInput, toShape } from "./create";
+import { draw, plan, unfilled } from "./draw";
 import { named } from "./named";
 import { Twister } from "./twister";
 
@@ -37,9 +36,6 @@ const seedRule = rule(
   (seed) => typeof seed === "number" && seed >>> 0 === seed,
 );
 const probability = rule("between 0 and 1", (p) => typeof p === "number" && p >= 0 && p <= 1);
-
-/** A parameter's name, its rule and its default. */
-type Parameter = readonly [name: string, rule: Rule, otherwise?: number];
 
 /** A stream of random numbers of its own: `new np.random.RandomState(seed)`. */
 export class RandomState {
@@ -105,15 +101,18 @@ export class RandomState {
   normal(options: { loc?: number; scale?: number; size: ShapeInput }): NDArray;
   normal(loc: ArrayInput, scale: ArrayInput, size?: Size): NDArray;
   normal(...given: unknown[]): number | NDArray {
-    return draw(
+    const { values, result } = plan(
       "normal",
       [
         ["loc", finite, 0],
         ["scale", nonNegative, 1],
       ],
       given,
-      (loc, scale) => loc + scale * this.source.gaussian(),
     );
+    const [loc, scale] = values;
+    if (!result) return (loc as number) + (scale as number) * this.source.gaussian();
+    this.source.gaussians(result.data);
+    return result.mul(scale).add(loc);
   }
 
   /** Exponential with mean `scale`: one number, or an array. */
@@ -265,11 +264,6 @@ export class RandomState {
   }
 }
 
-function unfilled(caller: string, size: ShapeInput): NDArray {
-  const shape = toShape(caller, size);
-  return new NDArray(block(shape, allocateToFill(resultSize(shape))));
-}
-
 function probabilities(p: ArrayInput, count: number): NDArray {
   const chances = asArray(p);
   if (chances.ndim !== 1 || chances.size !== count) {
@@ -281,41 +275,6 @@ function probabilities(p: ArrayInput, count: number): NDArray {
   throw new RangeError(
     `choice: p must be 0 or more and add up to 1, not ${chances.sum()}. Write p.div(p.sum()).`,
   );
-}
-
-/** Draws one number, or an array if a size is given or a parameter is an array. */
-function draw(
-  caller: string,
-  parameters: readonly Parameter[],
-  given: unknown[],
-  one: (first: number, second: number) => number,
-): number | NDArray {
-  const names = [...parameters.map(([name]) => name), "size"];
-  const options = named<Record<string, ArrayInput>>(caller, names, given);
-  if (Object.keys(options).some((name) => !names.includes(name))) {
-    checkOptions(caller, options, Object.fromEntries(names.map((name) => [name, anything])));
-  }
-  const values = parameters.map(([name, valueRule, otherwise]) => {
-    const value = options[name] ?? otherwise;
-    const entries = typeof value === "object" ? read(value).data : [value];
-    for (const entry of entries)
-      if (valueRule(entry)) checkValue(`${caller}: ${name}`, entry, valueRule);
-    return value;
-  });
-  if (options.size === undefined && values.every((value) => typeof value === "number"))
-    return one(values[0], values[1]);
-  const blocks = values.map(read);
-  const size =
-    (options.size as ShapeInput) ??
-    blocks.reduce<Shape>((all, { shape }) => broadcastShapes(all, shape), []);
-  const result = unfilled(caller, size);
-  const [first = [0], second = [0]] = blocks.map(
-    (own) => (own.shape.length === 0 ? own : broadcastTo(own, result.lengths)).data,
-  );
-  const [i1, i2] = [first, second].map(({ length }) => (length === 1 ? 0 : 1));
-  for (let i = 0, { data } = result; i < data.length; i++)
-    data[i] = one(first[i * i1], second[i * i2]);
-  return result;
 }
 
 class SharedState extends RandomState {

@@ -9,11 +9,12 @@ import {
 } from "../../core/options";
 import { type ArrayInput, read } from "../convert";
 import { allocateToFill, axisOf, sameShape, shapeText } from "../loops/block";
+import { exp as expOf } from "../loops/exponentials";
 import { Sorter } from "../loops/order";
 import * as reducers from "../loops/reduce";
 import type { Axes, Reducer } from "../loops/reduce";
 import { asArray, NDArray } from "../ndarray";
-import type { ReduceOptions, SpreadOptions } from "../reduce-options";
+import type { ReduceOptions, SpreadOptions } from "../methods/reduce-options";
 import { clip, exp, sqrt } from "./math";
 import { diag } from "./matrices";
 import { concatenate, stack } from "./joining";
@@ -77,7 +78,7 @@ export const logsumexp = reduction("logsumexp", (lanes) => {
     const shift = Number.isFinite(out[lane]) ? out[lane] : 0;
     let total = 0;
     for (let i = 0, at = reducers.laneStart(lanes, lane); i < length; i++, at += inner)
-      total += Math.exp(data[at] - shift);
+      total += expOf(data[at] - shift);
     out[lane] = shift + Math.log(total);
   }
   return out;
