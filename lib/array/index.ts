@@ -1,5 +1,5 @@
 export { normalizeColumns, standardizeColumns } from "./columns";
-export { Matrix, type MatrixLike, type NdArray } from "./matrix";
+export { Matrix, type MatrixLike } from "./matrix";
 export { type Index, NDArray } from "./ndarray";
 export type { ArrayInput } from "./convert";
 export { Random } from "./random";

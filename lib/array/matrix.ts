@@ -6,12 +6,6 @@ import { NDArray } from "./ndarray";
 import type { Dense } from "./tensorflow";
 import type { Vector } from "./vector";
 
-/** A shape and row-major entries. */
-export interface NdArray {
-  shape: number[];
-  data: Float64Array;
-}
-
 /** Rows of numbers, or anything with a shape and row-major data, such as an `NDArray`. */
 export type MatrixLike =
   readonly (Vector | NDArray)[] | { readonly shape: readonly number[]; readonly data: Vector };

@@ -81,6 +81,7 @@ test("slips that NumPy or JavaScript let through are refused, with what to write
     ],
     [() => np.linalg.svd([[NaN]]), /NaN at row 0, column 0/],
     [() => np.linalg.inv(A), /square/],
+    [() => np.linalg.svd(np.ones([60000, 2])), /fullMatrices: false/],
     [() => np.random.randint(0), /no whole number/],
     [() => np.random.normal(0, 1, 2, 3), /one list/],
     [() => np.random.normal({ mean: 1, size: 2 }), /no option "mean"/],
@@ -118,6 +119,12 @@ test("the list helpers take arrays, survive extreme sizes, and refuse bad argume
     [() => random.shuffle(5), /range\(n\)/],
     [() => random.weightedIndices(["1"], 1), /not a number/],
   ]);
+});
+
+test("np.random's functions work apart from it", () => {
+  const { rand, seed } = np.random;
+  seed(5);
+  assert.equal(rand(), new np.random.RandomState(5).rand());
 });
 
 test("every array of two axes is a Matrix", () => {

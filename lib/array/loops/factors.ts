@@ -1,4 +1,5 @@
 // Factorisations. TensorFlow fails without a word, so what goes in and what comes out are checked.
+import { MAX_ARRAY_ENTRIES } from "../../core/limits";
 import * as native from "../tensorflow";
 import { type Block, block, shapeText } from "./block";
 import { maxAbs, oneLane } from "./reduce";
@@ -55,7 +56,14 @@ function result(caller: string, { rows, cols, data }: native.Dense): Block {
   throw new RangeError(`${caller} overflowed. Scale the matrix first.`);
 }
 
+/** TensorFlow would try to make a square factor of any size, and the system would end the process. */
+function checkSquareFactor(caller: string, size: number, wayOut: string): void {
+  if (size * size <= MAX_ARRAY_ENTRIES) return;
+  throw new RangeError(`${caller}: a factor of ${size} × ${size} is too large. ${wayOut}`);
+}
+
 export function qr(a: Block, full = false): { Q: Block; R: Block } {
+  if (full) checkSquareFactor("qr", a.shape[0] ?? 0, 'Leave out { mode: "complete" }.');
   const { rows, cols, data } = checkEntries("qr", a);
   // Householder reflections square the entries, so extreme ones are first scaled, exactly.
   const power = Math.round(Math.log2(maxAbs(oneLane(data))[0] || 1));
@@ -67,6 +75,7 @@ export function qr(a: Block, full = false): { Q: Block; R: Block } {
 }
 
 export function svd(a: Block, full = false): { U: Block; values: Float64Array; V: Block } {
+  if (full) checkSquareFactor("svd", Math.max(0, ...a.shape), "Pass { fullMatrices: false }.");
   const { u, values, v } = native.svd(checkEntries("svd", a), full);
   return { U: result("svd", u), values, V: result("svd", v) };
 }

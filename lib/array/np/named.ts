@@ -1,5 +1,5 @@
 /** Whether a value is an object of options, rather than something that stands for an array. */
-function isOptions(value: unknown): value is object {
+export function isOptions(value: unknown): value is object {
   return (
     typeof value === "object" &&
     value !== null &&

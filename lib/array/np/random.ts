@@ -18,7 +18,7 @@ import { binomial, poisson } from "./counts";
 import { covarianceRoot } from "./covariance-root";
 import { type ShapeInput, toShape } from "./create";
 import { draw, plan, unfilled } from "./draw";
-import { named } from "./named";
+import { isOptions, named } from "./named";
 import { Twister } from "./twister";
 
 /** A vector's length or a shape, alone or as `{ size }`. */
@@ -158,7 +158,7 @@ export class RandomState {
     const [first, second] = given;
     if (given.length === 1 && Number.isSafeInteger(first) && (first as number) > 0)
       return this.source.upTo((first as number) - 1);
-    if (typeof second !== "number" && !("high" in Object(second)))
+    if (second == null || (isOptions(second) && !("high" in second)))
       given.splice(0, second == null ? 2 : 1, 0, first);
     return draw(
       "randint",
@@ -280,6 +280,15 @@ function probabilities(p: ArrayInput, count: number): NDArray {
 class SharedState extends RandomState {
   /** A stream of random numbers of its own: `new np.random.RandomState(seed)`. */
   readonly RandomState = RandomState;
+
+  constructor() {
+    super();
+    // So that `const { randn } = np.random` works.
+    for (const name of Object.getOwnPropertyNames(RandomState.prototype)) {
+      if (name !== "constructor")
+        Reflect.set(this, name, Reflect.get(Object(this), name).bind(this));
+    }
+  }
 }
 
 /** Random numbers. After `np.random.seed(n)` they are the ones that NumPy gives. */
