@@ -42,6 +42,14 @@ export function count(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+/** Names in order, with a folder of many files as one entry. */
+export function fileList(names: string[]): string[] {
+  return [...Map.groupBy(names.toSorted(), (name) => path.dirname(name))].flatMap(
+    ([folder, own]) =>
+      own.length > 12 && folder !== "." ? `${folder}/ (${count(own.length, "file")})` : own,
+  );
+}
+
 /** One word for a POSIX shell. */
 export function quoted(word: string): string {
   return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

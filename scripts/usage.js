@@ -9,6 +9,7 @@ const OPTIONS = {
   out: { value: "DIR", help: "where the hand-in goes (default: out)" },
   data: { value: "DIR", help: 'the folder with the course\'s files, or "builtin"' },
   timeout: { value: "SECONDS", help: `the limit for one cell (default: ${DEFAULT_CELL_SECONDS})` },
+  from: { value: "NOTEBOOK…", help: "the course's Python notebooks, to start from" },
   save: { help: "write the outputs back into the notebooks" },
 };
 
@@ -35,7 +36,12 @@ const COMMANDS = {
     options: ["data"],
     help: "Open JupyterLab with the kernel and the library ready.",
   },
-  new: { operands: "DIR", count: [1, 1], options: [], help: "Make an assignment of your own." },
+  new: {
+    operands: "DIR",
+    count: [1, 1],
+    options: ["from"],
+    help: "Make an assignment: a worked example, or the course's notebooks ready to answer.",
+  },
   starter: {
     operands: "ASSIGNMENT DIR",
     count: [2, 2],
@@ -83,7 +89,7 @@ function help() {
  * @typedef {object} Call
  * @property {string} command A key of `COMMANDS`, or "help" or "version".
  * @property {string[]} operands
- * @property {{ out?: string, data?: string, save?: boolean, timeout: number }} options
+ * @property {{ out?: string, data?: string, from?: string[], save?: boolean, timeout: number }} options
  */
 
 /**
@@ -94,6 +100,21 @@ function withOthersAsOperands(words) {
   /** @type {(word: string, k: number) => boolean} */
   const isOurs = (word, k) => /^--data(=|$)/.test(word) || words[k - 1] === "--data";
   return [...words.filter(isOurs), "--", ...words.filter((w, k) => w !== "--" && !isOurs(w, k))];
+}
+
+/**
+ * Gives each notebook after `--from` a `--from` of its own. The folder may also come last.
+ * @param {string[]} words
+ */
+function withEachNotebookAsOption(words) {
+  const first = words.findIndex((word) => /^--from(=|$)/.test(word));
+  const isFolder = (/** @type {number} */ k) =>
+    first === 0 && k > 1 && k === words.length - 1 && !/\.ipynb$/i.test(words[k]);
+  return words.map((word, k) =>
+    first < 0 || k <= first || word.startsWith("-") || words[k - 1] === "--from" || isFolder(k)
+      ? word
+      : `--from=${word}`,
+  );
 }
 
 /**
@@ -118,10 +139,14 @@ function parseCall([command, ...words]) {
 
   let parsed = { positionals: words[0] === "--" ? words.slice(1) : words, values: {} };
   if (command === "lab") words = withOthersAsOperands(words);
+  if (command === "new") words = withEachNotebookAsOption(words);
   if (options) {
     /** @type {import("node:util").ParseArgsConfig["options"]} */
     const types = {};
-    for (const name of options) types[name] = { type: OPTIONS[name].value ? "string" : "boolean" };
+    for (const name of options) {
+      const { value } = OPTIONS[name];
+      types[name] = { type: value ? "string" : "boolean", multiple: !!value?.endsWith("…") };
+    }
     try {
       parsed = parseArgs({ args: words, options: types, allowPositionals: true });
     } catch (error) {

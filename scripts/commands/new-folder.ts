@@ -14,10 +14,19 @@ export function checkNewFolder(folder: string): void {
   checkWritable(folder, "Name another folder.");
 }
 
-export function fillNewFolder(folder: string, files: Map<string, string | Buffer>): void {
+export type Content = string | Buffer | { copyOf: string };
+
+export function fillNewFolder(folder: string, files: Map<string, Content>): void {
   checkNewFolder(folder);
   for (const [name, content] of files) {
-    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-    fs.writeFileSync(path.join(folder, name), content, { flag: "wx" });
+    const file = path.join(folder, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    if (typeof content === "string" || Buffer.isBuffer(content)) {
+      fs.writeFileSync(file, content, { flag: "wx" });
+    } else {
+      fs.copyFileSync(content.copyOf, file, fs.constants.COPYFILE_EXCL);
+      // The original may be read-only.
+      fs.chmodSync(file, fs.statSync(file).mode | fs.constants.S_IWUSR);
+    }
   }
 }

@@ -8,15 +8,22 @@ import { fillNewFolder } from "./new-folder";
 
 const TEMPLATE = path.join(ROOT, "scripts/template");
 
-export function newAssignment({ operands: [folder] }: Call): number {
+export async function newAssignment({ operands: [folder], options }: Call): Promise<number> {
   const details = {
     title: path.basename(path.resolve(folder)),
     course: "",
     author: "",
     collaborators: [],
   };
+  const detailsText = `${JSON.stringify(details, null, 2)}\n`;
+  if (options.from) {
+    // This loads three parsers and MathJax, which the template need not wait for.
+    const { newFrom } = await import("./new-from.js");
+    await newFrom(folder, options.from, detailsText);
+    return 0;
+  }
   const files = new Map<string, string | Buffer>([
-    [DETAILS_FILE, `${JSON.stringify(details, null, 2)}\n`],
+    [DETAILS_FILE, detailsText],
     ...listFiles(TEMPLATE, fs.readdirSync(TEMPLATE)).map(
       (name) => [name, fs.readFileSync(path.join(TEMPLATE, name))] as const,
     ),

@@ -1,13 +1,12 @@
-import fs from "node:fs";
 import path from "node:path";
 import { companionFiles } from "../learner/companions";
 import { checkTags, starterNotebook } from "../learner/starter-notebook";
 import { DETAILS_FILE, findAssignment, readDetails } from "../notebook/assignment";
 import { isHidden, isSolution, readNotebook, serialise } from "../notebook/notebook";
 import { isInside } from "../notebook/paths";
-import { count, quoted, say } from "../report";
+import { count, fileList, quoted, say } from "../report";
 import type { Call } from "../usage";
-import { checkNewFolder, fillNewFolder } from "./new-folder";
+import { checkNewFolder, type Content, fillNewFolder } from "./new-folder";
 
 export async function starter({ operands: [given, target], options }: Call): Promise<number> {
   const assignment = findAssignment(given);
@@ -16,7 +15,11 @@ export async function starter({ operands: [given, target], options }: Call): Pro
   const originals = notebooks.map(readNotebook);
   originals.forEach((notebook, k) => checkTags(path.basename(notebooks[k]), notebook));
   const starters = originals.map(starterNotebook);
-  const details = { ...readDetails(assignment), author: "", collaborators: [] };
+  // The other keys are about the author, apart from the PDF's switches.
+  const shared = Object.entries(readDetails(assignment)).filter(
+    ([key, value]) => key === "title" || key === "course" || typeof value === "boolean",
+  );
+  const details = { ...Object.fromEntries(shared), author: "", collaborators: [] };
   const companions = await companionFiles(assignment, originals, starters, options.timeout);
   const [copied, outside] = [true, false].map((inside) =>
     companions
@@ -25,20 +28,17 @@ export async function starter({ operands: [given, target], options }: Call): Pro
   );
   fillNewFolder(
     target,
-    new Map<string, string | Buffer>([
-      ...copied.map((name) => [name, fs.readFileSync(path.join(folder, name))] as const),
+    new Map<string, Content>([
+      ...copied.map((name) => [name, { copyOf: path.join(folder, name) }] as const),
       ...notebooks.map((file, k) => [path.basename(file), serialise(starters[k])] as const),
-      [
-        DETAILS_FILE,
-        `${JSON.stringify({ ...details, date: undefined, note: undefined }, null, 2)}\n`,
-      ],
+      [DETAILS_FILE, `${JSON.stringify(details, null, 2)}\n`],
     ]),
   );
   const cells = originals.flatMap((notebook) => notebook.cells);
   const [answers, hidden] = [isSolution, isHidden].map((test) => cells.filter(test).length);
   const also = hidden > 0 ? ` and ${count(hidden, "remove-cell cell")}` : "";
   say(`Made ${target}, with ${count(answers, "solution cell")}${also} taken out.`);
-  if (copied.length > 0) say(`Copied as they are: ${copied.join(", ")}`);
+  if (copied.length > 0) say(`Copied as they are: ${fileList(copied).join(", ")}`);
   if (outside.length > 0)
     say(`Warning: it also needs these, which lie outside its folder: ${outside.join(", ")}`);
   if (answers === 0)

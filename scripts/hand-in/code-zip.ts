@@ -10,7 +10,7 @@ import { isFile } from "../notebook/paths";
 import { codeOf } from "../notebook/references";
 import { holdsSecret, looksSecret } from "../notebook/secrets";
 import { trafficOf } from "../notebook/traffic";
-import { count, quoted, shown } from "../report";
+import { fileList, quoted, shown } from "../report";
 import { ROOT, runtimeFiles } from "../setup/sources";
 import { REDIRECTS_FILE, redirectsText } from "../watch/redirects";
 import { layoutOf } from "./layout";
@@ -23,8 +23,6 @@ const ENTRY_TIME = new Date(2000, 0, 1);
 const GRADESCOPE_BYTES = 100e6;
 /** The zip is made in memory. */
 const MAX_FILE_BYTES = 1e9;
-/** A folder with more packed files is listed as one. */
-const MAX_LISTED = 12;
 
 export interface CodeZip {
   zip: Buffer;
@@ -86,13 +84,6 @@ function notebookText(run: Run, leftOut: string[], warnings: string[]): Buffer {
     : fs.readFileSync(file);
 }
 
-function listing(names: string[]): string[] {
-  return [...Map.groupBy(names.toSorted(), (name) => path.dirname(name))].flatMap(
-    ([folder, own]) =>
-      own.length > MAX_LISTED && folder !== "." ? `${folder}/ (${count(own.length, "file")})` : own,
-  );
-}
-
 function sizeWarnings(zip: Buffer, entries: Map<string, Buffer>): string[] {
   if (zip.length <= GRADESCOPE_BYTES) return [];
   const largest = [...entries]
@@ -140,8 +131,8 @@ export function makeCodeZip(
   const seen = (entry: string): string =>
     entry.startsWith("work/") ? path.relative(entryOf(folder), entry) : entry;
   const contents = [
-    ...listing([...entries.keys()].map(seen)),
-    ...listing([...needs.packages.keys()].map((place) => `${seen(entryOf(place))}/`)),
+    ...fileList([...entries.keys()].map(seen)),
+    ...fileList([...needs.packages.keys()].map((place) => `${seen(entryOf(place))}/`)),
   ];
 
   for (const [place, real] of needs.packages) {

@@ -82,9 +82,8 @@ export function needsOf(folder: string, code: Code, traffic: Traffic, images: st
   const folders = [...placesOf("list", "look"), ...writtenInto].filter(
     (place) => isFolder(place) && !isInside(place, folder) && !isProduct(place),
   );
-  const asked = uses.filter(
-    (use) => use.absolute && (!CODE_FILE.test(use.path) || isSpelled(use.absolute)),
-  );
+  const isData = (file: string): boolean => inputs.has(file) && !CODE_FILE.test(file);
+  const asked = uses.filter((use) => use.absolute && (isData(use.path) || isSpelled(use.absolute)));
   return {
     files: new Map(
       wanted

@@ -1,6 +1,7 @@
 // The files that go with a starter: those that its cells name, and the data that the run reads.
 import path from "node:path";
 import { listFiles } from "../../lib/data/walk";
+import { MACRO_FILE } from "../../lib/display/mathjax";
 import { type Assignment, DETAILS_FILE } from "../notebook/assignment";
 import { errorOf } from "../notebook/errors";
 import { allFinished, runNotebooks } from "../notebook/execute";
@@ -67,6 +68,7 @@ export async function companionFiles(
     .map(sourceOf)
     .join("\n");
   const named = new Set([
+    path.join(folder, MACRO_FILE),
     ...filesNamedBy(folder, codeOf(folder, remaining)),
     ...files.filter((file) => isNamedIn(prose, path.relative(folder, file))),
   ]);

@@ -11,9 +11,9 @@ export const marker = (name: string): string => `unanswered(${JSON.stringify(nam
 export function stubsIn(cells: Cell[]): string[] {
   return cells
     .filter((cell) => isSolution(cell) && cell.cell_type === "code")
-    .flatMap((cell) => nodesIn(parse(sourceOf(cell))).filter(ts.isCallExpression))
+    .flatMap((cell) => nodesIn(parse(sourceOf(cell))).sort((a, b) => a.pos - b.pos))
+    .filter(ts.isCallExpression)
     .filter((call) => call.expression.getText() === "unanswered")
-    .sort((a, b) => a.pos - b.pos)
     .map(({ arguments: [name] }) =>
       name && ts.isStringLiteralLike(name) ? name.text : "a function",
     );

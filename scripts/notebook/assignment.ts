@@ -43,7 +43,7 @@ const DETAIL_RULES: Record<string, Rule> = {
 };
 
 /** 2 comes before 10. */
-const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
+export const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 
 function visibleEntries(folder: string): string[] {
   const visible = fs.readdirSync(folder).filter((name) => !/^(\.|node_modules$)/.test(name));

@@ -17,7 +17,7 @@ export interface Part {
   /** Empty for what stands before a question's first part. */
   title: string;
   cells: Cell[];
-  /** What its `[Fill in: …]` marks ask for. */
+  /** What its `[Fill in: …]` marks ask for, in prose and in comments. */
   gaps: string[];
 }
 
@@ -56,7 +56,7 @@ function outline(node: Node): (Heading | string)[] {
 
 /** `2(a) Title` for a numbered question's lettered part, and otherwise both titles. */
 export function partName({ question, title }: Pick<Part, "question" | "title">): string {
-  const [, number] = /^(?:question |problem )?(\d+)\b/i.exec(question) ?? [];
+  const [, number] = /^(?:question |problem |exercise |task |q)?(\d+)\b/i.exec(question) ?? [];
   if (!title) return question;
   if (number && title.startsWith(`${number}.`)) return title;
   const lettered = title.replace(/^(\w{1,3})\)/, "($1)");
@@ -68,7 +68,9 @@ export function partsOf(notebook: Notebook, name: string): Part[] {
   let part: Part = { question: name, title: "", cells: [], gaps: [] };
   const prose = new Map([[part, ""]]);
   for (const cell of notebook.cells) {
-    const entries = cell.cell_type === "markdown" ? outline(parseMarkdown(sourceOf(cell))) : [];
+    const source = sourceOf(cell);
+    const comments = source.match(/^\s*\/\/.*/gm) ?? [];
+    const entries = cell.cell_type === "markdown" ? outline(parseMarkdown(source)) : comments;
     for (const entry of entries) {
       if (typeof entry === "string") prose.set(part, prose.get(part) + entry);
       else {

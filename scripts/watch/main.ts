@@ -43,7 +43,8 @@ function note(use: Use, place: string, asked: FileUse["absolute"]): void {
     return listFiles(place).forEach((file) => note(use, file, asked && file));
   }
   const original = onlyReads ? undefined : keepOriginal(place);
-  recordFact({ kind: use === "update" ? "read" : use, path: place, absolute: asked, original });
+  const kind = use !== "update" ? use : original ? "read" : "write";
+  recordFact({ kind, path: place, absolute: asked, original });
 }
 
 watchCalls((use, given) => {
@@ -51,6 +52,6 @@ watchCalls((use, given) => {
   const isAbsolute = path.isAbsolute(given);
   if (isAbsolute && NOT_THE_USERS.some((place) => `${asked}/`.startsWith(place))) return given;
   const moved = redirect(asked);
-  note(use, moved ?? asked, isAbsolute ? asked : undefined);
+  note(use, moved ?? asked, isAbsolute || moved ? asked : undefined);
   return moved ?? given;
 });

@@ -1,0 +1,255 @@
+// Notebooks of our own, in the styles in which courses hand theirs out.
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
+const { test } = require("node:test");
+const { PNG } = require("pngjs");
+const { code, markdown, pdfText, psetbook, succeeds } = require("../support/command");
+const { folderWith, readJson, readText } = require("../support/files");
+
+const png = PNG.sync.write(new PNG({ width: 8, height: 8 }));
+const python = (cells, metadata = {}) =>
+  JSON.stringify({
+    cells: cells.map((cell) => (typeof cell === "string" ? code(cell) : cell)),
+    metadata: { kernelspec: { name: "python3", language: "python" }, ...metadata },
+    nbformat: 4,
+    nbformat_minor: 2,
+  });
+const graded = (cell, nbgrader) => ({ ...cell, metadata: { nbgrader } });
+
+const PLAIN = python([
+  "from google.colab import drive\ndrive.mount('/content/drive')\nFOLDER = 'ml/hw1'\n%cd $FOLDER\n!pip install seaborn",
+  markdown(
+    '<h2 align="center">Problem 1: Tides</h2>\n\n![](../figures/tide%20gauge.png) ![](attachment:a.png) <img src="lost.png">',
+    {
+      attachments: { "a.png": { "image/png": png.toString("base64") } },
+    },
+  ),
+  `import os
+import numpy as np  # arrays
+from gauge import smooth, given
+DATA = os.path.join("..", "data")
+heights = np.loadtxt(os.path.join(DATA, "Tides.csv"))
+for year in (1, 2):
+    np.load(f"years/{year}.npy")
+np.savetxt("result.csv", heights)
+print("%d rows"
+      % len(heights))
+note = """
+!not a magic
+"""  # "unused.csv"`,
+  markdown(
+    "#### (a) Mean\n\nShow that $\\bar h = \\frac1n \\sum h_i$, and that $\\nope x$, or $\\frac{1}{$.\n\n\\begin{align} x",
+  ),
+  `def new(class_, default, n=3, *rest, label="a'b", scale=np.pi, **options):
+    """Gives a */ b, as \`\`\`code\`\`\` does.
+
+    More, with \${this}.
+    """
+    PYTHON_ONLY = 1
+    # YOUR CODE HERE
+
+class number(Base):
+    '''A model.'''
+    def __init__(self, k=None): pass
+    @property
+    def size(self): ...
+    @staticmethod
+    def name(var): raise NotImplementedError
+    def delete(self, this): pass`,
+  markdown("#### (b) Explain\n\nWhy?"),
+  markdown("## Problem 2: Moon\n\n```\n# not a heading\n```\n\n**Your answer:** *fill this in*"),
+  { cell_type: "raw", metadata: {}, source: "# <raw> text" },
+  "",
+]);
+
+const NBGRADER = python([
+  markdown("Bees\n====\n\nCounting."),
+  markdown("### Count"),
+  graded(
+    code(
+      'def count(hive):\n    """How many."""\n    # YOUR CODE HERE\n    raise NotImplementedError()',
+    ),
+    { solution: true },
+  ),
+  graded(code("assert count([1]) == 1  # PYTHON_ONLY"), { grade: true }),
+  markdown("### Reflect"),
+  graded(markdown("YOUR ANSWER HERE"), { solution: true, grade: true }),
+]);
+
+const OTTER = python(
+  [
+    '# Initialize Otter\nimport otter\ngrader = otter.Notebook("hw.ipynb")',
+    markdown("# Lab 3"),
+    markdown("## 1. Kites\n\n<!-- BEGIN QUESTION -->\n\n**Question 1.1.** Set `span`."),
+    "span = ...\nkites = pd.read_csv('/content/drive/MyDrive/lab/kites.csv')\npd.read_csv('absent.csv')",
+    'grader.check("q1_1")',
+    graded(markdown("**Question 1.2.** Why?"), { solution: true }),
+    markdown("_Type your answer here, replacing this text._"),
+    markdown("<!-- END QUESTION -->\n\n## 2. Wind\n\n**Question 2.1.** Plot it."),
+    "...",
+    "grader.export(pdf=False)",
+  ],
+  { otter: {} },
+);
+
+const FORMAT_3 = JSON.stringify({
+  nbformat: 3,
+  metadata: {},
+  worksheets: [
+    {
+      cells: [
+        { cell_type: "heading", level: 3, source: ["Exercise 9"] },
+        {
+          cell_type: "code",
+          input: ["def old(x):\r\n", '    print "PYTHON_ONLY"\r\n'],
+          outputs: [],
+        },
+      ],
+    },
+  ],
+});
+
+test("a course's notebooks become an assignment that builds, with every part to answer", async (t) => {
+  const course = {
+    "plain/hw.ipynb": PLAIN,
+    "plain/gauge.py":
+      "def smooth(h):\n    # TODO\n    pass\n\ndef given():\n    return open('given.txt')",
+    ...Object.fromEntries(
+      [
+        "data/tides.csv",
+        "data/other.csv",
+        "plain/years/1.npy",
+        "plain/given.txt",
+        "plain/result.csv",
+        "plain/unused.csv",
+        "otter/kites.csv",
+      ].map((name) => [name, name]),
+    ),
+    "figures/tide gauge.png": png,
+    "nbgrader/hw.ipynb": NBGRADER,
+    "otter/hw.ipynb": OTTER,
+    "old.ipynb": FORMAT_3,
+  };
+  const root = folderWith(course);
+  const sources = ["plain/hw.ipynb", "nbgrader/hw.ipynb", "otter/hw.ipynb", "old.ipynb"];
+  const output = await succeeds(psetbook(root, "new", "mine", "--from", ...sources));
+  const cellsOf = (name) =>
+    readJson(root, "mine", name).cells.map((cell) => ({ ...cell, source: cell.source.join("") }));
+
+  await t.test("it copies the files that the cells name, and leaves the originals alone", () => {
+    const isFile = (name) => fs.statSync(path.join(root, "mine", name)).isFile();
+    assert.deepEqual(
+      fs.readdirSync(path.join(root, "mine"), { recursive: true }).filter(isFile).sort(),
+      [
+        ...[
+          "1-hw.ipynb",
+          "2-hw.ipynb",
+          "3-hw.ipynb",
+          "4-old.ipynb",
+          "assignment.json",
+          "data/tides.csv",
+        ],
+        ...["figures/tide gauge.png", "given.txt", "kites.csv", "missing-image.svg", "years/1.npy"],
+      ],
+    );
+    for (const [name, content] of Object.entries(course))
+      assert.equal(readText(root, name), `${content}`);
+    assert.match(output, /\.\.\/data\/Tides.csv is now data\/tides.csv/);
+    assert.match(output, /Not found.*: absent.csv\n/);
+  });
+
+  await t.test(
+    "it lists what it drops or sets aside, and keeps the rest of the Python in view",
+    () => {
+      for (const line of [
+        "import numpy as np",
+        "!pip install",
+        "drive.mount",
+        "FOLDER =",
+        "grader.export",
+        "\\nope",
+        "lost.png",
+      ])
+        assert.ok(output.includes(line), line);
+      const references = cellsOf("1-hw.ipynb").filter(({ metadata }) =>
+        metadata.tags.includes("remove-cell"),
+      );
+      const kept = references.map(({ source }) => source).join("\n");
+      assert.doesNotMatch(kept, /import |drive|FOLDER|arrays/);
+      assert.match(kept, /% len\(heights\)\)\nnote = """\n!not a magic/);
+      assert.match(kept, /^````python\ndef new/m);
+    },
+  );
+
+  await t.test("functions and classes keep their names, parameters and docstrings", () => {
+    const stubs = cellsOf("1-hw.ipynb").filter(({ cell_type }) => cell_type === "code");
+    const text = stubs
+      .map(({ source }) => source)
+      .join("\n")
+      .replace(/\s+/g, " ");
+    for (const piece of [
+      "function smooth(h: any): any",
+      "/** * Gives a *\\/ b, as ```code``` does. * * More, with ${this}. */ function new_(",
+      'class_: any, default_: any, n: any = 3, rest: any[] = [], label: any = "a\'b", scale: any = undefined /* np.pi */, options: Record<string, any> = {}',
+      "/** A model. */ class number_ { constructor(k: any = null)",
+      "get size()",
+      "static name_(var_: any)",
+      "delete(this_: any)",
+    ])
+      assert.ok(text.includes(piece), `${piece} in ${text}`);
+    assert.doesNotMatch(text, /function given/);
+  });
+
+  await t.test("check lists each part as unanswered", async () => {
+    const listed = await succeeds(psetbook(root, "check", "mine"));
+    assert.deepEqual(
+      Array.from(listed.matchAll(/^ {2}(\w+) +(.*)/gm), ([, status, name]) => `${status} ${name}`),
+      [
+        ...[
+          "Problem 1: Tides",
+          "1(a) Mean",
+          "1(b) Explain",
+          "Problem 2: Moon",
+          "Bees: Count",
+          "Bees: Reflect",
+        ],
+        ...[
+          "1. Kites: Question 1.1.",
+          "1. Kites: Question 1.2.",
+          "2. Wind: Question 2.1.",
+          "Exercise 9",
+        ],
+      ].map((name) => `unanswered ${name}`),
+    );
+  });
+
+  await t.test("the PDF has the prose, and none of the Python", async () => {
+    await succeeds(psetbook(root, "build", "mine"));
+    const text = pdfText(path.join(root, "out/mine/writeup.pdf"));
+    assert.match(text, /Show that[^]*\$\\nope x\$[^]*# <raw> text[^]*How many[^]*Plot it/);
+    assert.doesNotMatch(text, /PYTHON_ONLY|loadtxt|YOUR ANSWER|Type your answer/);
+  });
+});
+
+test("a file that is no Python notebook gets a clear error, and nothing is made", async () => {
+  const files = {
+    "hw.py": ["print(1)", /hw.py is not a Jupyter notebook/],
+    "page.ipynb": ["<!DOCTYPE html>", /page.ipynb is not a Jupyter notebook/],
+    "null.ipynb": ["null", /has no cells/],
+    "r.ipynb": [python(["1"], { kernelspec: { language: "R" } }), /written in R/],
+    "bad.ipynb": [python([{ cell_type: "code" }]), /cell 1 has no "source"/],
+  };
+  const root = folderWith(
+    Object.fromEntries(Object.entries(files).map(([name, [text]]) => [name, text])),
+  );
+  for (const [name, [, message]] of Object.entries({
+    ...files,
+    "absent.ipynb": ["", /there is no file/],
+  })) {
+    const { status, output } = await psetbook(root, "new", "mine", "--from", name);
+    assert.notEqual(status, 0);
+    assert.match(output, message);
+    assert.ok(!fs.existsSync(path.join(root, "mine")));
+  }
+});
