@@ -120,6 +120,11 @@ const WAYS = {
       "lib/n.json": "10",
     },
   ],
+  "a helper outside": [
+    '(await import("../common/np")).one',
+    1,
+    { "../common/np.ts": "export const one = 1;" },
+  ],
   "a hidden cell's helper": ["seed", 189, { "settings.ts": "export const seed = 189;" }],
   "an npm package": [
     'require("twice")(2)',

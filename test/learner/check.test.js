@@ -15,6 +15,7 @@ test("a part is done only if its checks ran, and no cell can hang the command", 
     ["unchecked", 'function neverCalled() { check("never", false); }'],
     ["unanswered", markdown("[Fill in: proof]")],
     ["unchecked", "const given = 1;"],
+    ["failing", code('/** @module shapes */\nexport const n: number = "a";')],
     ["failing", "async function f() { await 0; for (;;) {} }; await f();"],
   ];
   const cells = parts.flatMap(([, cell], k) => [markdown(`## (${k})`), cell]);
@@ -28,6 +29,26 @@ test("a part is done only if its checks ran, and no cell can hang the command", 
     parts.map(([word]) => word),
     output,
   );
-  assert.match(output, /cell 24: The cell was stopped at the limit of 8 s/);
+  assert.match(output, /cell 26: The cell was stopped at the limit of 8 s/);
   assert.equal(status, 1);
+});
+
+test("an error is blamed on the cell that threw it, with each of the user's lines", async () => {
+  const folder = folderWith({
+    "hw/q.ipynb": notebook(
+      markdown("# 1. Q\n\n## (a) Write"),
+      code('import { fail } from "../common/aid";\nfunction mine() {\n  return fail();\n}', [
+        "solution",
+      ]),
+      markdown("## (b) Use"),
+      "const one = 1;\nmine();",
+    ),
+    "common/aid.ts": 'export function fail(): number {\n  throw new RangeError("boom");\n}',
+  });
+  const frames =
+    /RangeError: boom\n +at \.\.\/common\/aid.ts, line 2.*\n +at cell 2, line 3.*return fail\(\);\n +at cell 4, line 2: mine\(\);/;
+  const checked = (await psetbook(folder, "check", "hw")).output;
+  assert.match(checked, /failing +1\(a\) Write\n +cell 2: RangeError[^]*failing +1\(b\)/);
+  assert.match(checked, frames);
+  assert.match((await psetbook(folder, "run", "hw")).output, frames);
 });
