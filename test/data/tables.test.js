@@ -122,6 +122,7 @@ test("a damaged table is an error with its place", () => {
     ["y,a,b\n,mm,g\n0,1,2\n1,3,4", /line 2: this looks like a second header/],
     ["y,a,b\n-,$,-\n0,1,\n1,3,4", /line 2: this looks like a second header/],
     ["```csv\ny,a\n0,1\n1,2\n0,3\n```", /line 6: there are 1 cells/],
+    ["y,a,b\n-,,-\n0,p,1", /line 2: this looks like a second header/],
     ["y,a\n0,b\0", /line 2: a NUL/],
     ["0,5.1,3.5\n1,4.9,3.0", /line 1: this looks like data/],
     ["y,a,a\n0,1,2", /two columns are named "a"/],

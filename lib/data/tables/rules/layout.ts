@@ -78,8 +78,9 @@ function findStart(rows: Row[], hasHeader: boolean): number {
   return Math.max(found, 0);
 }
 
-/** Words directly above columns of numbers are units, or the real header below a wide title. */
+/** Words or dashes above columns of numbers are units, or the real header below a wide title. */
 function isSecondHeader([{ cells }, ...rest]: Row[]): boolean {
+  if (cells.includes("-") && cells.every(isMissing)) return true;
   if (rest.length < 2 || !cells.some(isWord)) return false;
   const numeric = cells.filter((_, j) => areNumbers(below(rest, j)));
   const words = numeric.filter(isWord).length;
