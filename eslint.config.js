@@ -41,7 +41,7 @@ module.exports = defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: ["error", "smart"] } },
   {
-    files: ["**/*.ts"],
+    files: ["**/*.{ts,mts}"],
     extends: [typescript.configs.recommended],
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },

@@ -5,6 +5,10 @@ channels:
 dependencies:
   - python=3.12
   - scikit-learn
+  - pandas
+  - matplotlib-base
+  - ipykernel
+  - nbconvert-core
   - r-ranger
   - r-glmnet
   - r-jsonlite

@@ -1,5 +1,6 @@
 # ranger's and glmnet's side of one job. job.ts describes the job and the result.
 job <- jsonlite::fromJSON(Sys.getenv("PSETBOOK_BENCH_JOB"))
+job <- c(job, job$input)
 suppressMessages(library(job$tool, character.only = TRUE))
 
 # Read a piece at a time, so that loading does not set the peak of memory.
@@ -35,5 +36,5 @@ peak_bytes <- function() {
 seconds <- system.time(judge <- contestant())[["elapsed"]]
 peak <- peak_bytes()
 for (call in seq_len(job$repeats)) seconds <- c(seconds, system.time(contestant())[["elapsed"]])
-result <- list(seconds = seconds, peakBytes = peak, quality = judge(), version = as.character(packageVersion(job$tool)))
+result <- list(seconds = seconds, peakBytes = peak, summary = judge())
 cat(jsonlite::toJSON(result, auto_unbox = TRUE, digits = NA, na = "null"), "\n")

@@ -1,0 +1,114 @@
+"""scikit-learn's side of models.ts."""
+
+from collections.abc import Callable
+
+import numpy as np
+from sklearn import (
+    cluster,
+    decomposition,
+    discriminant_analysis,
+    ensemble,
+    linear_model,
+    metrics,
+    mixture,
+    model_selection,
+    naive_bayes,
+    neighbors,
+    pipeline,
+    preprocessing,
+    svm,
+    tree,
+)
+
+Data = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
+
+
+def classes(size: list[int]) -> Data:
+    n, d = size
+    np.random.seed(0)
+    y = np.arange(n + n // 4) % 3
+    mixing = np.random.randn(d, d) / np.arange(1, d + 1).reshape(-1, 1) ** 0.5
+    X = (np.random.randn(len(y), d) + np.random.randn(3, d)[y] * 0.7) @ (mixing * 0.5)
+    return X[:n], y[:n], X[n:], y[n:]
+
+
+def quantities(size: list[int]) -> Data:
+    X, _, rows, _ = classes(size)
+    y, answers = (A[:, 0] - np.sin(A[:, 1]) + np.random.randn(len(A)) * 0.3 for A in (X, rows))
+    return X, y, rows, answers
+
+
+def counts(size: list[int]) -> Data:
+    X, y, rows, answers = classes(size)
+    return np.floor(X.clip(0) * 3), y, np.floor(rows.clip(0) * 3), answers
+
+
+def predicting(make: Callable, data_of: Callable = classes) -> Callable:
+    score = metrics.r2_score if data_of is quantities else metrics.accuracy_score
+
+    def prepare(size: list[int]) -> Callable:
+        X, y, rows, answers = data_of(size)
+
+        def call() -> Callable:
+            predicted = make().fit(X, y).predict(rows)
+            return lambda: score(answers, predicted)
+
+        return call
+
+    return prepare
+
+
+def learning(work: Callable) -> Callable:
+    def prepare(size: list[int]) -> Callable:
+        X, y, _, _ = classes(size)
+        return lambda: work(X, y)
+
+    return prepare
+
+
+def transforming(make: Callable) -> Callable:
+    def work(X: np.ndarray, _: np.ndarray) -> Callable:
+        result = make().fit_transform(X)
+        return lambda: (result**2).mean()
+
+    return learning(work)
+
+
+LinearRegression = predicting(linear_model.LinearRegression, quantities)
+Ridge = predicting(linear_model.Ridge, quantities)
+Lasso = predicting(lambda: linear_model.Lasso(0.01), quantities)
+LogisticRegression = predicting(linear_model.LogisticRegression)
+KNeighborsClassifier = predicting(neighbors.KNeighborsClassifier)
+KNeighborsRegressor = predicting(neighbors.KNeighborsRegressor, quantities)
+SVC = predicting(svm.SVC)
+LinearDiscriminantAnalysis = predicting(discriminant_analysis.LinearDiscriminantAnalysis)
+QuadraticDiscriminantAnalysis = predicting(
+    lambda: discriminant_analysis.QuadraticDiscriminantAnalysis(tol=0)
+)
+GaussianNB = predicting(naive_bayes.GaussianNB)
+MultinomialNB = predicting(naive_bayes.MultinomialNB, counts)
+DecisionTree = predicting(tree.DecisionTreeClassifier)
+DecisionTreeRegressor = predicting(tree.DecisionTreeRegressor, quantities)
+RandomForestRegressor = predicting(lambda: ensemble.RandomForestRegressor(20, n_jobs=2), quantities)
+StandardScaler = transforming(preprocessing.StandardScaler)
+PCA = transforming(lambda: decomposition.PCA(3))
+
+
+@learning
+def KMeans(X: np.ndarray, _: np.ndarray) -> Callable:
+    inertia = cluster.KMeans(init=X[:8]).fit(X).inertia_
+    return lambda: inertia / len(X)
+
+
+@learning
+def GaussianMixture(X: np.ndarray, _: np.ndarray) -> Callable:
+    model = mixture.GaussianMixture(3, random_state=0).fit(X)
+    return lambda: model.score(X)
+
+
+@learning
+def gridSearch(X: np.ndarray, y: np.ndarray) -> Callable:
+    model = pipeline.make_pipeline(preprocessing.StandardScaler(), neighbors.KNeighborsClassifier())
+    grid = {"kneighborsclassifier__n_neighbors": [1, 5, 25]}
+    search = model_selection.GridSearchCV(model, grid).fit(X, y)
+    return lambda: search.best_score_
