@@ -1,4 +1,4 @@
-// Both bundled assignments, run and built.
+// The bundled assignments, run and built.
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
@@ -28,10 +28,11 @@ const PARTS = {
     3: "a b c d e",
     4: "a-i a-ii a-iii b-i b-ii c d",
   },
+  tour: { 1: "a b", 2: "a b", 3: "a b", 4: "a b", 5: "a b", 6: "a b" },
 };
 const pdfOf = (folder, name) => pdfText(path.join(folder, "out", name, "writeup.pdf"), "-layout");
 
-test("on the built-in data, both have every part and say what data they used", async () => {
+test("on the built-in data, each has every part and says what data it used", async () => {
   const folder = folderWith();
   const output = await succeeds(psetbook(folder, "build", "--data", "builtin"));
   assert.match(output, /Titanic: built-in data/);
@@ -42,7 +43,7 @@ test("on the built-in data, both have every part and say what data they used", a
       parts.split(" ").map((part) => `${number}(${part})`),
     );
     assert.deepEqual(readText(folder, "out", name, "pages.txt").match(/^\d\(\S+\)/gm), wanted);
-    assert.match(pdfOf(folder, name), /built-in data, not the course's/);
+    assert.equal(/built-in data, not the course's/.test(pdfOf(folder, name)), name !== "tour");
   }
   assert.doesNotMatch(pdfOf(folder, "cs221-ps2"), /8\.1690/);
   assert.deepEqual(fs.readdirSync(path.join(folder, "out/cs189-hw12/spam")), [
@@ -55,7 +56,9 @@ test(
   needsOutsideData,
   async () => {
     const [folder, unpacked] = [folderWith(), folderWith()];
-    await succeeds(psetbook(folder, "build", "--data", outside("course-data")));
+    await succeeds(
+      psetbook(folder, "build", "cs189-hw12", "cs221-ps2", "--data", outside("course-data")),
+    );
     assert.match(
       pdfOf(folder, "cs221-ps2"),
       /8\.1686 +8\.1690\s+1 +0\.7910 +0\.7910\s+10 +0\.3867 +0\.3867/,

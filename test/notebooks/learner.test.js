@@ -37,6 +37,19 @@ const SLIPS = {
     "3(d)": ["(5 / 3) * regions[2]", "(5 / 3) * regions[1]"],
     "3(e)": ["- 2 * a ** 3", "+ 2 * a ** 3"],
   },
+  tour: {
+    "1(a)": ["p.sub(p.pow(2))", "p"],
+    "1(b)": ["path[k].sub(np", "path[0].sub(np"],
+    "2(a)": ["mul(2 * Math.PI)", "mul(Math.PI)"],
+    "2(b)": ["shared ? pooled", "!shared ? pooled"],
+    "3(a)": ["centres : kMeans(means)", "centres : means"],
+    "4(a)": ['vectors.T.at("::-1")', 'vectors.at("::-1")'],
+    "4(b)": [".add(X.mean(0))", ""],
+    "5(a)": [".add(svm.intercept)", ""],
+    "5(b)": ["new StandardScaler(), ", ""],
+    "6(a)": ["H.pow(2)", "H"],
+    "6(b)": ["network.v.sub", "network.v.add"],
+  },
 };
 
 const textOf = (cell) => [cell.source].flat().join("");
