@@ -17,6 +17,8 @@ const ALLOWED_IN_CELLS = new Set([1378, 1432, 2441]);
 export interface CheckedCell {
   file: ts.SourceFile;
   program: ts.Program;
+  /** Whether a symbol is a top-level name, of this cell or an earlier one, that has a value. */
+  isShared(symbol: ts.Symbol): boolean;
   /** Gives the cell's names to later cells. */
   keep(): void;
   discard(): void;
@@ -76,9 +78,6 @@ export class CellTypes {
     });
   }
 
-  isShared = (symbol?: ts.Symbol): boolean =>
-    !!symbol?.declarations?.some((declaration) => this.shared.has(declaration));
-
   /** Throws a CompileError unless the cell and the helpers that it imports are sound. */
   check(source: string): CheckedCell {
     const { file, specifiers } = this.open(source);
@@ -105,7 +104,9 @@ export class CellTypes {
         }
         for (const name of ownTypes.keys()) own.delete(name);
       };
-      return { file, program, keep, discard };
+      const isShared = ({ declarations = [] }: ts.Symbol): boolean =>
+        declarations.some((declaration) => this.shared.has(declaration));
+      return { file, program, isShared, keep, discard };
     } catch (error) {
       discard();
       throw error;

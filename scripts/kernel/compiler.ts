@@ -62,6 +62,18 @@ export function bind(file: ts.SourceFile): Names {
   return internalsOf(file).locals;
 }
 
+/** Whether an expression is written to, in any way: alone, in a pattern, or under a cast. */
+export function isAssignmentTarget(node: ts.Node): boolean {
+  const { parent } = node;
+  const isWrapped =
+    ts.isParenthesizedExpression(parent) ||
+    ts.isNonNullExpression(parent) ||
+    ts.isAssertionExpression(parent) ||
+    ts.isSatisfiesExpression(parent);
+  const internal = ts as unknown as { isAssignmentTarget(node: ts.Node): boolean };
+  return isWrapped ? isAssignmentTarget(parent) : internal.isAssignmentTarget(node);
+}
+
 /** The files that a file of a program imports. */
 export function importedBy(file: ts.SourceFile, specifiers?: string[]): string[] {
   const { imports, resolvedModules } = internalsOf(file);

@@ -5,6 +5,7 @@ import { LOAD_IMPORT, loadImport } from "./cell-imports";
 import type { CellRunner } from "./cell-runner";
 import { CellTypes } from "./cell-types";
 import { Helpers } from "./helpers";
+import { LocalCopies } from "./local-copies";
 import { runUserCode } from "./user-code";
 import { cellLabel, UserFiles } from "./user-files";
 import { SLOT_PREFIX, Variables } from "./variables";
@@ -14,6 +15,7 @@ const FIRST_CELL = 'import { sum } from "psetbook";\nconst total = [1].map((x) =
 export class Session {
   private readonly files = new UserFiles(process.cwd());
   private readonly variables = new Variables();
+  private readonly copies = new LocalCopies();
   private readonly helpers = new Helpers(this.files);
   readonly types = new CellTypes(this.files);
 
@@ -22,7 +24,7 @@ export class Session {
   /** Does now, while Jupyter connects, the work that any first cell would wait for. */
   warmUp(): void {
     const cell = this.types.check(FIRST_CELL);
-    compileCell(cell, this.types.isShared);
+    compileCell(cell, this.copies);
     cell.discard();
     module.require("psetbook");
   }
@@ -37,7 +39,7 @@ export class Session {
         const cell = types.check(source);
         undo.push(cell.discard);
         keep = cell.keep;
-        const code = compileCell(cell, types.isShared);
+        const code = compileCell(cell, this.copies);
         undo.push(variables.declare(code.declared));
         const given = this.helpers.namesFor(cell.file.fileName);
         const names = {

@@ -66,6 +66,9 @@ function generateProgram(seed, length) {
     (a, b) => `await Promise.all([
         (async () => { await 0; log.push(${a}); await Promise.resolve(); log.push("second"); })(),
         Promise.resolve().then(() => log.push(${b})).then(() => log.push("then"))]);`,
+    (a, b, c, x = fresh()) =>
+      `let ${add(x, numbers)} = 0; while (${x}++ < 2) log.push(${x} + ${a}, --${x}, ${x} += 1);`,
+    (a, b, c, x = pick(mutables)) => `(${x} as number) = ${a}; [${x} = ${b}] = [] as number[];`,
     (a) => `log.push(${a});`,
   ];
   const body = Array.from({ length }, () => pick(kinds)(number(), number(), number()));
