@@ -48,6 +48,21 @@ export function parseModule(fileName: string, text: string): ts.SourceFile {
   return Object.assign(file, { path: fileName, resolvedPath: fileName });
 }
 
+export type Resolver = (specifier: string, from: string) => ts.ResolvedModuleFull | undefined;
+
+/** Does for a file that no program lists what a program does for its own. */
+export function resolveImportsBy(file: ts.SourceFile, resolve: Resolver): void {
+  const get = (specifier: string): object => ({
+    resolvedModule: resolve(specifier, file.fileName),
+  });
+  Object.assign(file, {
+    imports: [],
+    moduleAugmentations: [],
+    ambientModuleNames: [],
+    resolvedModules: { get },
+  });
+}
+
 /** The file with other statements, as a strict script: a module's output would use `exports`. */
 export function asScript(file: ts.SourceFile, statements: ts.Statement[]): ts.SourceFile {
   const strict = ts.factory.createExpressionStatement(ts.factory.createStringLiteral("use strict"));
@@ -74,11 +89,18 @@ export function isAssignmentTarget(node: ts.Node): boolean {
   return isWrapped ? isAssignmentTarget(parent) : internal.isAssignmentTarget(node);
 }
 
-/** The files that a file of a program imports. */
+/** Where an import of a program's file led when the program was made. */
+export function resolutionIn(
+  file: ts.SourceFile,
+  specifier: string,
+): ts.ResolvedModuleFull | undefined {
+  return internalsOf(file).resolvedModules?.get(specifier)?.resolvedModule;
+}
+
+/** The files that a file imports. */
 export function importedBy(file: ts.SourceFile, specifiers?: string[]): string[] {
-  const { imports, resolvedModules } = internalsOf(file);
-  return (specifiers ?? imports.map(({ text }) => text)).flatMap(
-    (specifier) => resolvedModules?.get(specifier)?.resolvedModule?.resolvedFileName ?? [],
+  return (specifiers ?? internalsOf(file).imports.map(({ text }) => text)).flatMap(
+    (specifier) => resolutionIn(file, specifier)?.resolvedFileName ?? [],
   );
 }
 

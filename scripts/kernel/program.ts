@@ -1,10 +1,18 @@
 // What the type checker knows besides the cells: the library, packages and helpers. Loading types is
-// most of a notebook's start, so Node's and those that the library borrows wait until they are used.
+// most of a notebook's start, so Node's, the library's and those that it borrows wait until they are used.
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import ts from "@tslab/typescript-for-tslab";
 import { ROOT } from "../setup/sources";
-import { importedBy, internalsOf, OPTIONS, parseModule } from "./compiler";
+import {
+  importedBy,
+  internalsOf,
+  OPTIONS,
+  parseModule,
+  resolutionIn,
+  resolveImportsBy,
+} from "./compiler";
+import { LibraryTypes } from "./library-types";
 import { isInstalled, LIBRARY, type UserFiles } from "./user-files";
 
 const PACKAGES = path.join(ROOT, "node_modules");
@@ -23,14 +31,15 @@ const PROGRAM_OPTIONS: ts.CompilerOptions = {
 export class Program {
   private program?: ts.Program;
   private readonly parsed = new Map<string, ts.SourceFile>();
-  private readonly resolved = new Map<string, ts.ResolvedModuleFull | undefined>();
+  private readonly installedResolutions = ts.createModuleResolutionCache(ROOT, (name) => name);
   /** All that cells have imported. One made-up file imports them for the program. */
   private readonly specifiers = new Set(["psetbook"]);
   private readonly importsFile: string;
   /** Cells that add to the global scope or to a module. */
   private readonly augmenting = new Set<string>();
-  /** The entry files of the packages that the library's types name, and whether each is loaded. */
-  private readonly borrowed = new Map<string, boolean>();
+  /** The entry files of the packages whose types the library's have needed. */
+  private readonly borrowed = new Set<string>();
+  private readonly library = new LibraryTypes((specifier, from) => this.resolve(specifier, from));
   private hasNodeTypes = false;
 
   constructor(
@@ -81,10 +90,9 @@ export class Program {
       this.augmenting.add(cell.fileName);
       return this.invalidate();
     }
-    Object.assign(cell, { imports: [], moduleAugmentations: [], ambientModuleNames: [] });
-    Object.defineProperty(cell, "resolvedModules", {
-      get: () => internalsOf(this.parsed.get(this.importsFile)!).resolvedModules,
-    });
+    resolveImportsBy(cell, (specifier) =>
+      resolutionIn(this.parsed.get(this.importsFile)!, specifier),
+    );
   }
 
   /** Forgets what a cell added to the global scope or to a module. */
@@ -124,25 +132,13 @@ export class Program {
   }
 
   private resolve(specifier: string, from: string): ts.ResolvedModuleFull | undefined {
-    const lookUp = (): ts.ResolvedModuleFull | undefined =>
-      ts.resolveModuleName(specifier, from, PROGRAM_OPTIONS, this.files.host).resolvedModule;
-    if (!isInstalled(from)) {
-      const found = lookUp();
-      if (found && this.borrowed.has(found.resolvedFileName))
-        this.borrowed.set(found.resolvedFileName, true);
-      return found;
-    }
-    const key = `${path.dirname(from)}\0${specifier}`;
-    if (!this.resolved.has(key)) this.resolved.set(key, lookUp());
-    const found = this.resolved.get(key);
-    const name = found?.resolvedFileName;
-    const isBorrowed = name && from.startsWith(LIBRARY) && !name.startsWith(LIBRARY);
-    if (isBorrowed && !this.borrowed.has(name)) this.borrowed.set(name, this.parsed.has(name));
-    return found;
+    const cache = isInstalled(from) ? this.installedResolutions : undefined;
+    return ts.resolveModuleName(specifier, from, PROGRAM_OPTIONS, this.files.host, cache)
+      .resolvedModule;
   }
 
   private sourceFile(name: string, how: ts.CreateSourceFileOptions): ts.SourceFile | undefined {
-    if (this.borrowed.get(name) === false) return undefined;
+    if (name.startsWith(LIBRARY)) return undefined;
     let file = this.parsed.get(name);
     if (file && (isInstalled(name) || this.augmenting.has(name))) return file;
     if (name === this.importsFile) {
@@ -168,14 +164,16 @@ export class Program {
       resolveModuleNames: (names, from) => names.map((name) => this.resolve(name, from)),
     };
     const globals = [NEWER_BUILTINS, ...(this.hasNodeTypes ? [] : [COMMON_GLOBALS])];
-    const roots = [this.importsFile, ...this.augmenting, ...globals];
+    const roots = [this.importsFile, ...this.augmenting, ...this.borrowed, ...globals];
     const program = ts.createProgram(roots, options, host);
     const { getSourceFile } = program;
     // The checker asks for an imported file only when it needs a type from it.
     program.getSourceFile = (name) => {
+      if (name.startsWith(LIBRARY)) return this.library.get(name);
       const file = getSourceFile(name);
-      if (!file && this.borrowed.has(name) && !this.parsed.has(name)) {
-        this.borrowed.set(name, true);
+      // A package's types may add to the global ones, so they take a new program.
+      if (!file && isInstalled(name) && !this.borrowed.has(name)) {
+        this.borrowed.add(name);
         this.invalidate();
       }
       return file;

@@ -5,7 +5,7 @@ const path = require("node:path");
 const { after, before, test } = require("node:test");
 const vm = require("node:vm");
 const ts = require("typescript");
-const { folderWith } = require("../support/files");
+const { folderWith, readText, ROOT } = require("../support/files");
 const { startKernel } = require("./client");
 const { generateProgram, splitIntoCells } = require("./programs");
 
@@ -129,6 +129,15 @@ test("a @module cell is a helper, and fails on a type error", async () => {
   assert.equal(await printed(define(1), use, define(2), use), "1\n2");
   assert.match(await refusal(define('"x"')), /line 2: Type 'string' is not assignable/);
   assert.equal(await printed(use), "2");
+});
+
+test("the library's types add to no other scope, as their late loading assumes", () => {
+  const library = path.join(ROOT, "dist/lib");
+  const adding = fs
+    .readdirSync(library, { recursive: true })
+    .filter((name) => name.endsWith(".d.ts"))
+    .filter((name) => /^declare (global|module)/m.test(readText(library, name)));
+  assert.deepEqual(adding, []);
 });
 
 test("types that load late are checked like any other", async (t) => {
