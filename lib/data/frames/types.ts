@@ -4,6 +4,7 @@ import type * as Danfo from "danfojs-node";
 import type { NDArray } from "../../array/ndarray";
 
 type Cell = number | string | boolean;
+type Values = Cell | Cell[] | Danfo.NDframe | NDArray | Float64Array;
 type InPlace = { inplace?: boolean };
 
 /** These methods of `Base`, giving a `Result`, so that a chain of calls keeps our type. */
@@ -23,13 +24,13 @@ interface FrameMethods {
   /** One column, as a series. */
   column(name: string): Series;
   /** Sorts by the first column, then by the next. Missing values come last. */
-  sortValues(columns: string[], options?: InPlace & { ascending?: boolean }): Frame;
+  sortValues(columns: string | string[], options?: InPlace & { ascending?: boolean }): Frame;
   /** Drops the rows that lack a value in these columns. */
-  dropNa(options: InPlace & { columns?: string[] }): Frame;
+  dropNa(options?: InPlace & { axis?: 0 | 1; columns?: string[] }): Frame;
   /** Fills each column's gaps with the value under its name. */
-  fillNa(values: Danfo.NDframe | Record<string, Cell>, options?: InPlace): Frame;
+  fillNa(values: Values | Record<string, Cell>, options?: InPlace & { columns?: string[] }): Frame;
   /** Adds or replaces a column. */
-  addColumn(name: string, values: NDArray | Float64Array | Cell, options?: InPlace): Frame;
+  addColumn(name: string, values: Values, options?: InPlace & { atIndex?: number | string }): Frame;
   /** Keeps one of each set of rows that are equal, in all columns or in these. */
   dropDuplicates(options?: InPlace & { columns?: string[]; keep?: "first" | "last" }): Frame;
   /** Pearson's correlation of each pair of columns. */
@@ -38,7 +39,7 @@ interface FrameMethods {
 
 interface SeriesMethods extends Record<
   "eq" | "ne" | "lt" | "le" | "gt" | "ge",
-  (other: Cell) => Series
+  (other: Values) => Series
 > {
   /** Each value's count or, with `normalize`, its share. */
   valueCounts(options?: { ascending?: boolean; normalize?: boolean }): Series;
@@ -55,8 +56,10 @@ interface SeriesChain extends Giving<
   Series
 > {}
 
+// Our methods are optional, and take all that danfo's take, so that `df = merge(…)` compiles.
+
 /** A danfo frame that gives pandas's answers. */
-export type Frame = FrameMethods & FrameChain & Danfo.DataFrame;
+export type Frame = Partial<FrameMethods> & Partial<FrameChain> & Danfo.DataFrame;
 
 /** A column of a `Frame`. */
-export type Series = SeriesMethods & SeriesChain & Danfo.Series;
+export type Series = Partial<SeriesMethods> & Partial<SeriesChain> & Danfo.Series;

@@ -15,6 +15,10 @@ test("in cells, danfo's imported functions know our frames, and the types help",
       `const men = df.query(df.column("sex").eq("male")).dropNa({ columns: ["age"] });
        console.log("median", men.sortValues(["class", "age"]).column("age").dropNa().quantile(0.5));
        console.log("sum", men.column("class").tensor.sum().arraySync());`,
+      `let [frame, ages] = [df.head(), df.column("age")];
+       frame = frame.groupby(["sex"]).count();
+       frame = both;
+       ages = ages.cumSum();`,
       `function misuses() {
          // @ts-expect-error: a quantile is a number
          df.head().column("age").quantile(0.5).length;
@@ -27,6 +31,8 @@ test("in cells, danfo's imported functions know our frames, and the types help",
   });
   await succeeds(psetbook(folder, "run", "frames.ipynb", "--save"));
   const { cells } = JSON.parse(readText(folder, "frames.ipynb"));
-  const printed = cells.flatMap(({ outputs }) => outputs.flatMap(({ text }) => text)).join("");
+  const printed = cells
+    .flatMap(({ outputs }) => outputs.flatMap(({ text }) => text ?? []))
+    .join("");
   assert.equal(printed, "oldest female,38,male,80\nmedian 33\nsum 13\n");
 });
