@@ -50,7 +50,8 @@ export class Place {
   readonly replace = host.show({ data: {} });
   private readonly caption?: string;
   private readonly replaceCaption?: Place["replace"];
-  private state: "waiting" | "drawn" | "withdrawn" = "waiting";
+  private readonly cell = host.cellCount();
+  private isWithdrawn = false;
 
   constructor(caption?: Text) {
     if (!caption) return;
@@ -65,9 +66,9 @@ export class Place {
   /** Draws once `ready`, and at the earliest when the running code pauses. The cell waits for it. */
   fill(draw: () => Drawing | Promise<Drawing>, ready?: Promise<void>): Promise<void> {
     const shown = Promise.resolve(ready).then(async () => {
-      if (this.state === "withdrawn") return;
-      this.state = "drawn";
-      const { data, metadata } = figureOutput(await draw());
+      const drawing = this.isWithdrawn ? undefined : await draw();
+      if (!drawing || this.isWithdrawn) return;
+      const { data, metadata } = figureOutput(drawing);
       const { caption } = this;
       this.replace({ data, metadata: { ...metadata, ...(caption && { psetbook: { caption } }) } });
     });
@@ -75,10 +76,11 @@ export class Place {
     return shown;
   }
 
-  /** Leaves the place empty, since the figure has become part of another. */
+  /** Empties the place of a figure that has become part of another. An earlier cell keeps its own. */
   withdraw(): void {
-    if (this.state !== "waiting") return;
-    this.state = "withdrawn";
+    if (this.isWithdrawn || this.cell !== host.cellCount()) return;
+    this.isWithdrawn = true;
+    this.replace({ data: {} });
     this.replaceCaption?.({ data: {} });
   }
 }

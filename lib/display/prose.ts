@@ -73,7 +73,13 @@ export function md(strings: TemplateStringsArray, ...values: ProseValue[]): void
           .replace(/\n\s*\n/g, "\n")
       : textAsMarkdown(text);
   });
-  const markdown = written.join("").trim();
+  // A matrix's dollar sign beside another would begin a display.
+  const markdown = written
+    .reduce(
+      (text, next) => text + (text.endsWith("$") && next.startsWith("$") ? " " : "") + next,
+      "",
+    )
+    .trim();
   host.show({ data: { "text/markdown": markdown, "text/plain": markdown } });
 }
 

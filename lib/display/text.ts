@@ -23,7 +23,10 @@ export class Tex {
       const last = this.pieces.length - 1;
       if (typeof piece === "string" && typeof this.pieces[last] === "string")
         this.pieces[last] += piece;
-      else this.pieces.push(piece);
+      // Two dollar signs together would begin a display.
+      else if (typeof piece === "object" && typeof this.pieces[last] === "object")
+        this.pieces.push(" ", piece);
+      else if (piece) this.pieces.push(piece);
     }
   }
 
@@ -73,13 +76,8 @@ export function plainText(text: Text): string {
 
 /** Markdown that shows the text as it is, and sets its formulas. */
 export function textAsMarkdown(text: Text): string {
-  // A bar would end a table's cell.
-  const withoutBars = (formula: string): string =>
-    formula.replace(/\\.|\|/g, (token) => ({ "|": "\\vert ", "\\|": "\\Vert " })[token] ?? token);
   return piecesOf(text)
-    .map((piece) =>
-      typeof piece === "string" ? escapeMarkdown(piece) : `$${withoutBars(piece.formula).trim()}$`,
-    )
+    .map((piece) => (typeof piece === "string" ? escapeMarkdown(piece) : `$${piece.formula}$`))
     .join("");
 }
 

@@ -1,19 +1,21 @@
-// Trees of either kind as diagrams. Leaves are shaded and bold, so colour carries no meaning.
+// Trees as diagrams. Leaves are shaded and bold, so colour carries no meaning.
 import { lazy } from "../core/lazy";
 import { checkSameLength, sum } from "../array/vector";
 import { checkOptions, integerFrom, listOf, text } from "../core/options";
 import { DecisionTree } from "../models/trees/decision-tree";
-import { countsAt, majorityAt } from "../models/trees/flat-tree";
+import { countsAt, type FlatTree, majorityAt } from "../models/trees/flat-tree";
 import { type CategoricalNode, ID3 } from "../models/trees/id3";
+import { DecisionTreeRegressor } from "../models/trees/regression";
 import { classNames } from "./class-names";
 import { Place } from "./figure";
 import { FONT, FONT_STACK } from "./font";
 import { escapeXml, formatNumber } from "./format";
+import { type Text, textRule } from "./text";
 
 export interface TreeDiagramOptions {
   title?: string;
   /** Markdown beneath the figure. The PDF numbers it. */
-  caption?: string;
+  caption?: Text;
   /** A name for each column of X. */
   features?: string[];
   /** Other names for the labels, in their ascending order. */
@@ -25,7 +27,8 @@ export interface TreeDiagramOptions {
 /** A node as it is drawn. Its branches are made on demand, since most of a deep tree is not. */
 interface Box {
   heading: string;
-  counts?: ArrayLike<number>;
+  /** What the training rows that reach it are like. */
+  tally?: string;
   branches: () => [label: string, child: Box][];
 }
 
@@ -33,18 +36,26 @@ const MAX_BOXES = 2000;
 
 const graphviz = lazy(async () => (await import("@viz-js/viz")).instance());
 
-function numericBox(model: DecisionTree, features: string[], classes: string[], node = 0): Box {
-  const tree = model.nodes;
-  const counts = countsAt(tree, node);
+const MAX_TALLIED = 5;
+
+function tallyOf(counts: ArrayLike<number>): string {
+  const total = sum(counts);
+  if (counts.length > 1 && counts.length <= MAX_TALLIED) return Array.from(counts).join(" / ");
+  return `${total} ${total === 1 ? "row" : "rows"}`;
+}
+
+function numericBox(tree: FlatTree, features: string[], classes: string[], node = 0): Box {
+  const rows = tallyOf(countsAt(tree, node));
+  const mean = tree.means && formatNumber(tree.means[node]);
   if (tree.feature[node] < 0)
-    return { heading: classes[majorityAt(tree, node)], counts, branches: () => [] };
+    return { heading: mean ?? classes[majorityAt(tree, node)], tally: rows, branches: () => [] };
   return {
     heading: `${features[tree.feature[node]]} ≤ ${formatNumber(tree.threshold[node], Math.abs(tree.threshold[node]) < 1000 ? 7 : 14)}`,
-    counts,
+    tally: mean ? `${rows}, mean ${mean}` : rows,
     branches: () =>
       ["yes", "no"].map((label, k) => [
         label,
-        numericBox(model, features, classes, tree.left[node] + k),
+        numericBox(tree, features, classes, tree.left[node] + k),
       ]),
   };
 }
@@ -54,7 +65,7 @@ function categoricalBox(node: CategoricalNode, name: (label: unknown) => string)
   const gain = attribute && gains ? ` (gain ${gains[attribute].toFixed(3)})` : "";
   return {
     heading: attribute === undefined ? name(node.label) : attribute + gain,
-    counts,
+    tally: counts && tallyOf(counts),
     branches: () =>
       Object.entries(branches).map(([value, child]) => [value, categoricalBox(child, name)]),
   };
@@ -75,14 +86,12 @@ function stacked(main?: string, small?: string): string {
 function toDot(root: Box, classes: string[], { title, maxDepth = 4 }: TreeDiagramOptions): string {
   const lines: string[] = [];
   let boxes = 0;
-  function draw({ heading, counts, branches }: Box, depth: number): number {
+  function draw({ heading, tally, branches }: Box, depth: number): number {
     const id = boxes++;
     if (boxes > MAX_BOXES)
       throw new RangeError(`showTree: over ${MAX_BOXES} nodes cannot be read. Lower maxDepth.`);
     const children = branches();
     const isCut = children.length > 0 && depth >= maxDepth;
-    const tally =
-      counts && (counts.length <= 5 ? Array.from(counts).join(" / ") : `${sum(counts)} rows`);
     const head = isCut
       ? "…"
       : children.length > 0
@@ -97,9 +106,9 @@ function toDot(root: Box, classes: string[], { title, maxDepth = 4 }: TreeDiagra
   }
   draw(root, 0);
   const key =
-    root.counts &&
-    classes.length > 0 &&
-    classes.length <= 5 &&
+    root.tally &&
+    classes.length > 1 &&
+    classes.length <= MAX_TALLIED &&
     `Training rows: ${classes.join(" / ")}`;
   const caption = stacked(title && `<b>${escapeLabel(title)}</b>`, key ? escapeLabel(key) : "");
   return `digraph {
@@ -111,14 +120,14 @@ function toDot(root: Box, classes: string[], { title, maxDepth = 4 }: TreeDiagra
   }`;
 }
 
-/** Draws a fitted `DecisionTree` or `ID3`, or a categorical tree written by hand. */
+/** Draws a fitted `DecisionTree`, `DecisionTreeRegressor` or `ID3`, or a categorical tree written by hand. */
 export function showTree(
-  tree: DecisionTree | ID3 | CategoricalNode,
+  tree: DecisionTree | DecisionTreeRegressor | ID3 | CategoricalNode,
   options: TreeDiagramOptions = {},
 ): Promise<void> {
   checkOptions("showTree", options, {
     title: text,
-    caption: text,
+    caption: textRule,
     features: listOf(text),
     classes: listOf(text),
     maxDepth: integerFrom(1),
@@ -126,15 +135,17 @@ export function showTree(
   const labels: unknown[] = tree instanceof DecisionTree || tree instanceof ID3 ? tree.classes : [];
   const classes = classNames("showTree", labels, options.classes);
   let root: Box;
-  if (tree instanceof DecisionTree) {
+  if (tree instanceof DecisionTree || tree instanceof DecisionTreeRegressor) {
     const numbered = Array.from({ length: tree.featureCount }, (_, j) => `x[${j}]`);
     const { features = numbered } = options;
     checkSameLength("showTree, features and their names", numbered, features);
-    root = numericBox(tree, features, classes);
+    root = numericBox(tree.nodes, features, classes);
   } else {
     const node = tree instanceof ID3 ? tree.root : tree;
     if (node?.attribute === undefined && node?.label === undefined) {
-      throw new TypeError("showTree draws one tree: a DecisionTree, an ID3 or a categorical node.");
+      throw new TypeError(
+        "showTree draws one tree: a DecisionTree, a DecisionTreeRegressor, an ID3 or a categorical node.",
+      );
     }
     root = categoricalBox(node, (label) => classes[labels.indexOf(label)] ?? String(label));
   }

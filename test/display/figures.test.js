@@ -5,16 +5,20 @@ const {
   barChart,
   chart,
   DecisionTree,
+  DecisionTreeRegressor,
   ID3,
   lineChart,
   logLogChart,
   range,
   scatterChart,
   showImage,
+  showImages,
+  np,
   showTree,
 } = require("psetbook");
 const { capture } = require("../support/host");
 const { warningsOf } = require("../support/numbers");
+const { figure, textsOf } = require("./svg");
 
 const NAMES = [
   "$",
@@ -27,17 +31,6 @@ const NAMES = [
   "a\\N&amp;",
   "a legend label that is a good deal longer than vega allows by default",
 ];
-const ENTITIES = { lt: "<", gt: ">", quot: '"', amp: "&" };
-
-const figure = async (draw) => (await capture(draw)).outputs[0].data;
-
-/** The strings that a figure's SVG shows. */
-async function textsOf(draw) {
-  const texts = [...(await figure(draw))["image/svg+xml"].matchAll(/<text[^>]*>([^<]*)<\/text>/g)];
-  return texts.map(([, text]) =>
-    text.replace(/&#?(\w+);/g, (_, name) => ENTITIES[name] ?? String.fromCharCode(name)).trim(),
-  );
-}
 
 test("each chart has a spec for JupyterLab and a picture for everything else, without a warning", async (t) => {
   const warnings = warningsOf(t);
@@ -157,4 +150,75 @@ test("dates lie on a time axis", async () => {
     texts.some((text) => /^\w{3} 1\d$/.test(text)),
     `${texts}`,
   );
+});
+
+test("a regression tree shows each leaf's mean", async () => {
+  const tree = new DecisionTreeRegressor({ maxDepth: 1 }).fit([[0], [1], [5]], [1, 2, 9]);
+  const texts = await textsOf(() => showTree(tree, { features: ["age"] }));
+  for (const text of ["age ≤ 3", "3 rows, mean 4", "1.5", "2 rows", "9", "1 row"])
+    assert.ok(texts.includes(text), `${text}: ${texts}`);
+});
+
+test("colour images keep their colours, on either usual scale, alone and in a grid", async () => {
+  const pixelsOf = async (draw) =>
+    [...(await figure(draw))["image/svg+xml"].matchAll(/base64,([^"]+)/g)].map(([, png]) => [
+      ...PNG.sync.read(Buffer.from(png, "base64")).data,
+    ]);
+  const image = np.array([
+    [
+      [204, 51, 0],
+      [0, 102, 153],
+    ],
+  ]);
+  const expected = [204, 51, 0, 255, 0, 102, 153, 255];
+  for (const given of [image, image.div(255), image.toArray()])
+    assert.deepEqual(await pixelsOf(() => showImage(given)), [expected]);
+  const flat = np.stack([image.ravel(), np.zeros([6])]);
+  assert.deepEqual(await pixelsOf(() => showImages(flat, { shape: [1, 2, 3] })), [
+    expected,
+    [0, 0, 0, 255, 0, 0, 0, 255],
+  ]);
+  assert.throws(() => showImage(np.zeros([784])), /Give its `shape`/);
+  assert.throws(() => showImages(flat, { shape: [2, 3], titles: [1] }), /2 images, but 1 titles/);
+});
+
+test("a spec may have a selection, a container's width, an empty layer or a file", async (t) => {
+  const warnings = warningsOf(t);
+  const x = { field: "a", type: "quantitative" };
+  const data = { values: [1, 2, 3].map((a) => ({ a })) };
+  const params = [{ name: "brush", select: "interval" }];
+  const chosen = { transform: [{ filter: { param: "brush", empty: false } }], mark: "tick" };
+  for (const spec of [
+    { mark: "point", params },
+    { mark: "point", params: [{ name: "grid", select: "interval", bind: "scales" }] },
+    { layer: [{ mark: "point", params }, chosen] },
+    { mark: "point", width: "container", height: "container" },
+    { mark: "boxplot", encoding: { x } },
+    {
+      mark: "point",
+      data: { url: require("../support/files").fileWith("a\n1\n3"), format: { type: "csv" } },
+    },
+  ]) {
+    assert.ok(
+      (await textsOf(() => chart({ data, encoding: { x, y: x }, ...spec }))).includes("3.0"),
+      JSON.stringify(spec),
+    );
+  }
+  assert.equal(warnings(), "");
+});
+
+test("the widths of text are the fonts' own", () => {
+  const { fontFile, textWidth } = require("../../dist/lib/display/font");
+  for (const bold of [false, true]) {
+    const font = require("opentype.js").parse(
+      new Uint8Array(require("node:fs").readFileSync(fontFile(bold))).buffer,
+    );
+    for (const character of [...String.fromCharCode(...range(32, 127)), "−", "é", "λ"]) {
+      assert.equal(
+        textWidth(character, font.unitsPerEm, bold),
+        font.charToGlyph(character).advanceWidth,
+        character,
+      );
+    }
+  }
 });

@@ -4,7 +4,8 @@ import type { Rows } from "../rows";
 import { isRecord, type Values } from "../values";
 import { colourRule } from "./colours";
 import { readCall } from "./input";
-import { errorMarks, reading, tooltipOf } from "./marks";
+import { errorMarks } from "./error-bars";
+import { reading, tooltipOf } from "./marks";
 import { FRAME_RULES, type FrameOptions, type Key, type Layer } from "./plot";
 import { type Columns, readSeries, SERIES_RULES, type SeriesOptions, type YValues } from "./series";
 import { type Chart, showPlot } from "./show";
@@ -105,7 +106,7 @@ export function barChart(...args: unknown[]): Chart {
       chosen: chosenStyle(options),
     })),
     missing,
-    draw: (_, styles) => [
+    draw: (view, styles) => [
       {
         rows: lying.flatMap(({ x, y }, s) =>
           range(x.length).map((i) => ({
@@ -128,7 +129,7 @@ export function barChart(...args: unknown[]): Chart {
           reading(values.title ?? "value", "x"),
         ),
       },
-      ...errorMarks(lying, ["black"]),
+      ...errorMarks(view, lying, ["black"]),
     ],
   };
   const height = Math.min(4000, Math.max(60, 17 * abreast * names.names!.length));

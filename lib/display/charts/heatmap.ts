@@ -176,11 +176,7 @@ export function heatmap(...args: unknown[]): Chart {
     isBackdrop: true,
     colourBar: { ...shades, title: wrap(options.colorTitle) ?? field.zTitle },
     draw(view) {
-      const { shape, data } = shrink(
-        field.z,
-        field.shape,
-        [view.height, view.width].map((side) => Math.ceil(1.5 * side)),
-      );
+      const { shape, data } = shrink(field.z, field.shape, [view.height, view.width]);
       const cells = cellMarks(view, shape, x.edges, y.edges, (i, j) => {
         const value = data[i * shape[1] + j];
         return Number.isFinite(value) ? shades.rgb(value) : undefined;

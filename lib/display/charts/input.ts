@@ -1,7 +1,7 @@
 // The arguments of the one-call charts, which take arrays or the columns of rows.
 import { geomspace, linspace } from "../../array/np/create";
 import { range } from "../../array/vector";
-import { checkOptions, checkValue, type Rule, text } from "../../core/options";
+import { checkOptions, checkValue, listOf, type Rule, text } from "../../core/options";
 import { classNames } from "../class-names";
 import { distinctNumbers, formatNumber } from "../format";
 import { columnOf, isAbsent, isFrame, isRecordList, type Rows, toGrid } from "../rows";
@@ -43,18 +43,23 @@ export function readCall<Options extends object>(
   const last = data.at(-1);
   // { train, test } is data, and { title } is not.
   const isSeries = ([name, value]: [string, unknown]): boolean =>
-    !Object.hasOwn(rules, name) && (isList(value) || typeof value === "function");
+    (isList(value) || typeof value === "function") &&
+    (name === "y" ? !!listOf(text)(value) : !Object.hasOwn(rules, name));
   const isOptions =
     data.length > 1 &&
     isRecord(last) &&
     (isRecordList(data[0]) ||
       Object.keys(last).length === 0 ||
       !Object.entries(last).every(isSeries));
-  const options = (isOptions || data.length > most ? data.pop() : {}) as Options & { x?: string };
+  const options = (isOptions || data.length > most ? data.pop() : {}) as Options & {
+    x?: string;
+    y?: unknown;
+  };
   checkOptions<Options>(caller, options, rules);
   if (data.length === 0 || data.length > most)
     throw new TypeError(`${caller}: pass the data, and then the options in one object.`);
-  const hasRows = options.x !== undefined || isRecordList(data[0]) || isFrame(data[0]);
+  const hasRows =
+    options.x !== undefined || options.y !== undefined || isRecordList(data[0]) || isFrame(data[0]);
   if (hasRows && data.length > 1)
     throw new TypeError(
       `${caller}: pass arrays, or else rows with the names of their columns, as in ${caller}(rows, { x: "n", … }).`,
@@ -99,7 +104,9 @@ export function columnsOf(caller: string, name: string, value: unknown): Column[
 
 function checkSeriesCount(caller: string, count: number, cause: string): void {
   if (count > MAX_SERIES)
-    throw new RangeError(`${caller}: a chart has at most ${MAX_SERIES} series, and ${cause}`);
+    throw new RangeError(
+      `${caller}: a chart has at most ${MAX_SERIES} series or names, and ${cause}`,
+    );
 }
 
 /** The columns' common length. One of a single entry counts as that entry repeated, if it may. */

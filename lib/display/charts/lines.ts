@@ -5,9 +5,10 @@ import type { Rows } from "../rows";
 import { type Text, textRule, wrap } from "../text";
 import type { Values } from "../values";
 import { colourRule } from "./colours";
-import { curveOptions } from "./curves";
+import { knownCurve } from "./curves";
 import { readCall } from "./input";
-import { errorMarks, lineMarks, pointMarks, pointTooltip } from "./marks";
+import { errorMarks } from "./error-bars";
+import { lineMarks, pointMarks, pointTooltip } from "./marks";
 import { FRAME_RULES, type FrameOptions, type Key, type Layer } from "./plot";
 import { extentOf } from "./scales";
 import {
@@ -95,6 +96,7 @@ export function lineLayer(
       const marked = <T>(list: T[]): T[] => list.filter((_, s) => isMarked[s]);
       return [
         ...errorMarks(
+          view,
           series,
           styles.map(({ color }) => color),
           options.band,
@@ -114,9 +116,9 @@ export function lineLayer(
 }
 
 function drawLines(caller: string, args: unknown[], fixed: FrameOptions = {}): Chart {
-  const call = readCall<LineOptions>(caller, args, 2, RULES);
-  const known = call.options.x === undefined ? curveOptions(args[0]) : undefined;
-  const options = { ...known, ...call.options, ...fixed };
+  const known = (args[1] as LineOptions)?.x === undefined ? knownCurve(args[0]) : undefined;
+  const call = readCall<LineOptions>(caller, known ? args.with(0, known.rows) : args, 2, RULES);
+  const options = { ...known?.options, ...call.options, ...fixed };
   const data = readSeries({ ...call, options });
   const layers = [lineLayer(data, options)];
   if (options.points) {

@@ -7,7 +7,7 @@ import { isRecord, toList, toNumbers } from "../values";
 import { lineLayer } from "./lines";
 import { type Figure, FRAME_RULES, type FrameOptions } from "./plot";
 import { extentOf, isLog } from "./scales";
-import { descriptionOf, draw } from "./show";
+import { draw } from "./show";
 import { specsOf } from "./spec";
 
 /** A number, or an array or tensor of one entry. */
@@ -68,9 +68,7 @@ export function liveChart({ ...options }: FrameOptions & { markers?: boolean } =
         typeof value === "string" ? plainText(value) : value,
       ),
     );
-    place.replace({
-      data: { "text/plain": plainText(descriptionOf(now)), [VEGA_LITE_TYPE]: spec },
-    });
+    place.replace({ data: { [VEGA_LITE_TYPE]: spec } });
     // However long the curve grows, refreshing takes at most a twentieth of the loop's time.
     nextRefresh = performance.now() + Math.max(REFRESH_MS, 20 * (performance.now() - start));
   }

@@ -1,8 +1,8 @@
-// Series as lines, points and error bars.
+// Series as lines and points.
 import { resvg } from "../figure";
 import { plainText } from "../text";
 import { rgbOf, type Shading } from "./colours";
-import type { Point } from "./isolines";
+import type { Path } from "./isolines";
 import type { Extent, Marks, Scale, Style, View } from "./plot";
 import { MAX_PATH_POINTS, paintPaths } from "./paths";
 import { acrossPlot, encodePng, SHARPNESS } from "./raster";
@@ -10,13 +10,16 @@ import { pick, type Series } from "./series";
 import { bySeries } from "./styles";
 
 /** With more points than this a scatter is drawn as pixels, and a line through fewer of them. */
-const MANY_POINTS = 800;
+export const MANY_POINTS = 800;
 
 export function countOf(series: Series[]): number {
   return series.reduce((total, { x }) => total + x.length, 0);
 }
 
-function rowsOf(series: Series[], extra?: (own: Series, i: number) => object): Marks["rows"] {
+export function rowsOf(
+  series: Series[],
+  extra?: (own: Series, i: number) => object,
+): Marks["rows"] {
   return series.flatMap((own, s) =>
     Array.from(own.x, (x, i) => ({
       x,
@@ -50,8 +53,12 @@ export function pointTooltip(series: Series[], x: Extent, y: Extent): string {
   return tooltipOf(series, reading(x.title ?? "x", "x", x), reading(y.title ?? "y", "y", y));
 }
 
+export function pathOf({ x, y }: Series): Path {
+  return Array.from(x, (at, i) => [at, y[i]]);
+}
+
 /** Of each run of points within one column of pixels: the first, the lowest, the highest and the last. */
-function thin(series: Series, view: View): Series {
+export function thin(series: Series, view: View): Series {
   const { x, y } = series;
   const kept: number[] = [];
   const columnAt = (i: number): number => Math.floor(view.x.pixel(x[i]));
@@ -74,8 +81,8 @@ export function lineMarks(
 ): Marks {
   const drawn = series.map((own) => (own.x.length > 2 * MANY_POINTS ? thin(own, view) : own));
   if (countOf(drawn) > MAX_PATH_POINTS) {
-    const outlines = drawn.map(({ x, y }, s) => ({
-      paths: [Array.from(x, (at, i): Point => [at, y[i]])],
+    const outlines = drawn.map((own, s) => ({
+      paths: [pathOf(own)],
       stroke: styles[s].color,
       dash: styles[s].dash,
     }));
@@ -187,40 +194,4 @@ export function pointMarks(
       opacity,
     },
   };
-}
-
-/** A bar with two caps through each point that has an error, or with `band` a shaded strip in y. */
-export function errorMarks(series: Series[], colours: string[], band = false): Marks[] {
-  const colour = bySeries(colours);
-  return (["x", "y"] as const).flatMap((channel): Marks[] => {
-    if (!series[0][`${channel}Error`]) return [];
-    const rows = rowsOf(
-      series,
-      ({ [channel]: values, [`${channel}Error` as const]: errors }, i) => ({
-        [channel]: values[i] - errors![i],
-        [`${channel}2`]: values[i] + errors![i],
-      }),
-    ).filter((row) => !Number.isNaN(row[channel]));
-    if (band && channel === "y") {
-      return [
-        {
-          rows,
-          mark: { type: "area", orient: "vertical", fill: colour, opacity: 0.18 },
-          encoding: { detail: { field: "s", type: "nominal" } },
-        },
-      ];
-    }
-    const ends = rows.flatMap(({ x, y, x2 = x, y2 = y, s }) => [
-      { x, y, s },
-      { x: x2, y: y2, s },
-    ]);
-    const cap = channel === "y" ? "M-1,0H1" : "M0,-1V1";
-    return [
-      { rows, mark: { type: "rule", stroke: colour, strokeWidth: 1.1 } },
-      {
-        rows: ends,
-        mark: { type: "point", shape: cap, size: 36, stroke: colour, strokeWidth: 1.1, opacity: 1 },
-      },
-    ];
-  });
 }

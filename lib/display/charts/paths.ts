@@ -54,7 +54,7 @@ export function paintPaths(
     return `<path fill="${escapeXml(fill)}" stroke="${escapeXml(stroke)}"${dashes} d="${d}"/>`;
   });
   const size = `width="${SHARPNESS * view.width}" height="${SHARPNESS * view.height}" viewBox="0 0 ${10 * view.width} ${10 * view.height}"`;
-  const style = `stroke-width="${10 * lineWidth}" stroke-linejoin="bevel" stroke-opacity="${opacity}"`;
+  const style = `stroke-width="${10 * lineWidth}" stroke-linejoin="bevel" stroke-opacity="${opacity}" fill-opacity="${opacity}"`;
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${size} ${style}>${elements.join("")}</svg>`;
   return acrossPlot(
     view,
@@ -64,17 +64,18 @@ export function paintPaths(
 
 /** All the outlines are filled, or all are stroked. */
 export function pathMarks(view: View, given: Outline[], lineWidth = 0, opacity = 1): Marks {
+  const countOf = (outlines: Outline[]): number =>
+    outlines.flatMap(({ paths }) => paths).reduce((total, path) => total + path.length, 0);
+  // Curves that are long only because their grid is fine are well under this.
+  if (countOf(given) > 25 * MAX_PATH_POINTS) return paintPaths(view, given, lineWidth, opacity);
   const outlines = given.map((outline) => ({
     ...outline,
     paths: outline.paths.map((path) => simplify(path, view)),
   }));
-  const count = outlines
-    .flatMap(({ paths }) => paths)
-    .reduce((total, path) => total + path.length, 0);
-  if (count > MAX_PATH_POINTS) return paintPaths(view, outlines, lineWidth, opacity);
-  // Enough digits for a hundredth of a pixel, in a fraction of the room that all 17 would take.
+  if (countOf(outlines) > MAX_PATH_POINTS) return paintPaths(view, outlines, lineWidth, opacity);
+  // Enough digits for a thousandth of a pixel, in a fraction of the room that all 17 would take.
   const [digitsX, digitsY] = [view.x, view.y].map(({ low, high }) =>
-    Math.min(17, 6 + Math.ceil(Math.log10(Math.max(-low, high) / (high - low)))),
+    Math.min(17, 7 + Math.ceil(Math.log10(Math.max(-low, high) / (high - low)))),
   );
   // A row without a place lifts the pen.
   const rows = outlines.flatMap(({ paths }, s) =>
@@ -88,7 +89,7 @@ export function pathMarks(view: View, given: Outline[], lineWidth = 0, opacity =
     ]),
   );
   const look = outlines[0].fill
-    ? { fill: bySeries(outlines.map(({ fill }) => fill)), stroke: null }
+    ? { fill: bySeries(outlines.map(({ fill }) => fill)), stroke: null, opacity }
     : {
         stroke: bySeries(outlines.map(({ stroke }) => stroke)),
         strokeDash: outlines[0].dash ?? [1, 0],

@@ -5,7 +5,8 @@ import { describeShape, isList, limitsOf, type NumberArray, unpack, type Values 
 import { type Colormap, colormapRule, colourRule, type Shading, shading } from "./colours";
 import { type Call, type Column, columnsOf, readCall } from "./input";
 import { opacityRule } from "./lines";
-import { errorMarks, pointMarks, pointTooltip } from "./marks";
+import { errorMarks } from "./error-bars";
+import { pointMarks, pointTooltip } from "./marks";
 import { ascendingPair, FRAME_RULES, type FrameOptions, type Key, type Layer } from "./plot";
 import {
   type Columns,
@@ -72,6 +73,7 @@ export function scatterLayer(
       const tooltip = pointTooltip(series, x, y);
       return [
         ...errorMarks(
+          view,
           series,
           styles.map(({ color }) => color),
         ),

@@ -94,6 +94,17 @@ function fromArrays({ caller, data, options, column }: SeriesCall): [Column, Col
     if (!x) throw new TypeError(`${caller}: a function needs its x, as in ${caller}([0, 1], f).`);
     return [{ name, title, values: Array.from(x.values, (at) => value(at)) }];
   });
+  if (
+    x &&
+    ys.length > 1 &&
+    !isRecord(y) &&
+    x.values.length === ys.length &&
+    ys[0].values.length !== ys.length
+  ) {
+    throw new RangeError(
+      `${caller}: y needs a row for each x, and a column for each series. Pass y.T, or name the series, as in { train, test }.`,
+    );
+  }
   return [x ?? { name: ys[0]?.name, values: arange(ys[0]?.values.length ?? 0).data }, ys];
 }
 
@@ -174,6 +185,10 @@ export function readSeries(
     errorsOf(call, name, options[name], ys),
   );
   const splitter = options.series === undefined ? undefined : column("series", options.series);
+  if (options.classes && !splitter)
+    throw new TypeError(
+      `${caller}: \`classes\` names the values of \`series\`, which is not given.`,
+    );
   const repeatable = [
     typeof data[0] === "number" && data.length > 1 ? [x] : [],
     typeof data[1] === "number" ? ys : [],

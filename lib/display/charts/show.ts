@@ -18,7 +18,7 @@ const MAX_PANELS = 100;
 
 const parts = new WeakMap<Chart, { plot: Plot; place: Place }>();
 
-export function descriptionOf({ title, plots, columns }: Figure): string {
+function descriptionOf({ title, plots, columns }: Figure): string {
   return `Chart: ${wrap(columns ? title : settingsOf(plots[0]).title) ?? "untitled"}`;
 }
 

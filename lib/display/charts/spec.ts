@@ -87,11 +87,15 @@ function plotSpec(
       encoding: { ...Object.fromEntries(ends), ...encoding },
     };
     if (!live || !tooltip || mark.type === "image") return [unit];
-    const tip = { tooltip: { expr: tooltip } };
-    if (mark.type !== "line") return [{ ...unit, mark: { ...unit.mark, ...tip } }];
+    // As a property of the mark, it would be deaf beside a zoom in JupyterLab's older vega-lite.
+    const tip = { tooltip: { value: { expr: tooltip } } };
+    if (mark.type !== "line") return [{ ...unit, encoding: { ...unit.encoding, ...tip } }];
     // A line has one tooltip for all its length, so each row gets an unseen point.
-    const points = { type: "point", filled: true, size: 120, opacity: 0, clip: true, ...tip };
-    return [{ data, layer: [{ mark: unit.mark, encoding: unit.encoding }, { mark: points }] }];
+    const points = {
+      mark: { type: "point", filled: true, size: 120, opacity: 0, clip: true },
+      encoding: tip,
+    };
+    return [{ data, layer: [{ mark: unit.mark, encoding: unit.encoding }, points] }];
   });
   if (zooms || layer.length === 0)
     layer.unshift({ data: { values: [] }, mark: "point", ...(zooms && { params: [ZOOM] }) });
