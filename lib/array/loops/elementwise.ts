@@ -1,5 +1,13 @@
 // The loops under every element-wise function.
-import { allocateToFill, type Block, block, resultSize, sameShape, type Shape } from "./block";
+import {
+  allocateToFill,
+  type Block,
+  block,
+  resultSize,
+  sameShape,
+  type Shape,
+  sizeOf,
+} from "./block";
 import { resultShape, stretchedStrides } from "./broadcast";
 import { ownCopy } from "./own-copy";
 
@@ -42,81 +50,85 @@ function eachWith(f: OfTwo, a: Float64Array, y: number, out: Float64Array): void
   }
 }
 
-/** Two inputs and their result, with how far each moves at a step along one axis. */
-interface Run {
+/** An axis of the result, and how far each input and the result move at a step along it. */
+interface Axis {
+  length: number;
+  a: number;
+  b: number;
+  out: number;
+}
+
+/** The two axes that one call of the loop covers: runs `along` one, side by side `across` the other. */
+interface Plane {
   a: Float64Array;
   b: Float64Array;
   out: Float64Array;
-  aStep: number;
-  bStep: number;
-  outStep: number;
+  along: Axis;
+  across: Axis;
 }
 
-function eachInRun(f: OfTwo, run: Run, count: number, p: number, q: number, at: number): void {
+function eachInPlane(f: OfTwo, plane: Plane, count: number, i: number, j: number, k: number): void {
+  const { a, b, out, along, across } = plane;
   // `| 0` spares the checks for overflow.
-  const { a, b, out } = run;
-  const aStep = run.aStep | 0,
-    bStep = run.bStep | 0,
-    outStep = run.outStep | 0;
-  for (const even = Math.max(count - 2, 0) & ~1; count > even; count--) {
-    out[at] = f(a[p], b[q]);
-    p = (p + aStep) | 0;
-    q = (q + bStep) | 0;
-    at = (at + outStep) | 0;
-  }
-  for (; count > 0; count -= 2) {
-    out[at] = f(a[p], b[q]);
-    out[(at + outStep) | 0] = f(a[(p + aStep) | 0], b[(q + bStep) | 0]);
-    p = (p + aStep + aStep) | 0;
-    q = (q + bStep + bStep) | 0;
-    at = (at + outStep + outStep) | 0;
+  const aStep = along.a | 0,
+    bStep = along.b | 0,
+    step = along.out | 0;
+  const fours = Math.max(count - 1, 0) & ~3;
+  for (let run = across.length; run > 0; run--, i += across.a, j += across.b, k += across.out) {
+    let p = i | 0,
+      q = j | 0,
+      at = k | 0,
+      left = count | 0;
+    for (; left > fours; left--, p = (p + aStep) | 0, q = (q + bStep) | 0, at = (at + step) | 0) {
+      out[at] = f(a[p], b[q]);
+    }
+    for (; left > 0; left -= 4, p = (p + aStep) | 0, q = (q + bStep) | 0, at = (at + step) | 0) {
+      out[at] = f(a[p], b[q]);
+      out[(at = (at + step) | 0)] = f(a[(p = (p + aStep) | 0)], b[(q = (q + bStep) | 0)]);
+      out[(at = (at + step) | 0)] = f(a[(p = (p + aStep) | 0)], b[(q = (q + bStep) | 0)]);
+      out[(at = (at + step) | 0)] = f(a[(p = (p + aStep) | 0)], b[(q = (q + bStep) | 0)]);
+    }
   }
 }
 
 /** A last axis shorter than this is not worth a run: the runs then follow the longest axis. */
-const SHORT_AXIS = 12;
+const SHORT_AXIS = 24;
 /** Such runs go in pieces of about this many results, which stay in the cache until all are filled. */
 const PIECE = 2048;
+const NO_AXIS: Axis = { length: 1, a: 0, b: 0, out: 0 };
 
 function stretched(
   f: OfTwo,
-  loop: typeof eachInRun,
+  loop: typeof eachInPlane,
   a: Block,
   b: Block,
   shape: Shape,
 ): Float64Array {
   const out = allocateToFill(resultSize(shape));
-  const rank = shape.length;
-  const aStrides = stretchedStrides(a.shape, rank);
-  const bStrides = stretchedStrides(b.shape, rank);
-  const outStrides = stretchedStrides(shape, rank);
-  let along = rank - 1;
-  if (shape[along] < SHORT_AXIS) {
-    for (let axis = 0; axis < rank; axis++) if (shape[axis] > shape[along]) along = axis;
-  }
-  const run = {
-    a: a.data,
-    b: b.data,
-    out,
-    aStep: aStrides[along],
-    bStep: bStrides[along],
-    outStep: outStrides[along],
-  };
-  const piece = run.outStep > 1 ? Math.max(Math.floor(PIECE / run.outStep), 32) : shape[along];
+  const [aStrides, bStrides] = [
+    stretchedStrides(a.shape, shape.length),
+    stretchedStrides(b.shape, shape.length),
+  ];
+  const axes = shape.map((length, i): Axis => ({
+    length,
+    a: aStrides[i],
+    b: bStrides[i],
+    out: sizeOf(shape, i + 1),
+  }));
+  let along = axes[axes.length - 1];
+  if (along.length < SHORT_AXIS)
+    for (const axis of axes) if (axis.length > along.length) along = axis;
+  const across = axes.findLast((axis) => axis !== along) ?? NO_AXIS;
+  const plane = { a: a.data, b: b.data, out, along, across };
+  const piece = along.out > 1 ? Math.max(Math.floor(PIECE / along.out), 32) : along.length;
 
-  function fill(axis: number, count: number, p: number, q: number, at: number): void {
-    if (axis === rank) return loop(f, run, count, p, q, at);
-    const length = shape[axis];
-    const step = axis === along ? piece : 1;
-    for (let i = 0; i < length; i += step) {
-      if (axis === along) count = Math.min(piece, length - i);
-      fill(
-        axis + 1,
-        count,
-        p + i * aStrides[axis],
-        q + i * bStrides[axis],
-        at + i * outStrides[axis],
-      );
+  function fill(depth: number, count: number, i: number, j: number, k: number): void {
+    if (depth === axes.length) return loop(f, plane, count, i, j, k);
+    const axis = axes[depth];
+    if (axis === across) return fill(depth + 1, count, i, j, k);
+    for (let at = 0; at < axis.length; at += axis === along ? piece : 1) {
+      if (axis === along) count = Math.min(piece, axis.length - at);
+      fill(depth + 1, count, i + at * axis.a, j + at * axis.b, k + at * axis.out);
     }
   }
 
@@ -148,7 +160,7 @@ export class Unary {
 export class Binary {
   private pairs?: typeof eachPair;
   private withOne?: typeof eachWith;
-  private inRun?: typeof eachInRun;
+  private inPlane?: typeof eachInPlane;
   private mirror?: Binary;
 
   constructor(
@@ -174,6 +186,10 @@ export class Binary {
       return (this.mirror ??= new Binary(ownCopy(mirrored)(this.f), this.givesMask)).of(b, a);
     }
     const shape = resultShape(a.shape, b.shape);
-    return block(shape, stretched(this.f, (this.inRun ??= ownCopy(eachInRun)), a, b, shape), mask);
+    return block(
+      shape,
+      stretched(this.f, (this.inPlane ??= ownCopy(eachInPlane)), a, b, shape),
+      mask,
+    );
   }
 }

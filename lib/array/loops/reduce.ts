@@ -154,9 +154,15 @@ const sumOfSquares = fold(0, (soFar, x) => soFar + x * x);
 
 export const sum: Reducer = (lanes) => {
   const { data, outer, length, inner } = lanes;
-  if (inner !== 1 || length < 16) return runningSum(lanes);
+  if (inner !== 1 || (length < 16 && length !== 2 && length !== 3)) return runningSum(lanes);
   const out = allocateToFill(outer);
-  for (let lane = 0; lane < outer; lane++) out[lane] = sumOf(data, lane * length, length);
+  // Points in the plane and colours, whose lanes are too short for a loop each.
+  if (length === 2)
+    for (let lane = 0; lane < outer; lane++) out[lane] = data[2 * lane] + data[2 * lane + 1];
+  else if (length === 3)
+    for (let lane = 0, at = 0; lane < outer; lane++, at += 3)
+      out[lane] = data[at] + data[at + 1] + data[at + 2];
+  else for (let lane = 0; lane < outer; lane++) out[lane] = sumOf(data, lane * length, length);
   return out;
 };
 

@@ -93,8 +93,12 @@ function picksOf(index: Block, shape: Shape, axis: number): Picks {
   if (!index.mask) {
     const stride = sizeOf(shape, axis + 1);
     const offsets = new Int32Array(index.data.length);
-    for (let i = 0; i < offsets.length; i++)
-      offsets[i] = stride * placeOn(shape, axis, index.data[i]);
+    const { data } = index;
+    for (let i = 0, length = shape[axis]; i < data.length; i++) {
+      const place = data[i] | 0;
+      const plain = place === data[i] && place >= 0 && place < length;
+      offsets[i] = Math.imul(stride, plain ? place : placeOn(shape, axis, data[i]));
+    }
     return { shape: index.shape, offsets };
   }
   const end = axis + index.shape.length;
