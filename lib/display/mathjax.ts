@@ -118,7 +118,8 @@ export class Typesetter {
    * last formula, since one may refer to a later one.
    */
   parse(tex: string, display: boolean): () => MmlNode {
-    const item = this.item(tex, display);
+    // MathJax would take the star of \newcommand* for the name to define.
+    const item = this.item(tex.replace(/(?<=\\(re)?newcommand)\*/g, ""), display);
     const root = this.input.compile(item, this.page);
     return () => (item.inputData.recompile ? this.input.compile(item, this.page) : root);
   }

@@ -47,6 +47,9 @@ const PARSERS = {
 /** Figures are drawn for a screen, and look right a little smaller than a browser's 0.75. */
 const POINTS_PER_PIXEL = 0.68;
 
+/** In pixels. Made to fit the page, a wider one would have its labels below about 6 pt. */
+const WIDEST_FIGURE = 800;
+
 const asText = (stored: unknown): string => [stored].flat().join("");
 
 export class NotebookReader {
@@ -150,10 +153,18 @@ export class NotebookReader {
     mime: string,
     place: Place,
   ): Later | undefined {
-    const file = this.pictures.add(decodePicture(data[mime]), place);
+    const picture = decodePicture(data[mime]);
+    const file = this.pictures.add(picture, place);
     if (!file) return undefined;
     const pixels = Number((metadata[mime] as { width?: unknown })?.width);
     const width = pixels > 0 ? points(pixels * POINTS_PER_PIXEL) : undefined;
+    const across = pixels || Number(/<svg[^>]* width="([\d.]+)/.exec(picture.toString("latin1", 0, 4096))?.[1]);
+    if (across > WIDEST_FIGURE) {
+      place.warn(
+        `a figure is ${Math.round(across)} pixels wide, so its text is hard to read on the page. ` +
+          `Keep it within ${WIDEST_FIGURE}: use fewer columns, or show less of a tree with maxDepth.`,
+      );
+    }
     const words = metadata.psetbook?.caption;
     const caption = words ? this.markup("text/markdown", figureCaption(words), place) : () => [];
     return () => [

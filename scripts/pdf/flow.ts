@@ -17,7 +17,7 @@ import { type Block, joined, runIn } from "./blocks";
 import { FormulaSetter } from "./formulas";
 import { listOf } from "./lists";
 import { code } from "./listings";
-import { type Maths, MATHS_TAG } from "./maths";
+import { attempt, type Maths, MATHS_TAG } from "./maths";
 import { MEDIA, mediaOf } from "./media";
 import type { Pictures } from "./pictures";
 import type { Place } from "./problems";
@@ -118,10 +118,11 @@ class Flow {
     const formula = maths.formulas.get(element);
     if (!formula) return;
     const setter = new FormulaSetter(maths.typesetter, pictures, formula, scope, place);
-    if (!formula.display) return this.addInline(setter.inline(), "x", scope);
-    const display = setter.display();
-    if (display)
-      this.addBlocks([{ kind: "display", typst: styled(display, { ...scope, wrappers: [] }) }]);
+    attempt(formula.source, place, () => {
+      if (!formula.display) return this.addInline(setter.inline(), "x", scope);
+      const typst = setter.display();
+      if (typst) this.addBlocks([{ kind: "display", typst: styled(typst, { ...scope, wrappers: [] }) }]);
+    });
   }
 
   private addFootnote(mark: Element, scope: Scope): void {

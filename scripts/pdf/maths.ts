@@ -33,13 +33,30 @@ const ADVICE: [RegExp, string][] = [
   [/environment '(verbatim|lstlisting|minted)/, "Put code between lines of three backticks."],
   [/environment 'tikz/, "Save the drawing as an image."],
   [/environment 'subequations/, "Number each row with \\tag{1a}."],
-  [/Undefined control sequence/, `Define it with \\newcommand, here or in ${MACRO_FILE}.`],
+  [/Undefined control sequence/, `Take it out, or define it with \\newcommand in ${MACRO_FILE}.`],
 ];
 
 /** The text that a node adds to the stretch in which a formula may lie, unless it ends that. */
 function textWithin(node: Node): string | undefined {
   if (isText(node)) return node.value;
   return { br: "\n", wbr: "", "#comment": "" }[node.nodeName];
+}
+
+/** What MathJax says against some work, and what to do about it. */
+function slipOf(work: () => void): string | undefined {
+  try {
+    return void work();
+  } catch (error) {
+    const { message } = error as Error;
+    const [, advice = ""] = ADVICE.find(([cause]) => cause.test(message)) ?? [];
+    return `(${message}). ${advice}`.trim();
+  }
+}
+
+/** Does some work on a formula, and reports a failure as that formula's. */
+export function attempt(source: string, place: Place, work: () => void): void {
+  const slip = slipOf(work);
+  if (slip) place.error(`cannot typeset ${excerpt(source)} ${slip}`);
 }
 
 export class Maths {
@@ -49,11 +66,13 @@ export class Maths {
 
   constructor(folder: string, macroPlace: Place) {
     const file = path.join(folder, MACRO_FILE);
-    try {
-      if (isFile(file)) this.typesetter.parse(fs.readFileSync(file, "utf8"), false);
-    } catch (error) {
-      macroPlace.error(`${(error as Error).message}. The file is for definitions of macros.`);
-    }
+    const lines = isFile(file) ? fs.readFileSync(file, "utf8").split("\n") : [];
+    const slipIn = (count: number): string | undefined =>
+      slipOf(() => this.typesetter.parse(lines.slice(0, count).join("\n"), false));
+    const slip = slipIn(lines.length);
+    if (!slip) return;
+    const line = lines.findLastIndex((_, count) => !slipIn(count));
+    macroPlace.error(`cannot read line ${line + 1}, ${excerpt(lines[line])} ${slip}`);
   }
 
   /** Puts an element in each formula's place. Hidden formulas count, since they may define macros. */
@@ -106,19 +125,10 @@ export class Maths {
 
   private parse(tex: string, display: boolean, source: string, place: Place): Element {
     const element = createElement(MATHS_TAG);
-    function attempt(work: () => void): void {
-      try {
-        work();
-      } catch (error) {
-        const { message } = error as Error;
-        const [, advice = ""] = ADVICE.find(([cause]) => cause.test(message)) ?? [];
-        place.error(`cannot typeset ${excerpt(source)} (${message}). ${advice}`.trim());
-      }
-    }
-    attempt(() => {
+    attempt(source, place, () => {
       const resolved = this.typesetter.parse(tex, display);
       this.pending.push(() =>
-        attempt(() => {
+        attempt(source, place, () => {
           const root = resolved();
           checkFormula(root, source, place);
           this.formulas.set(element, { root, display, source });

@@ -67,15 +67,18 @@ export function checkMarkdown(markdown: string, root: Element, place: Place): vo
     isUnseen(element) || MEDIA.includes((element.parentNode as Element).tagName);
   for (const element of elementsIn(root, isOpaque)) checkElement(element, place);
   const prose = textOf(root, isCode);
+  // What `md` writes of a value is escaped, and so is not in the source as it is in the prose.
+  const typed = (slip: RegExp): RegExpExecArray[] =>
+    [...prose.matchAll(slip)].filter(([found]) => markdown.includes(found[0] === "\\" ? found : found.slice(0, 2)));
   for (const [slip, advice] of IN_PROSE)
-    for (const [found] of prose.matchAll(slip)) place.warn(`${excerpt(found)} ${advice}.`);
+    for (const [found] of typed(slip)) place.warn(`${excerpt(found)} ${advice}.`);
   // Markdown takes the backslashes of these away, and leaves the rest in the prose.
   for (const [found, inside] of markdown.matchAll(/(?<!\\)\\[([]([^]{1,400}?)\\[)\]]/g)) {
     const start = /^[^*_<`\\]*/.exec(inside)![0];
     if (/[\\^_=+]|^\s*[a-z]\s*$/i.test(inside) && prose.includes(found[1] + start))
       place.warn(`${excerpt(found)} is not maths in Jupyter: write it between dollars.`);
   }
-  const opened = [...prose.matchAll(/\\begin\{([^}]*)\}/g)];
+  const opened = typed(/\\begin\{([^}]*)\}/g);
   for (const [begin, name] of opened) {
     const cause = prose.includes(`\\end{${name}}`)
       ? "is cut off from its \\end by an empty line, a tag or a brace"
@@ -85,7 +88,7 @@ export function checkMarkdown(markdown: string, root: Element, place: Place): vo
   // A backslash after a word or a colon is more likely in a path.
   for (const [command, name] of opened.length > 0
     ? []
-    : prose.matchAll(/(?<![:\\][\w .-]*\w|:)\\([A-Za-z]{2,})/g)) {
+    : typed(/(?<![:\\][\w .-]*\w|:)\\([A-Za-z]{2,})/g)) {
     const [, advice = "put maths between dollars, and code in backticks"] =
       TO_WRITE.find(([names]) => names.test(name)) ?? [];
     place.warn(`${command} is LaTeX, and is printed as it stands: ${advice}.`);

@@ -27,7 +27,8 @@
 
 #let lead-in(body) = block(width: 100%, sticky: true, body)
 
-#let rule() = line(length: 100%, stroke: 0.4pt + faint)
+// Sticky, since a heading often has a rule below it.
+#let rule() = block(sticky: true, line(length: 100%, stroke: 0.4pt + faint))
 
 #let quotation(body) = block(
   width: 100%,

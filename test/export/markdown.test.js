@@ -70,7 +70,7 @@ test("LaTeX in prose is set", async () => {
         "Figure2.Next",
       ],
       ['<figure><img src="p.png"><figcaption>Last</figcaption></figure>', "Figure3.Last"],
-      ["A[^x] B\\footnote{Inline.}\n\n[^x]: Below *it*.", "A1B21Belowit.2Inline."],
+      ["One claim[^x] and another\\footnote{Inline.} too.\n\n[^x]: Below *it*.", "Oneclaim1andanother2too.1Belowit.2Inline."],
     ],
     { files: { "p.png": png(20) } },
   );
@@ -160,7 +160,7 @@ test("outputs are whole, and names in them stay text", async () => {
     '#panic("x")',
     "@ref",
     "//c",
-    "\\emph{a}",
+    "\\emph{a}", "\\begin{a}", "$$",
     "[^1]",
   ];
   const { outputs } = await capture(() => {
@@ -169,8 +169,8 @@ test("outputs are whole, and names in them stay text", async () => {
     md`prose ${names.join(" ")}`;
   });
   const stream = `\x1b[31mβ ≤ ├─\x1b[0m\n${long("out")}\n${"═".repeat(9000)}\nold\rnew\0\x07 half\ud83d`;
-  const { text } = await exported([
-    markdown(`~~~\n${long("fence")}\n~~~\n\n${long("prose")} a\0b\ud83d`),
+  const { text, warnings } = await exported([
+ markdown(`~~~\n${long("fence")}\n~~~\n\n${long("prose")} a\0b\ud83d`),
     {
       ...code(`const λ = [${range(70)}]; // ${long("code")}`),
       outputs: [{ output_type: "stream", text: stream }],
@@ -188,6 +188,7 @@ test("outputs are whole, and names in them stay text", async () => {
   ];
   for (const piece of wanted) assert.ok(text.includes(piece), piece);
   assert.equal(text.match(/═/g).length, 9000);
+  assert.deepEqual(warnings, []);
   assert.doesNotMatch(text, /hiddenCode|bar3|old/);
 });
 
@@ -232,4 +233,10 @@ test("the PDF and `check` find the same questions and parts", async () => {
     asXml(file),
     /<outline>\s*<item page="2">1\. First<\/item>\s*<outline>\s*<item page="2">\(a\) One/,
   );
+});
+
+test("a figure that must shrink past reading has a warning", async () => {
+  const figure = (width) => display({ data: { "image/svg+xml": `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="50"/>` } });
+  const { warnings } = await exported([showing(figure(700)), showing(figure(2000))]);
+  assert.match(warnings.join("\n"), /^n.ipynb, cell 2: a figure is 2000 pixels wide.*$/);
 });

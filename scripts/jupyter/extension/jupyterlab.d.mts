@@ -2,7 +2,6 @@
 import type { MathDocument } from "mathjax-full/js/core/MathDocument.js";
 
 export interface Host {
-  innerHTML: string;
   textContent: string;
   className: string;
   title: string;
@@ -22,10 +21,8 @@ interface Signal {
 }
 
 export interface Panel {
-  node: Host;
-  context: { path: string };
+  context: { path: string; model: { cells: { changed: Signal } } };
   content: {
-    modelContentChanged: Signal;
     widgets: { renderer?: { node: Host }; outputArea?: { node: Host } }[];
   };
 }
@@ -61,7 +58,7 @@ export interface Packages {
   ILatexTypesetter: unknown;
   IRenderMimeRegistry: unknown;
   PageConfig: { getOption(name: string): string };
-  PathExt: { dirname(path: string): string; join(...paths: string[]): string };
+  PathExt: { dirname(path: string): string };
   markdownRendererFactory: object;
   RenderedMarkdown: new (options: object) => { render(model: MimeModel): Promise<void> };
 }

@@ -10,7 +10,7 @@ type Input = TeX<Host, unknown, unknown>;
 
 const DEFINES = /\\((re)?new(command|environment)|providecommand|def|let|Declare|definecolor)/;
 /** Where MathJax keeps what users define. */
-const USER_MAPS = ["new-Command", "new-Environment", "new-Delimiter"];
+const USER_MAPS = ["new-Command", "new-Environment", "new-Delimiter", "ams-declare-ops", "mathtools-paired-delims"];
 /** Changes come in bursts, which one pass answers. In milliseconds. */
 const PAUSE = 60;
 
@@ -23,14 +23,24 @@ function hostsOf({ content }: Panel): Host[] {
   );
 }
 
-/** Forgets all macros and numbers, and numbers equations as LaTeX does, where JupyterLab would not. */
+/** Gives JupyterLab's MathJax the settings that `Typesetter` gives the PDF's. */
+function configure(page: MathJaxPage): MathJaxPage {
+  const { parseOptions, preFilters } = page.inputJax[0] as Input;
+  // JupyterLab has chosen a subclass that numbers no equation.
+  let base = parseOptions.tags;
+  while (!Object.hasOwn(base, "startEquation")) base = Object.getPrototypeOf(base);
+  Object.assign(parseOptions.tags, { autoTag: base.autoTag, getTag: base.getTag });
+  parseOptions.options.maxBuffer = 1e6;
+  preFilters.add(({ math }: { math: Item }) => {
+    math.math = math.math.replace(/(?<=\\(re)?newcommand)\*/g, "");
+  });
+  return page;
+}
+
+/** Forgets all macros and numbers, and then reads these macros. */
 function startAfresh(page: MathJaxPage, macros: string[]): Input {
   const input = page.inputJax[0] as Input;
-  const { handlers, tags, options } = input.parseOptions;
-  let base = tags;
-  while (!Object.hasOwn(base, "startEquation")) base = Object.getPrototypeOf(base);
-  Object.assign(tags, { autoTag: base.autoTag, getTag: base.getTag });
-  options.maxBuffer = 1e6;
+  const { handlers } = input.parseOptions;
   for (const name of USER_MAPS)
     (handlers.retrieve(name) as unknown as { map: Map<string, unknown> }).map.clear();
   input.reset();
@@ -45,6 +55,7 @@ export class NotebookMaths {
   private readonly items = new WeakMap<Host, Item[]>();
   /** What a notebook's formulas depended on when they were last set. */
   private readonly states = new WeakMap<Panel, { definitions: string; order: Host[] }>();
+  private page?: Promise<MathJaxPage>;
   private next?: Promise<void>;
   private last = Promise.resolve();
 
@@ -74,7 +85,7 @@ export class NotebookMaths {
     this.next = undefined;
     const panels: Panel[] = [];
     this.tracker.forEach((panel) => panels.push(panel));
-    const page = await this.typesetter.mathDocument();
+    const page = await (this.page ??= this.typesetter.mathDocument().then(configure));
     const macros = await Promise.all(panels.map(this.macrosOf));
     const fresh = new Set(this.fresh);
     this.fresh.clear();

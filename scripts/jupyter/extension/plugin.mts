@@ -34,23 +34,31 @@ function readLatexInProse(lab: Packages, registry: Registry): void {
   registry.addFactory({ ...lab.markdownRendererFactory, createRenderer });
 }
 
+/** Gives the TeX that defines a notebook's macros: psetbook's own, and its folder's. */
+function macroReader(lab: Packages, { contents }: App["serviceManager"]): (panel: Panel) => Promise<string[]> {
+  const known = new Map<string, Promise<string>>();
+  contents.fileChanged.connect(() => known.clear());
+  async function read(folder: string): Promise<string> {
+    // Asking for a file that is not there would put a warning in the user's terminal.
+    const files = (await contents.get(folder)).content as { name: string; path: string }[];
+    const file = files.find(({ name }) => name === "macros.tex");
+    const options = { type: "file", format: "text", content: true };
+    return file ? String((await contents.get(file.path, options)).content) : "";
+  }
+  return async ({ context }) => {
+    const folder = lab.PathExt.dirname(context.path);
+    if (!known.has(folder)) known.set(folder, read(folder).catch(() => ""));
+    return [lab.PageConfig.getOption("psetbookMacros"), await known.get(folder)!];
+  };
+}
+
 export function makePlugin(lab: Packages): object {
   function activate(app: App, registry: Registry, typesetter: Typesetter, tracker: Tracker): void {
-    const { contents } = app.serviceManager;
-    async function macrosOf({ context }: Panel): Promise<string[]> {
-      const folder = lab.PathExt.dirname(context.path);
-      // Asking for a file that is not there would put a warning in the user's terminal.
-      const files = (await contents.get(folder)).content as { name: string; path: string }[];
-      const file = files.find(({ name }) => name === "macros.tex");
-      const own =
-        file && (await contents.get(file.path, { type: "file", format: "text", content: true }));
-      return [lab.PageConfig.getOption("psetbookMacros"), String(own?.content ?? "")];
-    }
-    const maths = new NotebookMaths(typesetter, tracker, macrosOf);
+    const maths = new NotebookMaths(typesetter, tracker, macroReader(lab, app.serviceManager));
     typesetter.typeset = (host) => maths.typeset(host);
     const refresh = (): void => void maths.refresh();
-    contents.fileChanged.connect(refresh);
-    tracker.widgetAdded.connect((_, panel) => panel.content.modelContentChanged.connect(refresh));
+    app.serviceManager.contents.fileChanged.connect(refresh);
+    tracker.widgetAdded.connect((_, { context }) => context.model.cells.changed.connect(refresh));
     readLatexInProse(lab, registry);
     listExporterOnce(app);
   }
