@@ -1,3 +1,4 @@
+// @algorithm
 // From Titanic passengers to numbers. All that is learned is learned in `fit`, from training rows alone.
 import { Matrix } from "../array/matrix";
 import type { Categorical } from "../models/categorical";

@@ -1,3 +1,4 @@
+// @algorithm
 import { mean, std } from "../array/vector";
 import { boolean, checkOptions } from "../core/options";
 import { withoutRepeatedWarnings } from "../core/warnings";

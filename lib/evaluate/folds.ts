@@ -1,3 +1,4 @@
+// @algorithm
 import { encodeLabels, type Label, type Values } from "../models/input";
 import { Random } from "../array/random";
 import { range } from "../array/vector";

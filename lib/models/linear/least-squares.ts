@@ -1,3 +1,4 @@
+// @algorithm
 import type { Matrix, MatrixLike } from "../../array/matrix";
 import { dot, mean, toNumbers } from "../../array/vector";
 import { boolean, checkOptions, nonNegative, required } from "../../core/options";

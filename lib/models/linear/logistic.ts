@@ -1,3 +1,4 @@
+// @algorithm
 // Logistic regression for two classes, by Newton's method.
 import { encodeClasses, type Label, trainingMatrix, type Values } from "../input";
 import type { Matrix, MatrixLike } from "../../array/matrix";

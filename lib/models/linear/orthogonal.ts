@@ -1,3 +1,4 @@
+// @algorithm
 // The sure way to least squares and ridge regression, through orthogonal factorisations.
 import { columnLengths, ROUNDING } from "../../array/columns";
 import { Matrix } from "../../array/matrix";

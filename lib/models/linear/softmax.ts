@@ -1,3 +1,4 @@
+// @algorithm
 // Logistic regression for any number of classes, by L-BFGS. It descends in coordinates in which the
 // features are uncorrelated and of one size, so that their units do not slow it.
 import { columnLengths } from "../../array/columns";

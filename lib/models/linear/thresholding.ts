@@ -1,3 +1,4 @@
+// @algorithm
 // Operators that make a vector sparse. Applied to least-squares weights, they are estimators.
 import { range, toNumbers, type VectorLike } from "../../array/vector";
 import { checkValue, finite, integerFrom, nonNegative } from "../../core/options";

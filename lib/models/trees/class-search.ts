@@ -1,3 +1,4 @@
+// @algorithm
 // The exact best threshold at a node: with the rows in order of a feature, they move from the right
 // child to the left one at a time, and each gap between two values is scored.
 import type { FlatTree } from "./flat-tree";

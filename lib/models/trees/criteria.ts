@@ -1,3 +1,4 @@
+// @algorithm
 // How mixed a set of labels is, and how much a split unmixes it. All work on class counts.
 import type { MatrixLike } from "../../array/matrix";
 import type { Vector } from "../../array/vector";

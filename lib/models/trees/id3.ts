@@ -1,3 +1,4 @@
+// @algorithm
 // ID3: a tree on categorical attributes, with one branch for each value, chosen by information gain.
 import { argmax, range } from "../../array/vector";
 import { listOf, text } from "../../core/options";

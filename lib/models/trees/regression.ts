@@ -1,3 +1,4 @@
+// @algorithm
 // Regression trees and forests: a leaf predicts its rows' mean, and a split lowers the squared error most.
 import type { Matrix } from "../../array/matrix";
 import { Random } from "../../array/random";
