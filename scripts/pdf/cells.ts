@@ -158,7 +158,8 @@ export class NotebookReader {
     if (!file) return undefined;
     const pixels = Number((metadata[mime] as { width?: unknown })?.width);
     const width = pixels > 0 ? points(pixels * POINTS_PER_PIXEL) : undefined;
-    const across = pixels || Number(/<svg[^>]* width="([\d.]+)/.exec(picture.toString("latin1", 0, 4096))?.[1]);
+    const across =
+      pixels || Number(/<svg[^>]* width="([\d.]+)/.exec(picture.toString("latin1", 0, 4096))?.[1]);
     if (across > WIDEST_FIGURE) {
       place.warn(
         `a figure is ${Math.round(across)} pixels wide, so its text is hard to read on the page. ` +

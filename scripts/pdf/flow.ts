@@ -121,7 +121,8 @@ class Flow {
     attempt(formula.source, place, () => {
       if (!formula.display) return this.addInline(setter.inline(), "x", scope);
       const typst = setter.display();
-      if (typst) this.addBlocks([{ kind: "display", typst: styled(typst, { ...scope, wrappers: [] }) }]);
+      if (typst)
+        this.addBlocks([{ kind: "display", typst: styled(typst, { ...scope, wrappers: [] }) }]);
     });
   }
 

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import ts from "typescript";
+import * as display from "../../lib/display";
 import { isFile } from "../notebook/paths";
 import { declaredBy, identifiersIn, modulesIn, nodesIn, parse } from "../notebook/syntax";
 import { ROOT } from "../setup/sources";
@@ -92,7 +93,8 @@ function listing(tree: ts.SourceFile, statements: Set<ts.Statement>): string {
 export function algorithmsUsedBy(code: ts.SourceFile[]): { name: string; code: string }[] {
   const used = new Map<string, Set<ts.Statement>>();
   const seen = new Set<string>();
-  for (const name of libraryNamesIn(code))
+  // A function that shows a model knows every kind of model, and runs none.
+  for (const name of [...libraryNamesIn(code)].filter((one) => !(one in display)))
     follow(path.join(ROOT, "lib/index.ts"), name, seen, used);
   return [...used]
     .filter(([file]) => MARK.test(treeOf(file).text))

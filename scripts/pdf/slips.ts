@@ -69,7 +69,9 @@ export function checkMarkdown(markdown: string, root: Element, place: Place): vo
   const prose = textOf(root, isCode);
   // What `md` writes of a value is escaped, and so is not in the source as it is in the prose.
   const typed = (slip: RegExp): RegExpExecArray[] =>
-    [...prose.matchAll(slip)].filter(([found]) => markdown.includes(found[0] === "\\" ? found : found.slice(0, 2)));
+    [...prose.matchAll(slip)].filter(([found]) =>
+      markdown.includes(found[0] === "\\" ? found : found.slice(0, 2)),
+    );
   for (const [slip, advice] of IN_PROSE)
     for (const [found] of typed(slip)) place.warn(`${excerpt(found)} ${advice}.`);
   // Markdown takes the backslashes of these away, and leaves the rest in the prose.

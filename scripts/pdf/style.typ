@@ -142,12 +142,12 @@
 
 #let caption(body) = block(width: 100%, above: 0.7em, body)
 
-#let drawing(art, pixel, below, width: none) = block(width: 100%, breakable: false, {
+#let drawing(art, pixel, below, width: none) = block(width: 100%, spacing: 1.1em, breakable: false, {
   align(center, fitted(art, pixel, width: width))
   below
 })
 
-#let table-title(body) = block(width: 100%, sticky: true, below: 0.6em, {
+#let table-title(body) = block(width: 100%, sticky: true, above: 1.3em, below: 0.6em, {
   show text: set text(size: 9.5pt)
   align(center, body)
 })

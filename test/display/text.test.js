@@ -1,5 +1,4 @@
 const assert = require("node:assert/strict");
-const { execFileSync } = require("node:child_process");
 const { test } = require("node:test");
 const pl = require("nodejs-polars");
 const {
@@ -18,6 +17,7 @@ const {
   showTable,
 } = require("psetbook");
 const { fileWith } = require("../support/files");
+const { elementsIn, parseMarkdown, textOf } = require("../../dist/scripts/notebook/markdown");
 const { capture } = require("../support/host");
 
 const markdownOf = async (work) => (await capture(work)).outputs[0].data["text/markdown"];
@@ -55,18 +55,11 @@ test("names stay text in prose and in tables", async () => {
     "1. a",
     "- a",
   ];
-  const rendered = (markdown) =>
-    execFileSync("pandoc", ["-f", "gfm", "-t", "plain", "--wrap=none"], {
-      input: markdown,
-      encoding: "utf8",
-    }).trim();
-  for (const name of names) assert.equal(rendered(await markdownOf(() => md`${name}`)), name);
-  const table = rendered(await markdownOf(() => showTable(names.map((name) => ({ name, n: 1 })))));
+  for (const name of names)
+    assert.equal(textOf(parseMarkdown(await markdownOf(() => md`${name}`))).trim(), name);
+  const table = parseMarkdown(await markdownOf(() => showTable(names.map((name) => ({ name })))));
   assert.deepEqual(
-    table
-      .split("\n")
-      .slice(2)
-      .map((line) => line.trim().replace(/ +1$/, "")),
+    elementsIn(table).flatMap((cell) => (cell.tagName === "td" ? textOf(cell) : [])),
     names,
   );
 });

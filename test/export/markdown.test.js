@@ -70,7 +70,6 @@ test("LaTeX in prose is set", async () => {
         "Figure2.Next",
       ],
       ['<figure><img src="p.png"><figcaption>Last</figcaption></figure>', "Figure3.Last"],
-      ["One claim[^x] and another\\footnote{Inline.} too.\n\n[^x]: Below *it*.", "Oneclaim1andanother2too.1Belowit.2Inline."],
     ],
     { files: { "p.png": png(20) } },
   );
@@ -160,7 +159,9 @@ test("outputs are whole, and names in them stay text", async () => {
     '#panic("x")',
     "@ref",
     "//c",
-    "\\emph{a}", "\\begin{a}", "$$",
+    "\\emph{a}",
+    "\\begin{a}",
+    "$$",
     "[^1]",
   ];
   const { outputs } = await capture(() => {
@@ -170,7 +171,7 @@ test("outputs are whole, and names in them stay text", async () => {
   });
   const stream = `\x1b[31mβ ≤ ├─\x1b[0m\n${long("out")}\n${"═".repeat(9000)}\nold\rnew\0\x07 half\ud83d`;
   const { text, warnings } = await exported([
- markdown(`~~~\n${long("fence")}\n~~~\n\n${long("prose")} a\0b\ud83d`),
+    markdown(`~~~\n${long("fence")}\n~~~\n\n${long("prose")} a\0b\ud83d`),
     {
       ...code(`const λ = [${range(70)}]; // ${long("code")}`),
       outputs: [{ output_type: "stream", text: stream }],
@@ -236,7 +237,20 @@ test("the PDF and `check` find the same questions and parts", async () => {
 });
 
 test("a figure that must shrink past reading has a warning", async () => {
-  const figure = (width) => display({ data: { "image/svg+xml": `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="50"/>` } });
+  const figure = (width) =>
+    display({
+      data: {
+        "image/svg+xml": `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="50"/>`,
+      },
+    });
   const { warnings } = await exported([showing(figure(700)), showing(figure(2000))]);
   assert.match(warnings.join("\n"), /^n.ipynb, cell 2: a figure is 2000 pixels wide.*$/);
+});
+
+test("footnotes are at the foot of the page", async () => {
+  const { file } = await exported([
+    markdown("A claim[^x] and more\\footnote{Inline.} too.\n\n[^x]: Below *it*.\n\nEnd."),
+  ]);
+  const text = pdfText(file, "-raw", "-f", "2").replace(/\s/g, "");
+  assert.match(text, /Aclaim1andmore2too\.End\.1Belowit\.2Inline\./);
 });

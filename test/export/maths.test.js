@@ -29,7 +29,9 @@ test("a formula is found in every way that Jupyter takes, and by a search", asyn
     [tex`$\text{if $k$ is odd}$`, "ifkisodd"],
     [tex`<div style="display:none">$\def\six{66}$</div>` + "\n\n$\\six$", "66"],
   ];
-  const files = { "macros.tex": tex`\usepackage[x]{y} % sets` + "\n\\newcommand*{\\R}{\\mathbb R}" };
+  const files = {
+    "macros.tex": tex`\usepackage[x]{y} % sets` + "\n\\newcommand*{\\R}{\\mathbb R}",
+  };
   const result = await exported(
     cases.map(([source]) => markdown(source)),
     { files },
@@ -124,7 +126,10 @@ test("every slip is reported at once, with its cell and its formula", async () =
     [...slips, ["", /cannot show application\/x-widget/]].forEach(([, report], k) =>
       assert.match(message, new RegExp(`n.ipynb, cell ${k + 1}: .*${report.source}`)),
     );
-    assert.match(message, /^the PDF has 12 errors:\n {2}macros.tex: cannot read line 3, .*Undefined control sequence/);
+    assert.match(
+      message,
+      /^the PDF has 12 errors:\n {2}macros.tex: cannot read line 3, .*Undefined control sequence/,
+    );
     return true;
   });
 });
@@ -139,6 +144,9 @@ test("texToSvg gives a formula's size in em, and refuses a slip", () => {
 
 test("a notebook's own macros do not reach the next one", async () => {
   const defining = tex`$\def\a{1} \DeclareMathOperator{\b}{b} \DeclarePairedDelimiter{\c}{|}{|} \a\b\c{x}$`;
-  const notebooks = { "1.ipynb": [markdown(defining)], "2.ipynb": [markdown(tex`$\a$ $\b$ $\c{x}$`)] };
+  const notebooks = {
+    "1.ipynb": [markdown(defining)],
+    "2.ipynb": [markdown(tex`$\a$ $\b$ $\c{x}$`)],
+  };
   await assert.rejects(exported(notebooks), /3 errors:(\n *2\.ipynb.*Undefined.*){3}$/);
 });

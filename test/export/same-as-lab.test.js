@@ -14,7 +14,9 @@ const tex = String.raw;
 const FORMULAS = fs.readFileSync(path.join(__dirname, "formulas.txt"), "utf8").trim().split("\n");
 const INLINE = [tex`\frac{a}{b}`, tex`\sum_{i=1}^n x_i`, tex`\max_w f`, tex`\int_0^1 \sqrt{x^2}`];
 const SOURCES = [...FORMULAS.map((one) => `$$${one}$$`), ...INLINE.map((one) => `$${one}$`)];
-const MACROS = { "macros.tex": tex`\usepackage[a]{b} \newcommand*{\R}{\mathbb{R}} \newcommand{\norm}[1]{\|#1\|}` };
+const MACROS = {
+  "macros.tex": tex`\usepackage[a]{b} \newcommand*{\R}{\mathbb{R}} \newcommand{\norm}[1]{\|#1\|}`,
+};
 
 /** Formulas of the list, each with what a faulty exporter might make of it. */
 const FAULTS = [

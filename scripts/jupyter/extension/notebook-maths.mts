@@ -10,7 +10,13 @@ type Input = TeX<Host, unknown, unknown>;
 
 const DEFINES = /\\((re)?new(command|environment)|providecommand|def|let|Declare|definecolor)/;
 /** Where MathJax keeps what users define. */
-const USER_MAPS = ["new-Command", "new-Environment", "new-Delimiter", "ams-declare-ops", "mathtools-paired-delims"];
+const USER_MAPS = [
+  "new-Command",
+  "new-Environment",
+  "new-Delimiter",
+  "ams-declare-ops",
+  "mathtools-paired-delims",
+];
 /** Changes come in bursts, which one pass answers. In milliseconds. */
 const PAUSE = 60;
 

@@ -35,7 +35,10 @@ function readLatexInProse(lab: Packages, registry: Registry): void {
 }
 
 /** Gives the TeX that defines a notebook's macros: psetbook's own, and its folder's. */
-function macroReader(lab: Packages, { contents }: App["serviceManager"]): (panel: Panel) => Promise<string[]> {
+function macroReader(
+  lab: Packages,
+  { contents }: App["serviceManager"],
+): (panel: Panel) => Promise<string[]> {
   const known = new Map<string, Promise<string>>();
   contents.fileChanged.connect(() => known.clear());
   async function read(folder: string): Promise<string> {
@@ -47,7 +50,11 @@ function macroReader(lab: Packages, { contents }: App["serviceManager"]): (panel
   }
   return async ({ context }) => {
     const folder = lab.PathExt.dirname(context.path);
-    if (!known.has(folder)) known.set(folder, read(folder).catch(() => ""));
+    if (!known.has(folder))
+      known.set(
+        folder,
+        read(folder).catch(() => ""),
+      );
     return [lab.PageConfig.getOption("psetbookMacros"), await known.get(folder)!];
   };
 }
