@@ -8,8 +8,8 @@ const FEWEST_ROWS = 10;
 const ID_NAME = /(^|[^a-z])(id|index|key|no|num|number|row|code)$|^id[^a-z]|^unnamed|^$/;
 const TIME_NAME = /^[a-z]$|year|month|week|day|date|hour|time|step|epoch|age/;
 
-function isIdentifier(name: string, column: Column): boolean {
-  if (!(column instanceof Float64Array)) {
+export function isIdentifier(name: string, column: Column | Int32Array): boolean {
+  if ("codes" in column) {
     const counts = countLevels(column);
     const known = counts.reduce((a, b) => a + b, 0);
     return known >= FEWEST_ROWS && counts.filter((count) => count === 1).length > 0.8 * known;

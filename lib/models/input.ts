@@ -3,6 +3,7 @@ import { inspect } from "node:util";
 import { MAX_CLASSES } from "../core/limits";
 import { warn } from "../core/warnings";
 import { checkFinite, Matrix, type MatrixLike } from "../array/matrix";
+import { columnOf, isFrame } from "./frame";
 
 export type Label = number | string | boolean;
 
@@ -21,8 +22,16 @@ interface Series<T> {
   toArray(): T[];
 }
 
+/** What danfo says that a column's `values` may be. */
+type DanfoValues = ArrayLike<Label | Label[]>;
+
 /** One value for each row: a list, a typed array, a vector, a one-column matrix or a frame's column. */
-export type Values<T> = ArrayLike<T> | NumberArray | { readonly dtype: unknown };
+export type Values<T> =
+  | ArrayLike<T>
+  | NumberArray
+  | { readonly dtype: unknown }
+  | { readonly columns: string[] }
+  | DanfoValues;
 
 /** X as a matrix, with no copy if it is one. Its entries are not examined. */
 export function toMatrix(caller: string, X: MatrixLike): Matrix {
@@ -57,6 +66,12 @@ export function toList<T>(caller: string, y: Values<T>, what = "y"): ArrayLike<T
     if (shape.length === 1 || (shape.length === 2 && shape[1] === 1)) return data as never;
     throw new RangeError(
       `${caller}: ${what} needs one value for each row, not the shape ${shape.join(" × ")}.`,
+    );
+  }
+  if (isFrame(y)) {
+    if (y.columns.length === 1) return toList(caller, columnOf(y, y.columns[0]) as Values<T>, what);
+    throw new RangeError(
+      `${caller}: ${what} must be one column, not a frame of ${y.columns.length}.`,
     );
   }
   // polars gives its 64-bit integers as bigints.

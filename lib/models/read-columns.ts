@@ -3,29 +3,13 @@ import { inspect } from "node:util";
 import type { Matrix, MatrixLike } from "../array/matrix";
 import { range } from "../array/vector";
 import { type Categorical, isMissing, toCategorical } from "./categorical";
+import { columnOf, frameHeight, isFrame } from "./frame";
 import { toList, toMatrix, type Values } from "./input";
 
 /** A missing number is NaN. */
 export type Column = Float64Array | Categorical;
 
 export const DAY = 86_400_000;
-
-/** danfo's frames have `column`, and polars' have `getColumn`. */
-interface Frame {
-  readonly columns: string[];
-  readonly shape: number[] | { height: number };
-  column?(name: string): Values<unknown>;
-  getColumn?(name: string): Values<unknown>;
-}
-
-export function isFrame(X: unknown): X is Frame {
-  const frame = X as Frame | undefined;
-  return Array.isArray(frame?.columns) && typeof (frame.getColumn ?? frame.column) === "function";
-}
-
-function frameHeight({ shape }: Frame): number {
-  return Array.isArray(shape) ? shape[0] : shape.height;
-}
 
 export function isRecord(row: unknown): row is Record<string, unknown> {
   return typeof row === "object" && row !== null && !Array.isArray(row) && !isArrayOfNumbers(row);
@@ -81,7 +65,7 @@ export function readColumns(caller: string, X: unknown): ColumnReader | Matrix {
   if (isFrame(X)) {
     const names = X.columns;
     return of(frameHeight(X), names, (j) => {
-      const values = toList(caller, (X.getColumn ?? X.column)!.call(X, names[j]));
+      const values = toList(caller, columnOf(X, names[j]) as Values<unknown>);
       return (i) => values[i];
     });
   }

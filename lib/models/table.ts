@@ -2,7 +2,8 @@
 import { Matrix, type MatrixLike } from "../array/matrix";
 import { range } from "../array/vector";
 import { type Categorical, toCategorical } from "./categorical";
-import { type Column, defaultNames, isFrame, isRecord, readColumns } from "./read-columns";
+import { isFrame } from "./frame";
+import { type Column, defaultNames, isRecord, readColumns } from "./read-columns";
 
 /** Rows are written this many at a time, so that they stay in the cache from column to column. */
 const BLOCK_ROWS = 256;

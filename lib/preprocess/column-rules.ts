@@ -6,6 +6,7 @@ import type { Label } from "../models/input";
 import type { Target } from "../models/table";
 
 export { type Categorical, countLevels, toCategorical } from "../models/categorical";
+export { isIdentifier } from "../models/identifiers";
 export { writeFilled } from "../models/table";
 export type { AnyLabel, Label } from "../models/input";
 

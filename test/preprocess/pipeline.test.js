@@ -24,6 +24,8 @@ test("a raw table gives loadDataset's features, from records and from either kin
     [people.map((row, i) => ({ ...row, label: labels[i] })), labels],
     [danfo, danfo.column("label")],
     [polars, polars.getColumn("label")],
+    [danfo, danfo.loc({ columns: ["label"] })],
+    [polars, polars.select("label")],
   ]) {
     const encoder = new p.TableEncoder({ ignore: ["label"] });
     assert.deepEqual(

@@ -6,7 +6,7 @@ import { checkFitArguments, Estimator } from "../estimator";
 import { warnOfIdentifiers } from "../identifiers";
 import { type AnyLabel, encodeClasses, type Label, type Values } from "../input";
 import { accuracyOf } from "../scores";
-import { isFrame } from "../read-columns";
+import { isFrame } from "../frame";
 import { Table } from "../table";
 import { gainOf } from "./criteria";
 
