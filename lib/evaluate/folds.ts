@@ -32,8 +32,9 @@ export function stratifiedFolds(y: Values<Label>, options: FoldOptions = {}): Fo
   const foldOf = new Int32Array(codes.length);
   const byClass = new Random(seed).shuffle(rows).sort((a, b) => codes[a] - codes[b]);
   byClass.forEach((row, turn) => (foldOf[row] = turn % folds));
-  return range(folds).map((fold) => ({
-    train: rows.filter((row) => foldOf[row] !== fold),
-    test: rows.filter((row) => foldOf[row] === fold),
-  }));
+  return range(folds).map((fold) => {
+    const [train, test]: number[][] = [[], []];
+    for (let row = 0; row < foldOf.length; row++) (foldOf[row] === fold ? test : train).push(row);
+    return { train, test };
+  });
 }

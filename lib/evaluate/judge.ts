@@ -14,7 +14,7 @@ import {
 } from "../models/input";
 import { hasNames, Table } from "../models/table";
 import { Pipeline } from "../preprocess/pipeline";
-import { type Abilities, copyOf, type Model, readsOf } from "../preprocess/steps";
+import { type Abilities, canCopy, type Model, readsOf } from "../preprocess/steps";
 import { type Fold, FOLD_RULES, type FoldOptions, stratifiedFolds } from "./folds";
 import type { Metric } from "./metric";
 import { accuracy } from "./metrics";
@@ -34,15 +34,14 @@ export type ModelSource<P = void> = ((parameters: P) => Model) | Model;
 export function toMaker<P>(caller: string, source: ModelSource<P>): (parameters: P) => Model {
   const example = "as in () => new RandomForest()";
   if (typeof source !== "function") {
-    if (source && copyOf(source)) return (changes) => (source as any).clone(changes);
+    if (source && canCopy(source))
+      return toMaker(caller, (changes: P) => (source as any).clone(changes));
     throw new TypeError(`${caller}: pass a function that makes the model, ${example}.`);
   }
   return (parameters) => {
     const model = source(parameters);
     if (typeof model?.fit === "function" && typeof model.predict === "function") return model;
-    throw new TypeError(
-      `${caller}: the function must return a model with fit and predict, ${example}.`,
-    );
+    throw new TypeError(`${caller}: it needs a model with fit and predict, ${example}.`);
   };
 }
 

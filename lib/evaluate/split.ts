@@ -98,8 +98,8 @@ export function trainTestSplit<X, Y extends Values<AnyLabel>>(
 export function trainTestSplit<X>(X: X, options?: SplitOptions): [X, X] & { train: X; test: X };
 export function trainTestSplit(X: unknown, second?: object, third?: SplitOptions): unknown {
   const rows = rowsOf("trainTestSplit", X);
-  const isOptions = second && !third && !("length" in second) && !("shape" in second);
-  if (second === undefined || isOptions) {
+  const { length, shape } = (second ?? {}) as { length?: unknown; shape?: unknown };
+  if (length === undefined && shape === undefined) {
     const [train, test] = splitRows(rows.count, undefined, second ?? third ?? {}).map(rows.pick);
     return Object.assign([train, test], { train, test });
   }

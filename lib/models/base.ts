@@ -2,7 +2,7 @@
 import { Matrix, type MatrixLike } from "../array/matrix";
 import { range } from "../array/vector";
 import { checkFitArguments, Estimator } from "./estimator";
-import { warnOfIdentifiers } from "./identifiers";
+import { warnOfFeatures } from "./identifiers";
 import {
   encodeClasses,
   type Label,
@@ -33,11 +33,16 @@ abstract class MatrixModel<Options extends object, State> extends Estimator<
   }
 
   /** Checks X, keeps what `learn` makes of it, and gives it as a matrix. */
-  protected fitWith(X: Rows, argumentCount: number, learn: (X: Matrix) => State): Matrix {
+  protected fitWith(
+    X: Rows,
+    argumentCount: number,
+    learn: (X: Matrix) => State,
+    y?: unknown,
+  ): Matrix {
     checkFitArguments(this.name, argumentCount);
     const table = hasNames(X) ? Table.from(this.name, X) : undefined;
     const matrix = trainingMatrix(this.name, this.numbers(table ?? X));
-    if (table) warnOfIdentifiers(this.name, table);
+    if (table) warnOfFeatures(this.name, table, y);
     this.learned = { ...learn(matrix), featureCount: matrix.cols, inputs: table?.names };
     return matrix;
   }
@@ -81,10 +86,15 @@ export abstract class BaseClassifier<
   }
 
   fit(X: Rows, y: Values<L>): this {
-    this.fitWith(X, arguments.length, (matrix) => {
-      const { classes, codes } = encodeClasses(this.name, y, matrix.rows);
-      return { ...this.learn(matrix, codes, classes), classes };
-    });
+    this.fitWith(
+      X,
+      arguments.length,
+      (matrix) => {
+        const { classes, codes } = encodeClasses(this.name, y, matrix.rows);
+        return { ...this.learn(matrix, codes, classes), classes };
+      },
+      y,
+    );
     return this;
   }
 
@@ -141,8 +151,11 @@ export abstract class BaseRegressor<Options extends object, State> extends Matri
   protected abstract estimate(X: Matrix): number[];
 
   fit(X: Rows, y: Values<number>): this {
-    this.fitWith(X, arguments.length, (matrix) =>
-      this.learn(matrix, targetVector(this.name, y, matrix.rows)),
+    this.fitWith(
+      X,
+      arguments.length,
+      (matrix) => this.learn(matrix, targetVector(this.name, y, matrix.rows)),
+      y,
     );
     return this;
   }
@@ -164,10 +177,9 @@ abstract class UnsupervisedModel<Options extends object, State> extends MatrixMo
   /** X may be the user's own: never change it. */
   protected abstract learn(X: Matrix): State;
 
-  /** y is accepted so that a pipeline can pass it to every step. It is not used. */
-  fit(X: Rows, y?: unknown): this;
-  fit(X: Rows): this {
-    this.fitWith(X, arguments.length, (matrix) => this.learn(matrix));
+  /** y is accepted so that a pipeline can pass it to every step. Nothing is learned from it. */
+  fit(X: Rows, y?: unknown): this {
+    this.fitWith(X, arguments.length, (matrix) => this.learn(matrix), y);
     return this;
   }
 }
@@ -185,9 +197,8 @@ export abstract class BaseTransformer<Options extends object, State> extends Uns
     return this.apply(this.checked(X));
   }
 
-  fitTransform(X: Rows, y?: unknown): Matrix;
-  fitTransform(X: Rows): Matrix {
-    return this.apply(this.fitWith(X, arguments.length, (matrix) => this.learn(matrix)));
+  fitTransform(X: Rows, y?: unknown): Matrix {
+    return this.apply(this.fitWith(X, arguments.length, (matrix) => this.learn(matrix), y));
   }
 
   /** The output's column names, given the input's. By default they are numbered: pca0, pca1, … */

@@ -1,6 +1,8 @@
-// An id or a name differs in every row, so a model can memorise it, or read the file's order in it.
+// Columns that should not be features. An id or a name differs in every row, so a model can memorise
+// it, or read the file's order in it. The label itself gives a perfect score that means nothing.
 import { warn } from "../core/warnings";
 import { countLevels } from "./categorical";
+import { toList, type Values } from "./input";
 import type { Column } from "./read-columns";
 import type { Table } from "./table";
 
@@ -27,13 +29,33 @@ export function isIdentifier(name: string, column: Column | Int32Array): boolean
   return ID_NAME.test(words) || (highest - lowest < 2.5 * column.length && !TIME_NAME.test(words));
 }
 
-/** Warns of each column that is to become a feature and looks like an id or a name. */
-export function warnOfIdentifiers(caller: string, { names, columns, isNamed }: Table): void {
+/** The name of a column that is y itself, where there are enough rows to tell. */
+export function labelAmong(caller: string, table: Table, given: unknown): string | undefined {
+  if (!table.isNamed || given == null || table.rows < 2 * FEWEST_ROWS) return undefined;
+  const y = toList(caller, given as Values<unknown>);
+  function isLabel(column: Column): boolean {
+    let varies = false;
+    for (let i = 0; i < table.rows; i++) {
+      if (y[i] !== ("codes" in column ? column.levels[column.codes[i]] : column[i])) return false;
+      varies ||= y[i] !== y[0];
+    }
+    return varies;
+  }
+  return table.names[table.columns.findIndex(isLabel)];
+}
+
+/** Warns of each column that is to become a feature and looks like an id or a name, or is y. */
+export function warnOfFeatures(caller: string, table: Table, y?: unknown): void {
+  const { names, columns, isNamed } = table;
+  const label = labelAmong(caller, table, y);
   columns.forEach((column, j) => {
-    if (column instanceof Float64Array && (!isNamed || columns.length === 1)) return;
-    if (!isIdentifier(names[j], column)) return;
+    const isNumbering = isNamed && columns.length > 1;
+    const isId = (isNumbering || "codes" in column) && isIdentifier(names[j], column);
+    if (!isId && names[j] !== label) return;
+    const fault =
+      names[j] === label ? "is y itself" : "differs in almost every row, like an id or a name";
     warn(
-      `${caller}: the column "${names[j]}" differs in almost every row, like an id or a name, and is used as a feature. Drop it, as new TableEncoder({ ignore: ["${names[j]}"] }) does.`,
+      `${caller}: the column "${names[j]}" ${fault}, and is used as a feature. Drop it, as new TableEncoder({ ignore: ["${names[j]}"] }) does.`,
     );
   });
 }

@@ -1,10 +1,10 @@
 import { Matrix, type MatrixLike } from "../array/matrix";
 import { range, sum } from "../array/vector";
 import { integerFrom, listOf, oneOf, required, rule, text } from "../core/options";
-import { warnOfIdentifiers } from "../models/identifiers";
+import { warnOfFeatures } from "../models/identifiers";
 import { toMatrix } from "../models/input";
 import { hasNames, type Rows, Table, valuesOf } from "../models/table";
-import { copyOf, featuresOf, type Preprocessor, readsOf } from "./steps";
+import { canCopy, copyOf, featuresOf, type Preprocessor, readsOf } from "./steps";
 import { TableTransformer } from "./table-transformer";
 
 type Place = string | number;
@@ -40,6 +40,11 @@ export class ColumnTransformer extends TableTransformer<ColumnOptions, { parts: 
     });
   }
 
+  /** @internal */
+  get canClone(): boolean {
+    return this.options.transformers.every(([step]) => typeof step === "string" || canCopy(step));
+  }
+
   /** The fitted steps, which are copies of those given. */
   get steps(): Preprocessor[] {
     return this.state.parts.flatMap(({ step }) => (step === "passthrough" ? [] : [step]));
@@ -60,7 +65,7 @@ export class ColumnTransformer extends TableTransformer<ColumnOptions, { parts: 
     const parts = all.flatMap(({ step, ...columns }): Part[] => {
       if (step === "drop" || columns.places.length === 0) return [];
       if (step === "passthrough") {
-        warnOfIdentifiers(this.name, table.selectColumns(columns.places));
+        warnOfFeatures(this.name, table.selectColumns(columns.places), y);
         return [{ ...columns, step }];
       }
       const part = { ...columns, step: copyOf(step) ?? step };

@@ -4,7 +4,7 @@ import { sum } from "../array/vector";
 import { firstRepeat } from "../core/lists";
 import { finite, label, listOf, oneOf } from "../core/options";
 import type { Categorical } from "../models/categorical";
-import { warnOfIdentifiers } from "../models/identifiers";
+import { warnOfFeatures } from "../models/identifiers";
 import type { Label } from "../models/input";
 import { asCategorical, type Table } from "../models/table";
 import { learnCategories, placesOf, withFill, writeOneHot } from "./column-rules";
@@ -31,12 +31,12 @@ abstract class Encoder<Options extends CategoryOptions> extends TableTransformer
     return learnCategories(name, column, "drop it");
   }
 
-  protected learn(table: Table): { categories: Label[][] } {
+  protected learn(table: Table, y: unknown): { categories: Label[][] } {
     const given = this.options.categories?.map((own) => Array.from(own));
     const columns = table.columns.map(asCategorical);
     if (!given) {
       const categories = columns.map((column, j) => this.categoriesOf(column, table.names[j]));
-      warnOfIdentifiers(this.name, table);
+      warnOfFeatures(this.name, table, y);
       return { categories };
     }
     if (given.length !== columns.length) {

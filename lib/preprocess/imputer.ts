@@ -2,7 +2,7 @@ import type { Matrix } from "../array/matrix";
 import { range } from "../array/vector";
 import { label, oneOf } from "../core/options";
 import { warn } from "../core/warnings";
-import { warnOfIdentifiers } from "../models/identifiers";
+import { warnOfFeatures } from "../models/identifiers";
 import type { Label } from "../models/input";
 import type { Column } from "../models/read-columns";
 import { asCategorical, type Rows, Table } from "../models/table";
@@ -54,7 +54,7 @@ export class SimpleImputer extends TableTransformer<ImputerOptions, Fills, Imput
       : medianOfKnown(numbers);
   }
 
-  protected learn(table: Table): Fills {
+  protected learn(table: Table, y: unknown): Fills {
     const all =
       table.matrix && this.strategy === "mean"
         ? meansOfKnown(table.matrix)
@@ -68,7 +68,7 @@ export class SimpleImputer extends TableTransformer<ImputerOptions, Fills, Imput
       ["mean", "median"].includes(this.strategy) ||
       kept.every((j) => table.columns[j] instanceof Float64Array && typeof all[j] === "number");
     // A matrix has no names, so a later step could not tell.
-    if (isNumeric && table.isNamed) warnOfIdentifiers(this.name, table);
+    if (isNumeric && table.isNamed) warnOfFeatures(this.name, table, y);
     return { kept, fills, isNumeric };
   }
 

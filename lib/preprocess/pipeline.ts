@@ -8,6 +8,7 @@ import { type AnyLabel, fitted, type Label, toList, type Values } from "../model
 import { SimpleImputer } from "./imputer";
 import {
   type Abilities,
+  canCopy,
   copyOf,
   featuresOf,
   type Model,
@@ -74,7 +75,7 @@ export class Pipeline<Last = any> {
 
   /** @internal */
   get canClone(): boolean {
-    return this.steps.every((step) => typeof step.clone === "function" && step.canClone !== false);
+    return this.steps.every(canCopy);
   }
 
   /** An unfitted copy of every step. `changes` are to the last one's options. */

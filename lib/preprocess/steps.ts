@@ -33,10 +33,15 @@ export function readsOf(step: Step): Estimator["reads"] {
   return (step as Partial<Estimator>).reads;
 }
 
+/** A step that holds others can be copied only if they all can. */
+export function canCopy(step: Step): boolean {
+  const { clone, canClone = true } = step as Partial<Abilities> & { canClone?: boolean };
+  return typeof clone === "function" && canClone;
+}
+
 /** An unfitted copy, if the step can make one. */
 export function copyOf<T extends Step>(step: T): T | undefined {
-  const { clone, canClone = true } = step as Partial<Abilities> & { canClone?: boolean };
-  return canClone ? clone?.call(step) : undefined;
+  return canCopy(step) ? (step as T & Abilities).clone() : undefined;
 }
 
 /** The names of a fitted step's columns, given those that it was passed. */

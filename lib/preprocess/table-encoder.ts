@@ -2,7 +2,8 @@ import { Matrix } from "../array/matrix";
 import { range, sum } from "../array/vector";
 import { listOf, text } from "../core/options";
 import { warn } from "../core/warnings";
-import { warnOfIdentifiers } from "../models/identifiers";
+import { checkFitArguments } from "../models/estimator";
+import { labelAmong, warnOfFeatures } from "../models/identifiers";
 import type { Label } from "../models/input";
 import { type Column, DAY } from "../models/read-columns";
 import { asCategorical, numbersOf, type Rows, Table } from "../models/table";
@@ -63,6 +64,7 @@ export class TableEncoder extends TableTransformer<TableEncoderOptions, { rules:
   }
 
   override fitTransform(X: Rows, y?: unknown): Matrix {
+    checkFitArguments(this.name, arguments.length);
     const table = Table.from(this.name, X) as never;
     return this.fit(table, y).transform(table);
   }
@@ -93,11 +95,17 @@ export class TableEncoder extends TableTransformer<TableEncoderOptions, { rules:
     return { categories: learnCategories(name, asCategorical(column), wayOut) };
   }
 
-  protected learn(raw: Table): { rules: Rule[] } {
+  protected learn(raw: Table, y: unknown): { rules: Rule[] } {
+    const label = labelAmong(this.name, raw, y);
+    if (label !== undefined) {
+      throw new RangeError(
+        `${this.name}: the column "${label}" is y itself. List it in the \`ignore\` option.`,
+      );
+    }
     const { names, columns } = this.prepared(raw);
     const rules = columns.map((column, j) => this.ruleFor(names[j], column));
     const isDate = (j: number): boolean => columns[j] !== raw.columns[j] && !rules[j].categories;
-    warnOfIdentifiers(this.name, raw.selectColumns(range(names.length).filter((j) => !isDate(j))));
+    warnOfFeatures(this.name, raw.selectColumns(range(names.length).filter((j) => !isDate(j))));
     return { rules };
   }
 

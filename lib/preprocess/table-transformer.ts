@@ -48,6 +48,7 @@ export abstract class TableTransformer<Options extends object, State, Output> ex
   }
 
   fitTransform(X: Rows, y?: unknown): Output {
+    checkFitArguments(this.name, arguments.length);
     const table = this.read(X);
     return this.fit(table as never, y).apply(table);
   }

@@ -105,6 +105,14 @@ test("an id or a name as a feature is warned of, once in a cross-validation", (t
   assert.match(warnings(), /"passenger" differs/);
 });
 
+test("the label left among the features is refused by TableEncoder, and warned of elsewhere", (t) => {
+  const warnings = warningsOf(t);
+  const rows = people.map(({ port }, i) => ({ port, answer: labels[i] }));
+  assert.throws(() => p.crossValidate(forest(), rows, labels), /"answer" is y itself.*ignore/);
+  p.pipeline(new p.OneHotEncoder(), new p.DecisionTree()).fit(rows, labels);
+  assert.match(warnings(), /"answer" is y itself/);
+});
+
 test("what a step cannot take is named, with the way out", () => {
   const fit = (step, rows) => () => step.fit(rows, labels);
   assert.throws(fit(new p.DecisionTree(), people), /"port" holds text.*TableEncoder/);

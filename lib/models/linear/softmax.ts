@@ -11,6 +11,7 @@ import { warnNotConverged } from "../estimator";
 import { cholesky, solveLower, solveUpper } from "./cholesky";
 import { Design } from "./design";
 import { type LogisticOptions, SEPARABLE } from "./logistic";
+import { unitOf } from "./units";
 
 export interface SoftmaxFit {
   /** A row of weights for each class; for two classes, only the second's. */
@@ -25,6 +26,7 @@ export interface SoftmaxFit {
 const CURVATURE = 0.05;
 /** The error in a weight to accept, for a feature whose standard deviation is 1. */
 const TOLERANCE = 3e-5;
+const FLAT = 0.01;
 /** Past this many features for each row of W, their Gram matrix costs more than the descent. */
 const MAX_WHITENED = 150;
 /** A class whose probabilities are wrong by less than this over all the rows is separated. */
@@ -36,8 +38,9 @@ type Whitening = Record<"toWeights" | "toSlopes", (v: Float64Array) => void>;
 function whitening(caller: string, design: Design, outputs: number, lambda: number): Whitening {
   const { rows, cols } = design;
   const checked = (curvature: number): number => {
-    if (curvature < Infinity) return curvature || 1;
-    throw new RangeError(`${caller}: the squares of X overflow. Scale it down.`);
+    if (curvature < Infinity && (curvature > 0 || unitOf(design.toMatrix().data) === 1))
+      return curvature || 1;
+    throw new RangeError(`${caller}: the squares of X are out of range. Rescale it.`);
   };
   if (cols > Math.min(rows, MAX_WHITENED * outputs)) {
     const lengths = columnLengths(design.toMatrix());
@@ -133,12 +136,21 @@ export function solveSoftmax(
     return loss + lambda * dotOf(W.data, W.data);
   }
 
-  const start = evaluate(objective, new Float64Array(size + outputs));
-  const { x, outcome, iterations } = lbfgs(objective, start, {
-    tolerance: TOLERANCE * Math.sqrt(CURVATURE * rows),
-    maxIterations,
-  });
-  const { W, intercepts, loss, slopes } = measure(x);
+  let iterations = 0;
+  function descend(from: Float64Array, strictness: number) {
+    const limits = {
+      tolerance: strictness * TOLERANCE * Math.sqrt(CURVATURE * rows),
+      maxIterations: maxIterations - iterations,
+    };
+    const descent = lbfgs(objective, evaluate(objective, from), limits);
+    iterations += descent.iterations;
+    return { ...descent, ...measure(descent.x) };
+  }
+  let result = descend(new Float64Array(size + outputs), 1);
+  // Where nearly every row is certain the loss is flat, and a small slope is still far from the end.
+  const flatness = mean(result.slopes.map(Math.abs)) / CURVATURE;
+  if (lambda > 0 && flatness < FLAT) result = descend(result.x, flatness);
+  const { W, intercepts, loss, slopes, outcome } = result;
   const isSeparable =
     lambda === 0 && columnSums(slopes.map(Math.abs), outputs).some((error) => error < SEPARATED);
   if (isSeparable) warnNotConverged(caller, `the weights grow without end. ${SEPARABLE}`);

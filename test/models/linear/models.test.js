@@ -107,3 +107,10 @@ test("separable classes without a penalty, or too few steps, are reported", (t) 
   );
   assert.match(warnings(), /after 1 steps/);
 });
+
+test("a tiny penalty on separable classes still has its minimum found", () => {
+  const X = randomRows(new p.Random(3), 100, 3).map(([a, ...rest]) => [a + Math.sign(a), ...rest]);
+  const y = X.map(([a]) => a > 0);
+  const { weights } = p.logisticRegression(X, y, { lambda: 1e-5 });
+  assertClose(new p.LogisticRegression({ lambda: 1e-5 }).fit(X, y).weights, weights, 1e-3);
+});
