@@ -265,7 +265,7 @@ test("a column without a name is left out only if it numbers the rows", (t) => {
   for (const cells of [
     [1990, 2005, 2020],
     [1990, 1991, 1992],
-    [0, 5, 10],
+    range(12).map((i) => 5 * i),
     [0.5, 1, 2],
   ])
     assert.deepEqual(first(cells), [cells[0], 5]);
@@ -315,11 +315,15 @@ test("another encoding is read on request, and any valid UTF-8 as it is", () => 
 test("an id or a name as a feature gets a warning", (t) => {
   const warnings = warningsOf(t);
   const rows = range(30).map((i) => `${i % 2},${7 * i},${i + 1},P${i}x,${1990 + i},${i % 3}`);
-  const text = `y,PassengerId,n,who,year,grid\n${rows.join("\n")}`;
-  load(text, { ignore: ["PassengerId"], numeric: ["n"], categorical: ["who"] });
+  const text = `y,PassengerId,serial,who,year,grid\n${rows.join("\n")}`;
+  load(text, { ignore: ["PassengerId"], numeric: ["serial"], categorical: ["who"] });
   assert.equal(warnings(), "");
   load(text);
-  assert.deepEqual(warnings().match(/\w+(?=" looks like an id)/g), ["PassengerId", "n", "who"]);
+  assert.deepEqual(warnings().match(/\w+(?=" looks like an id)/g), [
+    "PassengerId",
+    "serial",
+    "who",
+  ]);
 });
 
 test("a table without a label is a matrix", () => {

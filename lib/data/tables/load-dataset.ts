@@ -1,13 +1,13 @@
 import type { Matrix } from "../../array/matrix";
 import { checkOptions, text } from "../../core/options";
-import { type AnyLabel, countLevels } from "../../preprocess/column-rules";
+import { type AnyLabel, isIdentifier } from "../../preprocess/column-rules";
 import { inFile } from "../file";
 import { toMatrix } from "./blocks";
 import { expand, type TypedColumn } from "./rules/columns";
 import { type Encoding, learnEncodings, refuseInfinite } from "./encoding";
 
 import { TABLE_RULES, type TableOptions } from "./options";
-import { areRowNumbers, Table } from "./table";
+import { Table } from "./table";
 
 export interface Features {
   X: Matrix;
@@ -22,18 +22,11 @@ export interface Dataset<L = AnyLabel> extends Features {
   y: L[];
 }
 
-/** Whether a column only tells the rows apart. A model would learn it by heart. */
 function identifiesRows(table: Table, column: TypedColumn): boolean {
-  const words = column.name.replace(/(?<=[a-z])(?=[A-Z])|_/g, " ");
-  const soNamed = /\b(id|index|name)$|^id\b|^unnamed/i.test(words) || table.isUnnamed(column.name);
-  if (column.kind === "number") {
-    const { values } = column;
-    if (!soNamed) return values.length >= 20 && areRowNumbers(values);
-    return values.every(Number.isInteger) && new Set(values).size === values.length;
-  }
-  const rows = column.codes.length;
-  const single = countLevels(column).filter((count) => count === 1).length;
-  return column.kind === "text" && (soNamed || rows >= 20) && single > rows / 2;
+  const name = table.isUnnamed(column.name) ? "" : column.name;
+  return (
+    column.kind !== "date" && isIdentifier(name, column.kind === "number" ? column.values : column)
+  );
 }
 
 function selectRows(column: TypedColumn, keep: (row: number) => boolean): TypedColumn {

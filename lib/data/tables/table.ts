@@ -33,7 +33,7 @@ function readSheet(file: string, options: TableOptions, warn: (message: string) 
 }
 
 /** Whether the values are those from 0 or 1 on, each once, in any order. */
-export function areRowNumbers(values: Numbers): boolean {
+function areRowNumbers(values: Numbers): boolean {
   const first = values.includes(0) ? 0 : 1;
   const seen = new Uint8Array(values.length);
   return values.every((value: number) => seen[value - first]++ === 0);
