@@ -55,7 +55,7 @@ export function withLinkMoved(markdown: string, link: string, target: string): s
   );
   const spellings = [link, unescape(link)].map((text) => text.replace(/[^\w\s]/g, "\\$&"));
   const typed = new RegExp(
-    `(?<=(\\]\\(|\\]:|(src|href)\\s*=)\\s*["'<]?\\s*)(${spellings.join("|")})(?=[\\s"')>]|/>|$)`,
+    `(?<=(\\]\\(|\\]:|(src|href)\\s*=|includegraphics(\\[[^\\]]*\\])?\\{)\\s*["'<]?\\s*)(${spellings.join("|")})(?=[\\s"')>}]|/>|$)`,
     "gi",
   );
   return markdown.replace(typed, () => address);

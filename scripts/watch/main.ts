@@ -2,6 +2,7 @@
 // starts. It records each use of a file that is not psetbook's own or the system's.
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import type { FileUse } from "../../lib/core/host";
 import { listFiles } from "../../lib/data/walk";
@@ -20,6 +21,8 @@ const NOT_THE_USERS = [
   ...["/bin", "/dev", "/etc", "/lib", "/proc", "/sys", "/usr/bin", "/usr/lib"],
 ]
   .map((place) => `${place}/`)
+  // The kernel collects the output of a cell's programs here.
+  .concat(path.join(os.tmpdir(), "psetbook-output-"))
   .filter((place) => !`${folder}/`.startsWith(place));
 
 const redirect = readRedirects(folder);

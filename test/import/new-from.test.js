@@ -20,7 +20,7 @@ const graded = (cell, nbgrader) => ({ ...cell, metadata: { nbgrader } });
 const PLAIN = python([
   "from google.colab import drive\ndrive.mount('/content/drive')\nFOLDER = 'ml/hw1'\n%cd $FOLDER\n!pip install seaborn",
   markdown(
-    '<h2 align="center">Problem 1: Tides</h2>\n\n![](../figures/tide%20gauge.png) ![](attachment:a.png) <img src="lost.png">',
+    '<h2 align="center">Problem 1: Tides</h2>\n\n![](../figures/tide%20gauge.png) ![](attachment:a.png) <img src="lost.png"> \\includegraphics[width=2cm]{gone.png}',
     {
       attachments: { "a.png": { "image/png": png.toString("base64") } },
     },
@@ -227,7 +227,10 @@ test("a course's notebooks become an assignment that builds, with every part to 
   await t.test("the PDF has the prose, and none of the Python", async () => {
     await succeeds(psetbook(root, "build", "mine"));
     const text = pdfText(path.join(root, "out/mine/writeup.pdf"));
-    assert.match(text, /Show that[^]*\$\\nope x\$[^]*# <raw> text[^]*How many[^]*Plot it/);
+    assert.match(
+      text,
+      /(image is missing[^]*){2}Show that[^]*\$\\nope x\$[^]*# <raw> text[^]*How many[^]*Plot it/,
+    );
     assert.doesNotMatch(text, /PYTHON_ONLY|loadtxt|YOUR ANSWER|Type your answer/);
   });
 });
