@@ -14,8 +14,11 @@ export async function check({ operands: [given], options: { timeout } }: Call): 
   const runs = await withScratch((scratch) =>
     allFinished(runNotebooks(notebooks, { scratch, timeout, keepGoing: true })),
   );
+  const isUnfinished = runs.some((run) =>
+    verdictsOf(run).some(({ status }) => status === "unanswered"),
+  );
   const verdicts = runs.flatMap((run) => {
-    const own = verdictsOf(run);
+    const own = verdictsOf(run, isUnfinished);
     say(path.basename(run.file));
     for (const { name, status, details } of own) {
       say(

@@ -129,14 +129,14 @@ function judge(part: Part, problems: Problem[], checking: Set<Cell>): Verdict {
   return { name: partName(part), status, details };
 }
 
-export function verdictsOf(run: Run): Verdict[] {
+/** A part with no answer or check of its own is not done while its assignment `isUnfinished`. */
+export function verdictsOf(run: Run, isUnfinished = false): Verdict[] {
   const name = path.basename(run.file);
   if (!run.executed) return [{ name, status: "failing", details: [run.failure!.cause] }];
   const { notebook } = run.executed;
   const [problems, checking] = [problemsOf(run), checkingCells(notebook)];
   const parts = partsOf(notebook, name);
   const verdicts = parts.map((part) => judge(part, problems, checking));
-  const isUnfinished = verdicts.some(({ status }) => status === "unanswered");
   return parts.flatMap((part, k): Verdict | [] => {
     const verdict = verdicts[k];
     if (verdict.status !== "done" || part.cells.some(isSolution)) return verdict;
