@@ -32,7 +32,12 @@ function figureOutput({ description, svg: draft, spec }: Drawing): Output {
   if (isLive && isSmall) return { data };
   // Where the PNG is the only picture it must be sharp in print.
   const zoom = isSmall ? 1 : 2;
-  const image = new (resvg().Resvg)(svg, {
+  // resvg does not know "pixelated", and would blur an enlarged image.
+  const sharp = svg.replace(
+    /style="image-rendering:[^"]*"/g,
+    'style="image-rendering:optimizeSpeed"',
+  );
+  const image = new (resvg().Resvg)(sharp, {
     background: "white",
     fitTo: { mode: "zoom", value: zoom },
     font: {

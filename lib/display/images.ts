@@ -3,24 +3,15 @@ import { range } from "../array/vector";
 import { checkOptions, integerFrom, listOf, rule } from "../core/options";
 import { cellAxis } from "./charts/heatmap";
 import { ascendingPair, type Plot } from "./charts/plot";
-import { cellMarks, paintCells, pngUrl, SHARPNESS, shrink } from "./charts/raster";
+import { cellMarks, paintCells, pngUrl, SHARPNESS } from "./charts/raster";
 import { type Chart, showPart } from "./charts/show";
 import { type Drawing, Place } from "./figure";
 import { FONT_STACK } from "./font";
 import { escapeXml, formatNumber } from "./format";
+import { type Image, pixelsOf, toImage, toneOf } from "./image-data";
 import { labelWidth } from "./svg-text";
-import { Tex, type Text, textRule, wrap } from "./text";
-import {
-  describeShape,
-  isList,
-  isRecord,
-  limitsOf,
-  type NumberArray,
-  toList,
-  toNumbers,
-  unpack,
-  type Values,
-} from "./values";
+import { type Text, textRule, wrap } from "./text";
+import { isList, isRecord, type NumberArray, toList, unpack, type Values } from "./values";
 
 export interface ImageOptions {
   title?: Text;
@@ -42,13 +33,6 @@ export interface ImageGridOptions extends ImageOptions {
   titles?: Values | readonly Text[];
 }
 
-/** Height × width × channels, where the channels are grey, or red, green and blue, and perhaps alpha. */
-interface Image {
-  shape: number[];
-  data: Float64Array;
-  title?: string;
-}
-
 const RULES = {
   title: textRule,
   caption: textRule,
@@ -58,76 +42,6 @@ const RULES = {
 const SHARP_PIXELS = 'image-rendering="optimizeSpeed" style="image-rendering:pixelated"';
 const MAX_IMAGES = 1000;
 const [GRID_WIDTH, MAX_TILE, LINE] = [580, 260, 18];
-
-function readImage(caller: string, given: unknown, options: ImageOptions, title?: unknown): Image {
-  const { shape: own, data: entries } = unpack(caller, "the image", given);
-  const shape = options.shape ?? own;
-  const [height, width, channels = 1] = shape;
-  if (
-    shape.length < 2 ||
-    shape.length > 3 ||
-    channels > 4 ||
-    height * width * channels !== entries.length ||
-    entries.length === 0
-  ) {
-    const advice = options.shape
-      ? `, which \`shape\` cannot make [${shape.join(", ")}]`
-      : own.length === 1
-        ? ". Give its `shape`, as in { shape: [28, 28] }"
-        : "";
-    throw new RangeError(
-      `${caller}: an image is height × width, or height × width × 3 in colour, but this has ${describeShape(own)}${advice}.`,
-    );
-  }
-  const data = toNumbers(caller, "the image", entries);
-  if (data.some(Number.isNaN))
-    throw new RangeError(`${caller}: the image holds NaN. heatmap can show where.`);
-  return {
-    shape: [height, width, channels],
-    data,
-    title:
-      title instanceof Tex
-        ? wrap(title)
-        : typeof title === "number"
-          ? formatNumber(title)
-          : title?.toString(),
-  };
-}
-
-/** The values that are black and white, and whether the reader must be told them. */
-function toneOf(
-  images: Image[],
-  asked?: readonly number[],
-): { ends: readonly number[]; isUsual: boolean } {
-  const [low, high] = limitsOf(images.map(({ data }) => data));
-  const isColour = images.some(({ shape }) => shape[2] > 2);
-  if (asked) return { ends: [...asked], isUsual: false };
-  // Rounding, as in a mean of colours, may leave a value just outside.
-  if (isColour && low > -1e-6 && high < 255.001)
-    return { ends: [0, high < 1.001 ? 1 : 255], isUsual: true };
-  return { ends: [low, high > low ? high : low + 1], isUsual: false };
-}
-
-/** The image in at most so many rows and columns, with the colour of each pixel. */
-function pixelsOf(
-  image: Image,
-  [black, white]: readonly number[],
-  most: number[],
-): [number[], (i: number, j: number) => number[]] {
-  const { shape, data } = shrink(image.data, image.shape, most.map(Math.ceil));
-  const [, width, channels] = shape;
-  const rgba = [0, 0, 0, 255];
-  const level = (at: number): number => (255 * (data[at] - black)) / (white - black);
-  return [
-    shape,
-    (i, j) => {
-      const at = (i * width + j) * channels;
-      for (let c = 0; c < 3; c++) rgba[c] = level(channels > 2 ? at + c : at);
-      if (channels % 2 === 0) rgba[3] = level(at + channels - 1);
-      return rgba;
-    },
-  ];
-}
 
 /** Centred text, made smaller if it would be wider than `room`. */
 function label(
@@ -235,8 +149,8 @@ export function showImages(
     );
   const read = tiles.map((tile, k) =>
     isRecord(tile)
-      ? readImage(caller, tile.image, options, tile.title ?? titles?.[k])
-      : readImage(caller, tile, options, titles?.[k]),
+      ? toImage(caller, tile.image, options, tile.title ?? titles?.[k])
+      : toImage(caller, tile, options, titles?.[k]),
   );
   const usual = tiles.length <= 9 ? 3 : tiles.length <= 25 ? 5 : tiles.length <= 150 ? 10 : 20;
   const { columns = Math.min(usual, tiles.length), title, caption } = options;
@@ -248,7 +162,7 @@ export function showImages(
 export function showImage(image: NumberArray, options: ImageOptions = {}): Chart {
   const caller = "showImage";
   checkOptions(caller, options, RULES);
-  const [read, { title, caption }] = [readImage(caller, image, options), options];
+  const [read, { title, caption }] = [toImage(caller, image, options), options];
   const tone = toneOf([read], options.range);
   const [x, y] = [cellAxis(read.shape[1]), cellAxis(read.shape[0], true)];
   const plot: Plot = {

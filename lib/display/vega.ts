@@ -32,7 +32,7 @@ const STYLE = {
 };
 
 /** Past this size a spec is kept in the notebook only if the reader can interact with it. */
-const MAX_SPEC_LENGTH = 120_000;
+const MAX_SPEC_LENGTH = 350_000;
 
 export function isWorthKeeping(spec: ChartSpec): boolean {
   return JSON.stringify(spec).length <= MAX_SPEC_LENGTH;

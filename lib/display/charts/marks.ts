@@ -57,18 +57,27 @@ export function pathOf({ x, y }: Series): Path {
   return Array.from(x, (at, i) => [at, y[i]]);
 }
 
-/** Of each run of points within one column of pixels: the first, the lowest, the highest and the last. */
+/** Of each run of points within one column of pixels, the lowest and the highest, and where the line leaps. */
 export function thin(series: Series, view: View): Series {
   const { x, y } = series;
+  const columns = x.map((at) => Math.floor(view.x.pixel(at)));
   const kept: number[] = [];
-  const columnAt = (i: number): number => Math.floor(view.x.pixel(x[i]));
   for (let first = 0, next = 0; first < x.length; first = next) {
     let [low, high] = [first, first];
-    for (const column = columnAt(first); next < x.length && columnAt(next) === column; next++) {
+    for (; next < x.length && columns[next] === columns[first]; next++) {
       if (y[next] < y[low]) low = next;
       if (y[next] > y[high]) high = next;
     }
-    kept.push(...new Set([first, Math.min(low, high), Math.max(low, high), next - 1]));
+    const isBeside = (i: number): boolean => Math.abs(columns[i] - columns[first]) === 1;
+    const [early, late] = [Math.min(low, high), Math.max(low, high)];
+    kept.push(
+      ...new Set([
+        isBeside(first - 1) ? early : first,
+        early,
+        late,
+        isBeside(next) ? late : next - 1,
+      ]),
+    );
   }
   return pick(series, kept);
 }
