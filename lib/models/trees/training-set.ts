@@ -151,7 +151,9 @@ export function prepare(
   });
   const raised = sharedIntegers(firstRaised[X.cols]);
   allRaised.forEach((rows, j) => raised.set(rows, firstRaised[j]));
-  return {
+  // V8 reshapes a literal's objects when it makes the second, and would compile every loop again.
+  // This copy shares the arrays, and has the shape of the threads' own.
+  return structuredClone({
     size,
     featureCount: X.cols,
     classCount,
@@ -164,7 +166,7 @@ export function prepare(
     firstLevel,
     raised,
     firstRaised,
-  };
+  });
 }
 
 export function prepareRegression(X: Matrix, y: Float64Array): TrainingSet {
@@ -173,7 +175,7 @@ export function prepareRegression(X: Matrix, y: Float64Array): TrainingSet {
   const set = prepare(X, new Int32Array(X.rows), 1, ranks);
   const targets = new Float64Array(new SharedArrayBuffer(8 * set.size));
   set.distinctRow.forEach((row, i) => (targets[row] = y[i]));
-  return { ...set, targets };
+  return Object.assign(set, { targets });
 }
 
 /** How often each distinct row occurs in X. */
