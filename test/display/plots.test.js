@@ -118,6 +118,8 @@ test("error bars, bands, arrows and reference lines reach where they should", as
     ],
     0.03,
   );
+  const logged = await svgOf(() => lineChart([1, 2], [1, 10], { yError: 2, log: "y" }));
+  assert.match(groups(logged, "mark-line")[0], /d="M[\d.]+,220L/);
   const [band] = linesIn(await svgOf(() => lineChart([1, 2], [5, 6], { yError: 1, band: true })));
   assertNear(
     band,

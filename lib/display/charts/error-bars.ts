@@ -9,7 +9,8 @@ import { bySeries } from "./styles";
 type Channel = "x" | "y";
 
 /** The two ends of each error bar, as series. A missing error has none. */
-function endsOf(series: Series, channel: Channel): Series[] {
+function endsOf(view: View, series: Series, channel: Channel): Series[] {
+  const least = view[channel].log ? view[channel].low : -Infinity;
   const errors = series[`${channel}Error`]!;
   const known = pick(
     series,
@@ -17,7 +18,9 @@ function endsOf(series: Series, channel: Channel): Series[] {
   );
   return [-1, 1].map((sign) => ({
     ...known,
-    [channel]: known[channel].map((value, i) => value + sign * known[`${channel}Error`]![i]),
+    [channel]: known[channel].map((value, i) =>
+      Math.max(least, value + sign * known[`${channel}Error`]![i]),
+    ),
   }));
 }
 
@@ -58,7 +61,7 @@ function bandMarks(view: View, ends: Series[][], colours: string[]): Marks {
 export function errorMarks(view: View, series: Series[], colours: string[], band = false): Marks[] {
   return (["x", "y"] as const).flatMap((channel) => {
     if (!series[0][`${channel}Error`]) return [];
-    const ends = series.map((own) => endsOf(own, channel));
+    const ends = series.map((own) => endsOf(view, own, channel));
     return band && channel === "y"
       ? bandMarks(view, ends, colours)
       : barMarks(view, ends, colours, channel);

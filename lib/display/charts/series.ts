@@ -165,12 +165,15 @@ export function pick(series: Series, rows: number[]): Series {
   return { label, x: at(x)!, y: at(y)!, xError: at(xError), yError: at(yError), shade: at(shade) };
 }
 
-function reachOf(series: Series[], channel: "x" | "y"): Float64Array[] {
-  return series.flatMap(({ [channel]: values, [`${channel}Error` as const]: errors }) =>
-    errors
-      ? [values, ...[-1, 1].map((sign) => values.map((value, i) => value + sign * errors[i]))]
-      : [values],
-  );
+/** The values and their error bars' ends. On a logarithmic axis a bar that reaches zero runs to the edge. */
+function reachOf(series: Series[], channel: "x" | "y", options: FrameOptions): Float64Array[] {
+  const least = isLog(options, channel) ? 0 : -Infinity;
+  return series.flatMap(({ [channel]: values, [`${channel}Error` as const]: errors }) => {
+    const ends = errors
+      ? [-1, 1].map((sign) => values.map((value, i) => value + sign * errors[i]))
+      : [];
+    return [values, ...ends.map((list) => list.filter((end) => end > least))];
+  });
 }
 
 export function readSeries(
@@ -229,8 +232,8 @@ export function readSeries(
       : undefined;
   return {
     series: series.filter((own) => own.x.length > 0),
-    x: extentOf(reachOf(series, "x"), { ...coding, title: x.title }),
-    y: extentOf(reachOf(series, "y"), { title: yTitle }),
+    x: extentOf(reachOf(series, "x", options), { ...coding, title: x.title }),
+    y: extentOf(reachOf(series, "y", options), { title: yTitle }),
     missing: [length * ys.length - drawn, length * ys.length],
     defaults: {
       ...(hasRows
