@@ -17,7 +17,7 @@ interface Binding {
   TF_Version: string;
   TF_ATTR_TYPE: number;
   TF_ATTR_BOOL: number;
-  createTensor(shape: number[], type: number, data: Int32Array): number;
+  createTensor(shape: number[], type: number, data: Int32Array | Float32Array): number;
   deleteTensor(id: number): void;
   tensorDataSync(id: number): Int32Array;
   getNumOfTensors(): number;
@@ -32,6 +32,7 @@ interface Tensor {
 /** A number is a type, and a boolean is a flag. */
 type Attributes = Record<string, number | boolean>;
 
+const FLOAT32 = 1;
 const FLOAT64 = 2;
 const INT32 = 3;
 const COMPLEX128 = 18;
@@ -49,8 +50,8 @@ function withTensors<T>(work: () => T): T {
   }
 }
 
-function integers(shape: number[], values: Int32Array): Tensor {
-  const id = binding().createTensor(shape, INT32, values);
+function tensorOf(shape: number[], values: Int32Array | Float32Array): Tensor {
+  const id = binding().createTensor(shape, values instanceof Int32Array ? INT32 : FLOAT32, values);
   liveTensors.push(id);
   return { id, shape };
 }
@@ -71,7 +72,7 @@ function op(name: string, attributes: Attributes, inputs: Tensor[], outputs = 1)
 /** The binding carries no float64, so each number crosses as two int32 with the same bits. */
 function upload({ rows, cols, data }: Dense): Tensor {
   const bits = new Int32Array(data.buffer, data.byteOffset, 2 * data.length);
-  return op("Bitcast", { T: INT32, type: FLOAT64 }, [integers([rows, cols, 2], bits)])[0];
+  return op("Bitcast", { T: INT32, type: FLOAT64 }, [tensorOf([rows, cols, 2], bits)])[0];
 }
 
 function download(tensor: Tensor): Dense {
@@ -102,6 +103,15 @@ export function multiply(
   return { rows, cols, data: new Float64Array(rows * cols) };
 }
 
+/** ABᵀ in float32, for rows of this length. It suits a first look that is then checked exactly. */
+export function roughProducts(a: Float32Array, b: Float32Array, length: number): Float32Array {
+  return withTensors(() => {
+    const inputs = [a, b].map((values) => tensorOf([values.length / length, length], values));
+    const [product] = op("MatMul", { T: FLOAT32, transpose_b: true }, inputs);
+    return new Float32Array(binding().tensorDataSync(product.id).buffer);
+  });
+}
+
 /** The thin factorisation A = QR, by Householder reflections. */
 export function qr(a: Dense, full_matrices = false): { q: Dense; r: Dense } {
   const [q, r] = run("Qr", { full_matrices }, [a], 2);
@@ -119,7 +129,7 @@ export function orthonormaliseRows(a: Dense): Dense {
     const lower = op("Cholesky", { T }, op("MatMul", { T, transpose_b: true }, [rows, rows]));
     const [solved] = op("MatrixTriangularSolve", { T }, [...lower, rows]);
     return download(
-      op("Transpose", { T, Tperm: INT32 }, [solved, integers([2], Int32Array.of(1, 0))])[0],
+      op("Transpose", { T, Tperm: INT32 }, [solved, tensorOf([2], Int32Array.of(1, 0))])[0],
     );
   });
 }
@@ -181,7 +191,7 @@ export function eigen(a: Dense): { values: Dense[]; vectors: Dense[] } {
 /** Standard normal numbers that depend on the two seeds alone, not on the number of threads. */
 export function normals(count: number, seeds: [number, number]): Float64Array {
   return withTensors(() => {
-    const inputs = [integers([1], Int32Array.of(count)), integers([2], Int32Array.from(seeds))];
+    const inputs = [tensorOf([1], Int32Array.of(count)), tensorOf([2], Int32Array.from(seeds))];
     const types = { dtype: FLOAT64, T: INT32, Tseed: INT32 };
     return download(op("StatelessRandomNormal", types, inputs)[0]).data;
   });

@@ -1,10 +1,12 @@
 // Squared Euclidean distances between rows.
 import type { Matrix } from "../array/matrix";
-import { maxAbs } from "../array/vector";
 
 /** Returns X, or throws if the squares of its entries would overflow or vanish. */
 export function checkSquarable(caller: string, X: Matrix): Matrix {
-  const largest = X.size > 0 ? maxAbs(X.data) : 0;
+  const { data } = X;
+  let largest = 0;
+  for (let i = 0; i < data.length; i++)
+    if (Math.abs(data[i]) > largest) largest = Math.abs(data[i]);
   if (largest === 0 || (largest > 1e-140 && largest < 1e140)) return X;
   throw new RangeError(
     `${caller}: X has entries of the size ${largest.toPrecision(1)}, whose squares cannot be held. Scale X first.`,
@@ -52,11 +54,11 @@ export function distancesTo(X: Matrix): (rows: Matrix) => Matrix {
   };
 }
 
-const BLOCK_ENTRIES = 2 ** 21;
+const BLOCK_ENTRIES = 2 ** 17;
 
 /** X in blocks of rows, each small enough to be paired with `partners` other rows at once. */
 export function* blocksOf(X: Matrix, partners: number): Iterable<{ block: Matrix; first: number }> {
-  const size = Math.max(128, Math.floor(BLOCK_ENTRIES / partners));
+  const size = Math.max(256, Math.floor(BLOCK_ENTRIES / partners));
   if (size >= X.rows) return yield { block: X, first: 0 };
   for (let first = 0; first < X.rows; first += size)
     yield { block: X.at(`${first}:${first + size}`), first };

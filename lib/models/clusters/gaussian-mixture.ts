@@ -8,6 +8,7 @@ import { integer, integerFrom, nonNegative, oneOf, rule } from "../../core/optio
 import { BaseClusterer, toShares } from "../base";
 import { warnNotConverged } from "../estimator";
 import { diagonalGaussian, gaussian, type LogDensity, logJoint } from "../gaussian/gaussian";
+import { allRows, scatterOf, squaresOf } from "../moments";
 import { cluster } from "./k-means";
 
 export interface MixtureOptions {
@@ -76,18 +77,17 @@ function maximise(X: Matrix, shares: Matrix, options: MixtureOptions): Mixture {
   const { covariance = "full", regularization = 1e-6 } = options;
   // A component with no rows keeps a tiny weight, and so has no 0/0.
   const totals = toNumbers(shares.sum(0).add(10 * Number.EPSILON));
-  const sums = shares.T.matmul(X);
+  const [sums, rows] = [shares.T.matmul(X), allRows(X)];
   const components = totals.map((total, k): Component => {
-    const [mean, weights] = [sums.at(k).div(total), shares.at(":", [k]).div(total)];
-    const centred = X.sub(mean.reshape(1, -1));
+    const mean = sums.at(k).div(total);
+    const sample = { X, rows, weights: shares.at(":", k).div(total).data };
     let spread: NDArray;
     let density: LogDensity | undefined;
     if (covariance === "full") {
-      const weighted = centred.mul(weights.pow(0.5));
-      spread = weighted.T.matmul(weighted).add(Matrix.identity(X.cols).mul(regularization));
+      spread = scatterOf(sample, mean).add(Matrix.identity(X.cols).mul(regularization));
       density = gaussian(mean, spread);
     } else {
-      const variances = weights.T.matmul(centred.pow(2)).ravel().add(regularization);
+      const variances = squaresOf(sample, mean).add(regularization);
       spread = covariance === "diag" ? variances : variances.mul(0).add(variances.mean());
       density = spread.min() > 0 ? diagonalGaussian(mean, spread) : undefined;
     }
@@ -122,7 +122,7 @@ export class GaussianMixture extends BaseClusterer<MixtureOptions, State> {
       tolerance = 1e-3,
     } = this.options;
     const { centers, labels } = cluster(this.name, X, { clusters: components, init }, random);
-    const hard = Matrix.zeros(X.rows, centers.rows).map((_, i, k) => Number(labels[i] === k));
+    const hard = Matrix.identity(centers.rows).selectRows(labels);
     let mixture = maximise(X, hard, this.options);
     const history: number[] = [];
     let converged = false;

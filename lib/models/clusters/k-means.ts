@@ -8,6 +8,7 @@ import { BaseClusterer } from "../base";
 import { checkSquarable, distancesTo } from "../distances";
 import { warnNotConverged } from "../estimator";
 import { trainingMatrix } from "../input";
+import { allRows, meanOf, squaresOf } from "../moments";
 import { searchIn } from "../neighbors/search";
 import { type Clustering, lloyd } from "./lloyd";
 
@@ -62,11 +63,12 @@ export function cluster(
       `${caller}: init must be ${clusters} × ${X.cols}, not ${given.rows} × ${given.cols}.`,
     );
   }
-  const settled = tolerance * checkSquarable(caller, X).var(0).mean();
+  const all = { X: checkSquarable(caller, X), rows: allRows(X) };
+  const settled = (tolerance * squaresOf(all, meanOf(all)).mean()) / X.rows;
   const start = (): Matrix =>
     given ??
     X.selectRows(
-      init === "random" ? random.sample(range(X.rows), clusters) : spreadRows(X, clusters, random),
+      init === "random" ? random.sample(all.rows, clusters) : spreadRows(X, clusters, random),
     );
   let best = lloyd(X, start(), maxIterations, settled);
   for (let run = 1; run < restarts && !given; run++)

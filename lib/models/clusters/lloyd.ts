@@ -1,10 +1,10 @@
 // @algorithm
 // Lloyd's algorithm for k-means: give each row to its nearest centre, move each centre to the mean
-// of its rows, and repeat. Hamerly's bounds skip the rows whose nearest centre cannot have changed.
+// of its rows, and repeat. A margin for each row skips the those whose nearest centre cannot have changed.
 import type { Matrix } from "../../array/matrix";
 import { maxAbs, range, sum } from "../../array/vector";
-import { squaredDistance } from "../distances";
-import { searchIn } from "../neighbors/search";
+import { distancesTo, squaredDistance } from "../distances";
+import { allRows } from "../moments";
 
 export interface Clustering {
   centers: Matrix;
@@ -14,23 +14,29 @@ export interface Clustering {
   iterations: number;
 }
 
+/** From this length, distances come sooner from a matrix product than one by one. */
+const LONG_ROW = 24;
+
 class Clusters {
   readonly labels: Int32Array;
-  /** At most this far from a row to its own centre, and at least this far to any other. */
-  private readonly upper: Float64Array;
-  private readonly lower: Float64Array;
+  /** For each cluster, the most that the centres' moves so far can have cut its rows' lead over other centres. */
+  private readonly drifts: Float64Array;
+  /** A row is surely in the right cluster while that cluster's drift is below this. */
+  private readonly margins: Float64Array;
   /** Each cluster's sum of rows, which are measured from the first row to keep the sums accurate. */
   private readonly sums: Float64Array;
   private readonly sizes: Int32Array;
+  private readonly doubtful: Int32Array;
 
   constructor(
     private readonly X: Matrix,
     public centers: Matrix,
   ) {
     this.labels = new Int32Array(X.rows).fill(-1);
-    [this.upper, this.lower] = [new Float64Array(X.rows), new Float64Array(X.rows)];
+    [this.drifts, this.margins] = [new Float64Array(centers.rows), new Float64Array(X.rows)];
     [this.sums, this.sizes] = [new Float64Array(centers.size), new Int32Array(centers.rows)];
-    this.assign(X, range(X.rows));
+    this.doubtful = allRows(X);
+    this.assign(this.doubtful);
   }
 
   private relabel(row: number, label: number): void {
@@ -47,18 +53,43 @@ class Clusters {
     labels[row] = label;
   }
 
+  /** Gives a row to the centre at the least of `squares`, from `at` on. Says whether it moved. */
+  private place(row: number, squares: Float64Array, at: number): boolean {
+    let best = 0;
+    let least = Infinity;
+    let second = Infinity;
+    for (let c = 0; c < this.sizes.length; c++) {
+      const square = squares[at + c];
+      if (square >= second) continue;
+      second = square < least ? least : square;
+      if (square >= least) continue;
+      least = square;
+      best = c;
+    }
+    this.margins[row] = (this.drifts[best] + Math.sqrt(second)) * (1 - 1e-8) - Math.sqrt(least);
+    if (best === this.labels[row]) return false;
+    this.relabel(row, best);
+    return true;
+  }
+
   /** Gives these rows to their nearest centres, and counts those that move. */
-  private assign(values: Matrix, rows: number[]): number {
-    const k = Math.min(2, this.sizes.length);
-    const { indices, squaredDistances } = searchIn(this.centers)(values, k);
+  private assign(rows: Int32Array): number {
+    const [{ cols, data }, { rows: k, data: centers }] = [this.X, this.centers];
     let moved = 0;
-    for (let at = 0; at < rows.length; at++) {
-      const row = rows[at];
-      this.upper[row] = Math.sqrt(squaredDistances[at * k]);
-      this.lower[row] = k > 1 ? Math.sqrt(squaredDistances[at * k + 1]) : Infinity;
-      if (indices[at * k] === this.labels[row]) continue;
-      this.relabel(row, indices[at * k]);
-      moved++;
+    if (cols < LONG_ROW || rows.length * k * cols < 2 ** 20) {
+      const squares = new Float64Array(k);
+      for (let i = 0; i < rows.length; i++) {
+        for (let c = 0; c < k; c++)
+          squares[c] = squaredDistance(data, rows[i] * cols, centers, c * cols, cols);
+        if (this.place(rows[i], squares, 0)) moved++;
+      }
+      return moved;
+    }
+    const [measure, size] = [distancesTo(this.centers), Math.ceil(2 ** 18 / cols)];
+    for (let first = 0; first < rows.length; first += size) {
+      const some = rows.subarray(first, first + size);
+      const squares = measure(this.X.selectRows(some)).data;
+      for (let i = 0; i < some.length; i++) if (this.place(some[i], squares, i * k)) moved++;
     }
     return moved;
   }
@@ -69,14 +100,14 @@ class Clusters {
 
   squaredErrors(): Float64Array {
     const [{ cols, data }, centers] = [this.X, this.centers.data];
-    return this.upper.map((_, i) =>
+    return this.margins.map((_, i) =>
       squaredDistance(data, i * cols, centers, this.labels[i] * cols, cols),
     );
   }
 
   /** An empty cluster takes the row that is farthest from its centre, if one can be spared. */
   private fillEmpty(): void {
-    const { labels, sizes, upper } = this;
+    const { labels, sizes } = this;
     if (!this.hasEmpty) return;
     const errors = this.squaredErrors();
     const farthest = range(labels.length)
@@ -86,8 +117,7 @@ class Clusters {
       if (!this.hasEmpty) return;
       if (sizes[labels[row]] < 2) continue;
       this.relabel(row, sizes.indexOf(0));
-      upper[row] = Infinity;
-      this.lower[row] = 0;
+      this.margins[row] = 0;
     }
   }
 
@@ -106,17 +136,14 @@ class Clusters {
 
   /** Assigns anew the rows that these shifts leave in doubt, and counts those that move. */
   reassign(shifts: number[]): number {
-    const { labels, upper, lower } = this;
-    const [{ cols, data }, centers] = [this.X, this.centers.data];
-    const others = Float64Array.from(shifts, (_, c) => maxAbs(shifts.with(c, 0)));
-    const doubtful: number[] = [];
+    const { labels, drifts, margins, doubtful } = this;
+    shifts.forEach((shift, c) => (drifts[c] += shift + maxAbs(shifts.with(c, 0))));
+    let count = 0;
     for (let i = 0; i < labels.length; i++) {
-      const clear = (lower[i] -= others[labels[i]]) * (1 - 1e-10);
-      if ((upper[i] += shifts[labels[i]]) < clear) continue;
-      upper[i] = Math.sqrt(squaredDistance(data, i * cols, centers, labels[i] * cols, cols));
-      if (upper[i] >= clear) doubtful.push(i);
+      doubtful[count] = i;
+      count += +(margins[i] <= drifts[labels[i]]);
     }
-    return doubtful.length > 0 ? this.assign(this.X.selectRows(doubtful), doubtful) : 0;
+    return this.assign(doubtful.subarray(0, count));
   }
 }
 

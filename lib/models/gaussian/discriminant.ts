@@ -7,8 +7,10 @@ import { eigh, svd } from "../../array/np/linalg";
 import { dot, range } from "../../array/vector";
 import { rule } from "../../core/options";
 import { ProbabilisticClassifier } from "../base";
+import { checkSquarable } from "../distances";
 import type { AnyLabel, Label } from "../input";
-import { centre, PRIOR_RULES, type PriorOptions, priorsOf, rowsByClass } from "./classes";
+import { meanOf, scatterOf } from "../moments";
+import { PRIOR_RULES, type PriorOptions, priorsOf, rowsByClass } from "./classes";
 import { gaussian, type LogDensity, logJoint } from "./gaussian";
 
 interface Classes {
@@ -59,13 +61,14 @@ export class LinearDiscriminantAnalysis<L extends Label = AnyLabel> extends Gaus
   }
 
   protected learn(X: Matrix, codes: Int32Array, classes: L[]): LinearState & Classes {
+    checkSquarable(this.name, X);
     const groups = rowsByClass(codes, classes.length);
     const priors = priorsOf(this.name, groups, this.options);
     let scatter = Matrix.zeros(X.cols, X.cols);
     const means = Matrix.from(
       groups.map((rows) => {
-        const { mean, centred } = centre(this.name, X.selectRows(rows));
-        scatter = scatter.add(centred.T.matmul(centred));
+        const mean = meanOf({ X, rows });
+        scatter = scatter.add(scatterOf({ X, rows }, mean));
         return mean;
       }),
     );
@@ -160,10 +163,11 @@ export class QuadraticDiscriminantAnalysis<L extends Label = AnyLabel> extends G
 
   protected learn(X: Matrix, codes: Int32Array, classes: L[]): QuadraticState & Classes {
     const { regularization: r = 0 } = this.options;
+    checkSquarable(this.name, X);
     const groups = rowsByClass(codes, classes.length);
     const fits = groups.map((rows, k) => {
-      const { mean, centred } = centre(this.name, X.selectRows(rows));
-      const covariance = centred.T.matmul(centred)
+      const mean = meanOf({ X, rows });
+      const covariance = scatterOf({ X, rows }, mean)
         .mul((1 - r) / rows.length)
         .add(Matrix.identity(X.cols).mul(r));
       const density = gaussian(mean, covariance);

@@ -4,7 +4,7 @@ import { Matrix } from "../../array/matrix";
 import type { NDArray } from "../../array/ndarray";
 import { cholesky, inv } from "../../array/np/linalg";
 import { sum } from "../../array/vector";
-import { squaredLengths } from "../distances";
+import { squaredDistance } from "../distances";
 
 /** Gives the logarithm of a density at each row. */
 export type LogDensity = (X: Matrix) => Float64Array;
@@ -12,23 +12,27 @@ export type LogDensity = (X: Matrix) => Float64Array;
 /** A feature that the others explain but for this share of its variance depends on them. */
 const DEPENDENT = 1e-13;
 
-function withWhitening(
-  mean: NDArray,
-  whiten: (centred: Matrix) => Matrix,
-  logScales: number[],
-): LogDensity {
-  const constant = -sum(logScales) - (mean.size / 2) * Math.log(2 * Math.PI);
-  return (X) => {
-    const values = squaredLengths(whiten(X.sub(mean.reshape(1, -1))));
-    for (let i = 0; i < values.length; i++) values[i] = constant - values[i] / 2;
-    return values;
-  };
+/** The logarithm of the density at the mean, where `scales` multiply to the root of the determinant. */
+function logPeak(scales: ArrayLike<number>): number {
+  return -sum(Array.from(scales, (scale) => Math.log(scale * Math.sqrt(2 * Math.PI))));
 }
 
 /** With independent features, whose variances must be above 0. */
 export function diagonalGaussian(mean: NDArray, variances: NDArray): LogDensity {
-  const scales = variances.pow(0.5).reshape(1, -1);
-  return withWhitening(mean, (centred) => centred.div(scales), Array.from(scales.data, Math.log));
+  const [centre, scales] = [mean.data, variances.pow(0.5).data];
+  const [peak, factors] = [logPeak(scales), scales.map((scale) => 1 / scale)];
+  return ({ rows, cols, data }) => {
+    const values = new Float64Array(rows);
+    for (let i = 0, at = 0; i < rows; i++) {
+      let squares = 0;
+      for (let j = 0; j < cols; j++) {
+        const z = (data[at++] - centre[j]) * factors[j];
+        squares += z * z;
+      }
+      values[i] = peak - squares / 2;
+    }
+    return values;
+  };
 }
 
 /** Nothing, if the covariance is singular. That is judged whatever the features' units are. */
@@ -45,8 +49,15 @@ export function gaussian(mean: NDArray, covariance: Matrix): LogDensity | undefi
   const unexplained = scales.map((_, j) => L.get(j, j));
   if (unexplained.some((share) => share * share < DEPENDENT)) return undefined;
   const whitening = inv(L).div([scales]).T;
-  const logScales = scales.map((scale, j) => Math.log(scale * unexplained[j]));
-  return withWhitening(mean, (centred) => centred.matmul(whitening), logScales);
+  const centre = mean.matmul(whitening).data;
+  const peak = logPeak(scales.map((scale, j) => scale * unexplained[j]));
+  return (X) => {
+    const { rows, cols, data } = X.matmul(whitening);
+    const values = new Float64Array(rows);
+    for (let i = 0; i < rows; i++)
+      values[i] = peak - squaredDistance(data, i * cols, centre, 0, cols) / 2;
+    return values;
+  };
 }
 
 /** log(weight × density): a row for each row of X, and a column for each density. */

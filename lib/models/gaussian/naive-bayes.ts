@@ -3,8 +3,10 @@
 import { Matrix } from "../../array/matrix";
 import { nonNegative, positive } from "../../core/options";
 import { ProbabilisticClassifier } from "../base";
+import { checkSquarable } from "../distances";
 import type { AnyLabel, Label } from "../input";
-import { centre, PRIOR_RULES, type PriorOptions, priorsOf, rowsByClass } from "./classes";
+import { meanOf, squaresOf } from "../moments";
+import { PRIOR_RULES, type PriorOptions, priorsOf, rowsByClass } from "./classes";
 import { GaussianClassifier } from "./discriminant";
 import { diagonalGaussian, logJoint } from "./gaussian";
 
@@ -28,21 +30,22 @@ export class GaussianNB<L extends Label = AnyLabel> extends GaussianClassifier<
     codes: Int32Array,
     classes: L[],
   ): { priors: number[]; means: Matrix; variances: Matrix } {
+    checkSquarable(this.name, X);
     const groups = rowsByClass(codes, classes.length);
-    const fits = groups.map((rows) => {
-      const { mean, centred } = centre(this.name, X.selectRows(rows));
-      return { mean, variance: centred.var(0) };
-    });
-    const { smoothing = 1e-9 } = this.options;
-    const floor = smoothing * (X.var(0).max() || 1);
-    const variances = Matrix.from(fits.map(({ variance }) => variance)).add(floor);
+    const means = Matrix.from(groups.map((rows) => meanOf({ X, rows })));
+    const squares = Matrix.from(groups.map((rows, k) => squaresOf({ X, rows }, means.at(k))));
+    const sizes = Matrix.from(groups.map((rows) => [rows.length]));
+    // The whole variance is that within the classes, and that between them.
+    const between = means.sub(sizes.T.matmul(means).div(X.rows)).pow(2).mul(sizes);
+    const largest = squares.add(between).sum(0).max() / X.rows;
+    const variances = squares.div(sizes).add((this.options.smoothing ?? 1e-9) * (largest || 1));
     if (variances.min() === 0)
       throw new RangeError(
         `${this.name}: a feature is constant in a class. Raise smoothing above 0.`,
       );
     return {
       priors: priorsOf(this.name, groups, this.options),
-      means: Matrix.from(fits.map(({ mean }) => mean)),
+      means,
       variances,
     };
   }
@@ -78,10 +81,13 @@ export class MultinomialNB<L extends Label = AnyLabel> extends ProbabilisticClas
   }
 
   private checkCounts(X: Matrix): Matrix {
-    if (X.size === 0 || X.min() >= 0) return X;
-    const place = `row ${Math.floor(X.argmin() / X.cols)}, column ${X.argmin() % X.cols}`;
+    const { data } = X;
+    let at = 0;
+    while (at < data.length && data[at] >= 0) at++;
+    if (at === data.length) return X;
+    const place = `row ${Math.floor(at / X.cols)}, column ${at % X.cols}`;
     throw new RangeError(
-      `${this.name}: X is ${X.min()} at ${place}, and no count is negative. For measurements, use GaussianNB.`,
+      `${this.name}: X is ${data[at]} at ${place}, and no count is negative. For measurements, use GaussianNB.`,
     );
   }
 

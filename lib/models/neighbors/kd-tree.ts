@@ -2,6 +2,7 @@
 // over the halves that are too far away.
 import type { Matrix } from "../../array/matrix";
 import { squaredDistance } from "../distances";
+import { allRows } from "../moments";
 import type { Shortlist } from "./shortlist";
 
 const LEAF_ROWS = 24;
@@ -27,7 +28,7 @@ export class KdTree {
 
   constructor(X: Matrix) {
     this.cols = X.cols;
-    this.order = new Int32Array(X.rows).map((_, i) => i);
+    this.order = allRows(X);
     this.gaps = new Float64Array(X.cols);
     this.root = this.build(X.data, 0, X.rows);
     this.data = X.selectRows(this.order).data;

@@ -3,11 +3,13 @@
 import type { Matrix, MatrixLike } from "../../array/matrix";
 import type { NDArray } from "../../array/ndarray";
 import { svd } from "../../array/np/linalg";
-import { argmax, norm, toNumbers } from "../../array/vector";
+import { trace } from "../../array/np/matrices";
+import { argmax, toNumbers } from "../../array/vector";
 import { boolean, integerFrom, rule } from "../../core/options";
 import { BaseTransformer } from "../base";
-import { centre } from "../gaussian/classes";
+import { checkSquarable } from "../distances";
 import { predictionMatrix } from "../input";
+import { allRows, meanOf, scatterOf } from "../moments";
 import { topEigen } from "./top-eigen";
 
 export interface PCAOptions {
@@ -24,18 +26,25 @@ interface State {
   totalVariance: number;
 }
 
-/** The first `count` right singular vectors as rows, and the squares of their singular values. */
-function principalAxes(X: Matrix, count: number): { squares: number[]; axes: Matrix } {
-  const isTall = X.rows >= X.cols;
-  const { values, vectors } = topEigen(isTall ? X.T.matmul(X) : X.matmul(X.T), count);
-  const squares = values.map((value) => Math.max(0, value));
+interface Axes {
+  /** The first directions as rows, and the rows' sum of squares along each, and along all. */
+  axes: Matrix;
+  squares: number[];
+  total: number;
+}
+
+function principalAxes(X: Matrix, mean: NDArray, count: number): Axes {
+  const wide = X.rows < X.cols ? X.sub(mean) : undefined;
+  const products = wide?.matmul(wide.T) ?? scatterOf({ X, rows: allRows(X) }, mean);
+  const { values, vectors } = topEigen(products, count);
+  const [squares, total] = [values.map((value) => Math.max(0, value)), trace(products)];
   // XᵀX loses the variances that are below 1e-16 of the first. With many rows it saves too much to give up.
-  const isAccurate = squares[count - 1] > 1e-7 * squares[0];
-  if (isTall && (isAccurate || X.rows >= 10 * X.cols)) return { squares, axes: vectors };
-  if (isAccurate)
-    return { squares, axes: vectors.matmul(X).div(squares.map((s) => [Math.sqrt(s)])) };
-  const { S, Vh } = svd(X, { fullMatrices: false });
-  return { squares: toNumbers(S.at(`:${count}`).pow(2)), axes: Vh.at(`:${count}`) };
+  if (squares[count - 1] > 1e-7 * squares[0] || X.rows >= 10 * X.cols) {
+    const axes = wide ? vectors.matmul(wide).div(squares.map((s) => [Math.sqrt(s)])) : vectors;
+    return { axes, squares, total };
+  }
+  const { S, Vh } = svd(wide ?? X.sub(mean), { fullMatrices: false });
+  return { axes: Vh.at(`:${count}`), squares: toNumbers(S.at(`:${count}`).pow(2)), total };
 }
 
 /** Principal component analysis. X is centred, and not scaled. */
@@ -55,10 +64,9 @@ export class PCA extends BaseTransformer<PCAOptions, State> {
       throw new RangeError(
         `${this.name}: X is ${X.rows} × ${X.cols}, and has ${most} components, not ${wanted}.`,
       );
-    const { mean, centred } = centre(this.name, X);
-    const total = norm(centred.data) ** 2;
+    const mean = meanOf({ X: checkSquarable(this.name, X), rows: allRows(X) }).reshape(1, -1);
+    const { axes, squares, total } = principalAxes(X, mean, wanted < 1 ? most : wanted);
     if (total === 0) throw new RangeError(`${this.name}: all rows of X are the same.`);
-    const { squares, axes } = principalAxes(centred, wanted < 1 ? most : wanted);
     let explained = 0;
     const count =
       wanted < 1
@@ -70,7 +78,7 @@ export class PCA extends BaseTransformer<PCAOptions, State> {
       );
     const kept: number[][] = axes.at(`:${count}`).toArray();
     return {
-      mean: mean.reshape(1, -1),
+      mean,
       components: axes
         .at(`:${count}`)
         .mul(kept.map((axis) => [Math.sign(axis[argmax(axis.map(Math.abs))])])),
@@ -86,7 +94,8 @@ export class PCA extends BaseTransformer<PCAOptions, State> {
   }
 
   protected apply(X: Matrix): Matrix {
-    return X.sub(this.state.mean).matmul(this.state.components.T).div(this.scales);
+    const projection = this.state.components.T.div(this.scales);
+    return X.matmul(projection).sub(this.state.mean.matmul(projection));
   }
 
   /** The rows that these scores stand for: the reconstruction. */

@@ -14,6 +14,7 @@ test("the nearest rows are those of a full sort, with ties, repeats and a far or
     [60, 2, 60],
     [300, 25, 5],
     [40, 70, 40],
+    [1500, 500, 3],
   ]) {
     for (const change of [(x) => x, Math.round, (x) => x + 1e9, () => 3]) {
       const [X, rows] = [n, 12].map((count) =>
@@ -70,11 +71,12 @@ test("k-means takes the steps of plain Lloyd", () => {
   for (const [n, d, k] of [
     [300, 2, 6],
     [200, 40, 9],
+    [600, 100, 20],
     [20, 1, 1],
   ]) {
     const X = randomRows(random, n, d);
     let [centers, labels] = [X.slice(0, k), []];
-    for (let step = 0; step < 80; step++) {
+    for (let step = 0; step < 30; step++) {
       labels = X.map((row) => p.minBy(p.range(k), (c) => squared(row, centers[c])));
       centers = centers.map((_, c) =>
         p.range(d).map((j) => p.mean(X.filter((_, i) => labels[i] === c).map((row) => row[j]))),
