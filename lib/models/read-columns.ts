@@ -80,6 +80,11 @@ export function readColumns(caller: string, X: unknown): ColumnReader | Matrix {
   if (Array.isArray(X) && X.every((row) => Array.isArray(row) && row.length === X[0].length)) {
     return of(X.length, defaultNames(X[0]?.length ?? 0), (j) => (i) => X[i][j]);
   }
+  if (Array.isArray(X) && typeof X[0] === "string") {
+    throw new TypeError(
+      `${caller}: X needs a row for each example. For one column, write [["a"], ["b"]].`,
+    );
+  }
   const matrix = toMatrix(caller, X as MatrixLike);
   const { cols, data } = matrix;
   for (let at = 0; at < data.length; at++) {

@@ -124,6 +124,7 @@ test("what a step cannot take is named, with the way out", () => {
   assert.throws(fit(new p.TableEncoder(), ages.with(5, { age: "?" })), /"age" holds numbers.*"\?"/);
   assert.throws(fit(new p.TableEncoder({ ignore: ["Age"] }), people), /no column "Age"/);
   assert.throws(() => new p.OneHotEncoder().fit([["a"]]).transform([["b"]]), /"b".*handleUnknown/);
+  assert.throws(fit(new p.OneHotEncoder(), labels), /For one column/);
   const lenient = new p.OneHotEncoder({ handleUnknown: "ignore" }).fit([["a"], ["c"]]);
   assert.deepEqual(lenient.transform([["b"], ["c"], [null]]).toArray(), [
     [0, 0],
