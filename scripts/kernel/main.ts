@@ -22,7 +22,7 @@ setHost(notebookHost(outbox, runner, recordFact));
 
 startWatchdog(
   (stack) => runner.interrupt(stack),
-  () => outbox.flush(),
+  () => outbox.flushUnlessBusy(),
 );
 process.on("exit", () => outbox.flush());
 

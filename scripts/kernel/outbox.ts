@@ -20,7 +20,6 @@ export class Outbox {
   private readonly updates = new Map<unknown, Content>();
   /** When the allowance was, or will be, used up. */
   private spentUntil = -Infinity;
-  /** A flush can come from the watchdog, between any two steps of other code. */
   private isBusy = false;
   private readonly decoders = { stdout: new StringDecoder(), stderr: new StringDecoder() };
   private readonly children = captureChildOutput();
@@ -74,7 +73,13 @@ export class Outbox {
   }
 
   flush(): void {
-    if (!this.isBusy) this.exclusively(() => this.sendAll());
+    this.exclusively(() => this.sendAll());
+  }
+
+  /** For the watchdog, whose call can come between any two steps of other code. */
+  flushUnlessBusy(): void {
+    if (this.isBusy) this.setPending(true);
+    else this.flush();
   }
 
   private exclusively(work: () => void): void {
