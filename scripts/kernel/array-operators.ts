@@ -12,10 +12,14 @@ const ARITHMETIC: Record<string, string> = {
 };
 const COMPARISONS: Record<string, string> = { ">": "gt", ">=": "ge", "<": "lt", "<=": "le" };
 const EQUALITIES: Record<string, string> = { "==": "eq", "===": "eq", "!=": "ne", "!==": "ne" };
-const METHODS = { ...ARITHMETIC, ...COMPARISONS, ...EQUALITIES, "&": "and", "|": "or" } as Record<
-  string,
-  string
->;
+const METHODS = {
+  ...ARITHMETIC,
+  ...COMPARISONS,
+  ...EQUALITIES,
+  "&": "and",
+  "&&": "and",
+  "|": "or",
+} as Record<string, string>;
 
 function isArrayType(type?: ts.Type): boolean {
   if (!type) return false;
@@ -37,6 +41,18 @@ function quote(operand: ts.Node, letter: string): string {
   return isSimple && operand.getWidth() <= 30 ? operand.getText() : letter;
 }
 
+/** The part of a statement or an expression that is taken as true or false. */
+function conditionOf(node: ts.Node): ts.Expression | undefined {
+  if (ts.isIfStatement(node) || ts.isWhileStatement(node) || ts.isDoStatement(node))
+    return node.expression;
+  if (ts.isConditionalExpression(node) || ts.isForStatement(node)) return node.condition;
+  if (ts.isPrefixUnaryExpression(node) && node.operator === ts.SyntaxKind.ExclamationToken)
+    return node.operand;
+  const isLogical =
+    ts.isBinaryExpression(node) && ["&&", "||"].includes(node.operatorToken.getText());
+  return isLogical ? node.left : undefined;
+}
+
 export function arrayOperatorComplaints(
   file: ts.SourceFile,
   checker: ts.TypeChecker,
@@ -45,11 +61,19 @@ export function arrayOperatorComplaints(
   const isOfKind = (node: ts.Node, kind: ts.TypeFlags): boolean =>
     !!(checker.getTypeAtLocation(node).flags & kind);
 
-  function adviseBinary({ left, right, operatorToken }: ts.BinaryExpression): string | undefined {
+  function adviseBinary({
+    left,
+    right,
+    operatorToken,
+    parent,
+  }: ts.BinaryExpression): string | undefined {
     const operator = operatorToken.getText();
     const assigns = operator.slice(0, -1) in ARITHMETIC && operator.endsWith("=");
     const method = METHODS[assigns ? operator.slice(0, -1) : operator];
     if (!method || !(isArray(left) || isArray(right))) return undefined;
+    // `a && b` is also a fair way to ask whether both are there.
+    if (operator === "&&" && (!isArray(left) || !isArray(right) || conditionOf(parent)))
+      return undefined;
     const either = (kind: ts.TypeFlags): boolean => isOfKind(left, kind) || isOfKind(right, kind);
     // Joining to text, and asking whether two names hold the same array, mean what they say.
     if (method === "add" && either(ts.TypeFlags.StringLike)) return undefined;
@@ -62,7 +86,17 @@ export function arrayOperatorComplaints(
     return `The operator ${operator} does not work on arrays. Write ${call}${matmul}.`;
   }
 
+  /** A name could be tested for being there at all, but what an array's method returns always is. */
+  function isComputedArray(node: ts.Node): boolean {
+    if (ts.isParenthesizedExpression(node)) return isComputedArray(node.expression);
+    if (!ts.isCallExpression(node) || !ts.isPropertyAccessExpression(node.expression)) return false;
+    return isArray(node.expression.expression) && isArray(node);
+  }
+
   function advise(node: ts.Node): string | undefined {
+    const tested = conditionOf(node);
+    if (tested && isComputedArray(tested))
+      return "An array is neither true nor false. Ask mask.any() or mask.all(), join masks with mask.and(other), mask.or(other) and mask.not(), or choose with np.where(mask, a, b).";
     if (ts.isBinaryExpression(node)) return adviseBinary(node);
     if (ts.isPrefixUnaryExpression(node)) {
       const a = quote(node.operand, "a");
@@ -88,7 +122,8 @@ export function arrayOperatorComplaints(
     const before = complaints.length;
     ts.forEachChild(node, visit);
     const message = complaints.length === before && advise(node);
-    if (message) complaints.push({ start: node.getStart(), end: node.end, message });
+    const place = conditionOf(node) ?? node;
+    if (message) complaints.push({ start: place.getStart(), end: place.end, message });
   }
   if (!file.isDeclarationFile && !file.fileName.endsWith(".json")) visit(file);
   return complaints;

@@ -3,6 +3,8 @@ import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promi
 import { lazy } from "../../lib/core/lazy";
 import { abandonWaitingCode } from "./checkpoints";
 import { describeError, interruption, placedHere } from "./error-report";
+import { interruptsHandled } from "./interrupts";
+import { recoverTfjs } from "./tfjs";
 
 /** How long a cell stays open for the timers, reads and processes that it did not await. */
 const LINGER_SECONDS = 10;
@@ -23,6 +25,9 @@ function onOwnStack(work: () => unknown): Promise<unknown> {
   );
 }
 
+/** Gives an interrupt that has come the time to abort the running cell. */
+const uninterrupted = (): Promise<void> => interruptsHandled().then(() => nextTurn());
+
 export class CellRunner {
   cellsStarted = 0;
   private displays: Promise<unknown>[] = [];
@@ -42,7 +47,10 @@ export class CellRunner {
     this.displays = [];
     const { abort } = this;
     // An interrupt may drop the promise jobs that are already queued, so this one waits a turn.
-    setImmediate(() => abort?.(interruption(stack)));
+    setImmediate(() => {
+      recoverTfjs();
+      abort?.(interruption(stack));
+    });
   }
 
   /** Takes an error that nothing caught: a throw in a timer, or a rejection that nothing awaited. */
@@ -58,7 +66,8 @@ export class CellRunner {
 
   /** `prepare` compiles the cell, and returns the way to start it. */
   async run(prepare: () => () => unknown): Promise<void> {
-    await nextTurn();
+    // An interrupt that was meant for the last cell must not stop this one.
+    await uninterrupted();
     const { stray } = this;
     this.stray = undefined;
     if (stray) throw stray.error;
@@ -70,11 +79,12 @@ export class CellRunner {
     try {
       const start = prepare();
       // A cell that was interrupted while it was compiled does not start.
-      await wait(nextTurn());
+      await wait(uninterrupted());
       const baseline = openWork();
       const value = await wait(onOwnStack(start));
       if (value !== undefined) await wait(onOwnStack(() => display().showValue(value)));
       await this.settle(wait, baseline);
+      await wait(uninterrupted());
     } catch (error) {
       const interrupted = new Promise((resolve) => (this.abort = resolve));
       await Promise.race([interrupted, Promise.allSettled(this.displays.splice(0))]);

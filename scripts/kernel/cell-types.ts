@@ -11,8 +11,10 @@ import { type Complaint, compileError } from "./error-report";
 import { Program } from "./program";
 import type { UserFiles } from "./user-files";
 
-/** A cell may use `await` and declare `exports` or `require`, which a CommonJS module may not. */
-const ALLOWED_IN_CELLS = new Set([1378, 1432, 2441]);
+/** The compiler's codes for what a cell may do and a CommonJS module may not. */
+const TOP_LEVEL_AWAIT = [1378, 1432];
+const DECLARES_EXPORTS_OR_REQUIRE = 2441;
+const ALLOWED_IN_CELLS = new Set([...TOP_LEVEL_AWAIT, DECLARES_EXPORTS_OR_REQUIRE]);
 
 export interface CheckedCell {
   file: ts.SourceFile;
@@ -80,7 +82,7 @@ export class CellTypes {
 
   /** Throws a CompileError unless the cell and the helpers that it imports are sound. */
   check(source: string): CheckedCell {
-    const { file, specifiers } = this.open(source);
+    const { file, specifiers, seen } = this.open(source);
     const own = bind(file);
     const { ownTypes, undo } = this.declareTypes(own);
     const discard = (): void => {
@@ -98,7 +100,7 @@ export class CellTypes {
           this.shared.add(declaration);
       const keep = (): void => {
         for (const [name, symbol] of valueNames) {
-          if (ownTypes.has(name)) this.values.delete(name);
+          if (ownTypes.has(name)) for (const table of [this.values, seen]) table.delete(name);
           else this.values.set(name, symbol);
           if (symbol.flags & ts.SymbolFlags.Variable) this.variables.push(symbol);
         }
@@ -132,21 +134,25 @@ export class CellTypes {
     }
   }
 
-  private open(source: string, values?: Names): { file: ts.SourceFile; specifiers: string[] } {
+  /** `seen` holds the earlier cells' values that this one can see: by default, those it names. */
+  private open(
+    source: string,
+    seen?: Names,
+  ): { file: ts.SourceFile; specifiers: string[]; seen: Names } {
     const file = parseCell(
       path.join(this.files.folder, `psetbook-cell-${++this.cells}.ts`),
       source,
     );
     const specifiers = specifiersIn(file);
     this.program.admit(file, specifiers);
-    if (!values) {
+    if (!seen) {
       const words = [...internalsOf(file).identifiers.keys()];
       const names = words.map((word) => ts.escapeLeadingUnderscores(word) as string);
       const mentioned = names.filter((name) => this.values.has(name));
-      values = new Map(mentioned.map((name) => [name, this.values.get(name)!]));
+      seen = new Map(mentioned.map((name) => [name, this.values.get(name)!]));
     }
-    internalsOf(file).parent = enclosing(values, this.typeScope);
-    return { file, specifiers };
+    internalsOf(file).parent = enclosing(seen, this.typeScope);
+    return { file, specifiers, seen };
   }
 
   /** Makes a cell's types the latest at once, so that the cell is checked as later ones will be. */
@@ -189,9 +195,11 @@ export class CellTypes {
     }
     const others = diagnostics
       .filter(({ code }) => !(isCell && ALLOWED_IN_CELLS.has(code)))
-      .map(({ start = 0, messageText }) => ({
+      .map(({ start = 0, code, messageText }) => ({
         start,
-        message: ts.flattenDiagnosticMessageText(messageText, "\n"),
+        message: TOP_LEVEL_AWAIT.includes(code)
+          ? "A helper can await only inside an async function. Export one, and await it in a cell."
+          : ts.flattenDiagnosticMessageText(messageText, "\n"),
       }))
       .filter(({ start }) => !operators.some((use) => use.start <= start && start < use.end));
     return [...operators, ...others]

@@ -1,6 +1,7 @@
 // Stopping whatever runs, wherever it is safe. The watchdog has `judge` called in the middle of the
 // running code, whose stack then shows whether it may be cut short.
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { BATCH_MS } from "./outbox";
 import { isUserCode } from "./user-code";
@@ -12,14 +13,20 @@ const { VERDICT, OUTPUT_PENDING, NONE, ASKED, ASK_AGAIN, TERMINATE, UNWINDING } 
 const MUST_FINISH =
   /^node:internal\/modules\/|\/lib\/core\/lazy\.js$|\/kernel\/outbox\.js$|\/node_modules\/(tslab|@tslab|zeromq)\//;
 
-/** How long an interrupt waits for such code, and for a package's work that no cell is calling. */
+/** How long an interrupt waits for such code. */
 const MAX_WAIT_MS = 60_000;
-const PACKAGE_WAIT_MS = 500;
+/** How many looks at the stack show that a package's work goes on, or that nothing runs. */
+const LOOKS = 20;
 
 const shared = new Int32Array(new SharedArrayBuffer(8));
 
 export function setOutputPending(pending: boolean): void {
   Atomics.store(shared, OUTPUT_PENDING, Number(pending));
+}
+
+/** Resolves once an interrupt that has come has taken effect. */
+export async function interruptsHandled(): Promise<void> {
+  while (Atomics.load(shared, VERDICT) !== NONE) await sleep(5);
 }
 
 function runningFrames(): NodeJS.CallSite[] {
@@ -31,26 +38,36 @@ function runningFrames(): NodeJS.CallSite[] {
   return frames.filter((frame) => !frame.isAsync());
 }
 
-function verdictOn(scripts: string[], waitedMs: number): number {
+/** What an interrupt has seen so far. */
+interface Inquiry {
+  since: number;
+  /** The looks that found a package at work, and those since then that found none. */
+  busy: number;
+  idle: number;
+}
+
+function verdictOn(scripts: string[], inquiry: Inquiry): number {
   const mustFinish = scripts.some((name) => MUST_FINISH.test(name));
-  if (scripts.some(isUserCode)) return mustFinish && waitedMs < MAX_WAIT_MS ? ASK_AGAIN : TERMINATE;
-  // Such as tfjs's `fit`, which goes on from promise to promise.
+  if (scripts.some(isUserCode))
+    return mustFinish && performance.now() - inquiry.since < MAX_WAIT_MS ? ASK_AGAIN : TERMINATE;
+  // Such as tfjs's `fit`, which goes from promise to promise, and rests in between.
   const isPackage = (name: string): boolean =>
     /^(\/|file:)/.test(name) && path.dirname(name) !== __dirname;
-  if (mustFinish || !scripts.some(isPackage)) return NONE;
-  return waitedMs < PACKAGE_WAIT_MS ? ASK_AGAIN : TERMINATE;
+  if (mustFinish || !scripts.some(isPackage)) return ++inquiry.idle < LOOKS ? ASK_AGAIN : NONE;
+  inquiry.idle = 0;
+  return ++inquiry.busy < LOOKS ? ASK_AGAIN : TERMINATE;
 }
 
 /** `onInterrupt` gets the stack of the code that was stopped. */
 export function startWatchdog(onInterrupt: (stack?: string) => void, flush: () => void): void {
-  let askedAt: number | undefined;
+  let inquiry: Inquiry | undefined;
   function judge(): void {
     if (Atomics.load(shared, VERDICT) !== ASKED) return;
-    askedAt ??= performance.now();
+    inquiry ??= { since: performance.now(), busy: 0, idle: 0 };
     const scripts = runningFrames().map((frame) => frame.getFileName() ?? "");
-    const verdict = verdictOn(scripts, performance.now() - askedAt);
+    const verdict = verdictOn(scripts, inquiry);
     if (verdict !== ASK_AGAIN) {
-      askedAt = undefined;
+      inquiry = undefined;
       setImmediate(() => Atomics.compareExchange(shared, VERDICT, UNWINDING, NONE));
       onInterrupt(new Error().stack);
     }

@@ -8,12 +8,14 @@ import { setOutputPending, startWatchdog } from "./interrupts";
 import { notebookHost } from "./notebook-host";
 import { Outbox } from "./outbox";
 import { Session } from "./session";
+import { silenceTfjsWarnings } from "./tfjs";
 import { startTslab } from "./tslab";
 
 // Deep enough to reach the user's frames from inside a package.
 Error.stackTraceLimit = 100;
 // Packages, tfjs among them, use parts of Node that a notebook's author can do nothing about.
 process.noDeprecation = true;
+silenceTfjsWarnings();
 
 const outbox = new Outbox(setOutputPending);
 const runner = new CellRunner();

@@ -72,6 +72,9 @@ test("an operator on arrays is refused with what to write", async () => {
     "a <= b": "a.le(b)",
     "a === 1": "a.eq(1)",
     "a -= b.mul(2)": "a = a.sub(b.mul(2))",
+    "if (a.gt(0)) b = a;": "mask.any()",
+    "a.gt(0) || a.lt(0)": "mask.or(other)",
+    "const both = a && b;": "a.and(b)",
     "-a": "a.mul(-1)",
     "a[0]": "a.get(0)",
     "a[0] = 3": "a.set([0], value)",
@@ -83,7 +86,7 @@ test("an operator on arrays is refused with what to write", async () => {
     assert.equal(evalue.split("\n").length, 2, evalue);
   }
   assert.equal(
-    (await kernel.run('[a === b, a["shape"][0], a.data[1] * 2].join()')).stdout,
+    (await kernel.run('[a && b ? a === b : !a, a["shape"][0], a.data[1] * 2].join()')).stdout,
     "true,2,4\n",
   );
 });

@@ -1,4 +1,5 @@
 const assert = require("node:assert/strict");
+const fs = require("node:fs");
 const { after, before, test } = require("node:test");
 const { isAlive, until } = require("../support/command");
 const { folderWith } = require("../support/files");
@@ -63,14 +64,37 @@ test("an interrupt says where the cell was, and does nothing to an idle kernel",
   const { traceback } = await interrupted('console.log("going");\nwhile (steps > -1) {}');
   assert.match(traceback.at(-1), /line 2: while/);
   for (let k = 0; k < 3; k++) kernel.interrupt();
-  await new Promise((resolve) => setTimeout(resolve, 500));
+  await new Promise((resolve) => setTimeout(resolve, 1500));
   assert.equal((await kernel.run("1 + 1")).stdout, "2\n");
+});
+
+test("an interrupt that ends a cell by its child process spares the next cell", async () => {
+  const running = kernel.run('require("child_process").execSync("touch started; sleep 600");');
+  const next = kernel.run("await sleep(500); 2");
+  await until(() => fs.existsSync(`${folder}/started`));
+  kernel.interrupt();
+  assert.equal((await running).reply.status, "error");
+  assert.equal((await next).stdout, "2\n");
 });
 
 test("a package that is loading is left whole", async () => {
   await interrupted('require("slow"); for (;;);');
   const { stdout } = await kernel.run('[require("slow").last, globalThis["loads"]].join()');
   assert.equal(stdout, "2,1\n");
+});
+
+test("tfjs's training stops, and gradients work afterwards", async () => {
+  await kernel.run(`import * as tf from "@tensorflow/tfjs-node";
+    const x = tf.ones([300, 300]), slope = tf.grad((w) => w.matMul(w).sum());`);
+  const fit = `const model = tf.sequential({ layers: [tf.layers.dense({ units: 300, inputShape: [300] })] });
+    model.compile({ loss: "meanSquaredError", optimizer: "sgd" });
+    await model.fit(x, x, { epochs: 1e9, verbose: 0, callbacks: { onBatchEnd: step } });`;
+  for (const loop of [fit, "for (;;) { tf.tidy(() => void slope(x)); step(); }"]) {
+    await interrupted(`steps = 0;\n${loop}`);
+    const { stdout, error } = await kernel.run(`const seen = steps; await sleep(300);
+      [steps - seen, slope(x).dataSync()[0]].join()`);
+    assert.equal(stdout, "0,600\n", error?.evalue);
+  }
 });
 
 test("a busy kernel ends, with its children, when what started it is killed", async (t) => {

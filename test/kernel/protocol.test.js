@@ -81,6 +81,7 @@ test("a child's inherited output and a write's callback arrive, in order", async
 test("tfjs works in a cell, with no warning of its own", async () => {
   const { stdout, stderr, error } = await kernel.run(`import * as tf from "@tensorflow/tfjs-node";
     const model = tf.sequential({ layers: [tf.layers.dense({ units: 1, inputShape: [1] })] });
+    tf.initializers.orthogonal({}).apply([50, 50]);
     model.compile({ loss: "meanSquaredError", optimizer: "sgd" });
     await model.fit(tf.ones([4, 1]), tf.ones([4, 1]), { verbose: 0 });
     tf.grad((x) => x.square().sum())(tf.tensor([3])).dataSync()[0]`);
