@@ -12,15 +12,29 @@ export interface Lattice {
 export type Point = [x: number, y: number, isRim?: boolean];
 export type Path = Point[];
 
+/** 1 where z ≥ level. A border of nodes that are below it closes every ring. */
+function markAbove(z: Float64Array, columns: number, level: number): Uint8Array {
+  const above = new Uint8Array((columns + 2) * (z.length / columns + 2));
+  for (let from = 0, to = columns + 3; from < z.length; to += 2) {
+    for (let j = 0; j < columns; j++) above[to++] = z[from++] >= level ? 1 : 0;
+  }
+  return above;
+}
+
+/** The first corner of each cell that has corners on both sides of the level. */
+function crossedCells(above: Uint8Array, width: number): number[] {
+  const cells = [];
+  for (let node = 0; node < above.length - width - 1; node++) {
+    const count = above[node] + above[node + 1] + above[node + width] + above[node + width + 1];
+    if (count > 0 && count < 4) cells.push(node);
+  }
+  return cells;
+}
+
 /** The outlines of where z ≥ level. Those of holes run the other way round. */
 export function ringsOf({ x, y, z }: Lattice, level: number): Path[] {
-  // A border of nodes that are below the level closes every ring.
   const width = x.length + 2;
-  const above = new Uint8Array(width * (y.length + 2));
-  for (let i = 0, from = 0; i < y.length; i++) {
-    for (let j = 0, to = (i + 1) * width + 1; j < x.length; j++)
-      above[to++] = z[from++] >= level ? 1 : 0;
-  }
+  const above = markAbove(z, x.length, level);
   function nodeAt(node: number): [x: number, y: number, z: number] {
     const [i, j] = [Math.floor(node / width) - 1, (node % width) - 1];
     return [
@@ -36,9 +50,7 @@ export function ringsOf({ x, y, z }: Lattice, level: number): Path[] {
     [0, 3, 2 * width, 1],
   ];
   const next = new Map<number, number>();
-  for (let node = 0; node < above.length - width - 1; node++) {
-    if ((above[node] + above[node + 1] + above[node + width] + above[node + width + 1]) % 4 === 0)
-      continue;
+  for (const node of crossedCells(above, width)) {
     const isAbove = corners.map((corner) => above[node + corner]);
     const isSaddle = isAbove[0] === isAbove[2] && isAbove[1] === isAbove[3];
     // At a saddle the mean of the four corners says which two are joined.

@@ -1,7 +1,7 @@
 // Series as lines and points.
 import { resvg } from "../figure";
 import { plainText } from "../text";
-import { rgbOf, type Shading } from "./colours";
+import { type Rgb, rgbOf, type Shading } from "./colours";
 import type { Path } from "./isolines";
 import type { Extent, Marks, Scale, Style, View } from "./plot";
 import { MAX_PATH_POINTS, paintPaths } from "./paths";
@@ -60,7 +60,8 @@ export function pathOf({ x, y }: Series): Path {
 /** Of each run of points within one column of pixels, the lowest and the highest, and where the line leaps. */
 export function thin(series: Series, view: View): Series {
   const { x, y } = series;
-  const columns = x.map((at) => Math.floor(view.x.pixel(at)));
+  const columns = new Float64Array(x.length);
+  for (let i = 0; i < x.length; i++) columns[i] = Math.floor(view.x.pixel(x[i]));
   const kept: number[] = [];
   for (let first = 0, next = 0; first < x.length; first = next) {
     let [low, high] = [first, first];
@@ -114,8 +115,8 @@ export function lineMarks(
   };
 }
 
-/** The pixels that a marker covers: for each, its row and column from the centre, and its share. */
-function stampOf(marker: string, size: number): number[] {
+/** The pixels that a marker covers: for each, its row and column from the centre, and its share in halves. */
+function stampOf(marker: string, size: number): Int32Array {
   const radius = (SHARPNESS * Math.sqrt(size)) / 2;
   const reach = Math.ceil(1.5 * radius);
   const side = 2 * reach + 1;
@@ -125,14 +126,42 @@ function stampOf(marker: string, size: number): number[] {
   const stamp: number[] = [];
   for (let k = 0; k < side * side; k++) {
     // Two shades of edge keep the file small.
-    const share = Math.round(pixels[4 * k + 3] / 127.5) / 2;
+    const share = Math.round(pixels[4 * k + 3] / 127.5);
     if (share > 0) stamp.push(Math.floor(k / side) - reach, (k % side) - reach, share);
   }
-  return stamp;
+  return Int32Array.from(stamp);
 }
 
 /** The series take turns, so that the last does not bury the others. */
 const TURNS = 50;
+
+/** Lays a stamp of one colour over the pixels around the one at `top` and `left`. */
+function press(
+  data: Uint8ClampedArray,
+  width: number,
+  top: number,
+  left: number,
+  stamp: Int32Array,
+  rgb: Rgb,
+  opacity: number,
+): void {
+  const { 0: red, 1: green, 2: blue } = rgb;
+  for (let k = 0; k < stamp.length; k += 3) {
+    const column = left + stamp[k + 1];
+    const at = 4 * ((top + stamp[k]) * width + column);
+    if (column < 0 || column >= width || at < 0 || at >= data.length) continue;
+    // In a crowd most pixels have this colour already.
+    if (data[at + 3] === 255 && data[at] === red && data[at + 1] === green && data[at + 2] === blue)
+      continue;
+    const added = (opacity * stamp[k + 2]) / 2;
+    const alpha = added + ((1 - added) * data[at + 3]) / 255;
+    const share = added / alpha;
+    data[at] += share * (red - data[at]);
+    data[at + 1] += share * (green - data[at + 1]);
+    data[at + 2] += share * (blue - data[at + 2]);
+    data[at + 3] = 255 * alpha;
+  }
+}
 
 function paintPoints(
   view: View,
@@ -142,32 +171,24 @@ function paintPoints(
   opacity: number,
   shading?: Shading,
 ): Marks {
-  const [width, height] = [SHARPNESS * view.width, SHARPNESS * view.height];
-  const data = new Uint8ClampedArray(4 * width * height);
+  const width = SHARPNESS * view.width;
+  const data = new Uint8ClampedArray(4 * width * SHARPNESS * view.height);
   const pens = styles.map(({ marker, color }) => ({
     stamp: stampOf(marker, size),
     rgb: rgbOf(color),
   }));
   for (let turn = 0; turn < TURNS; turn++) {
     series.forEach(({ x, y, shade }, s) => {
-      const { stamp } = pens[s];
-      for (let i = turn; i < x.length; i += TURNS) {
-        const rgb = shading ? shading.rgb(shade![i]) : pens[s].rgb;
-        const left = Math.floor(SHARPNESS * view.x.pixel(x[i]));
+      const { stamp, rgb } = pens[s];
+      for (
+        let i = Math.floor((turn * x.length) / TURNS),
+          end = Math.floor(((turn + 1) * x.length) / TURNS);
+        i < end;
+        i++
+      ) {
         const top = Math.floor(SHARPNESS * view.y.pixel(y[i]));
-        for (let k = 0; k < stamp.length; k += 3) {
-          const row = top + stamp[k];
-          const column = left + stamp[k + 1];
-          if (row < 0 || row >= height || column < 0 || column >= width) continue;
-          const at = 4 * (row * width + column);
-          const added = opacity * stamp[k + 2];
-          const alpha = added + ((1 - added) * data[at + 3]) / 255;
-          const share = added / alpha;
-          data[at] += share * (rgb[0] - data[at]);
-          data[at + 1] += share * (rgb[1] - data[at + 1]);
-          data[at + 2] += share * (rgb[2] - data[at + 2]);
-          data[at + 3] = 255 * alpha;
-        }
+        const left = Math.floor(SHARPNESS * view.x.pixel(x[i]));
+        press(data, width, top, left, stamp, shading ? shading.rgb(shade![i]) : rgb, opacity);
       }
     });
   }

@@ -106,7 +106,7 @@ function scaleOf(
     log,
     names,
     dates,
-    pixel: (value) => (length * (forward(value) - start)) / (end - start),
+    pixel: (value) => (length * ((log ? Math.log(value) : value) - start)) / (end - start),
     value: (pixel) => back(start + ((end - start) * pixel) / length),
   };
 }
