@@ -14,6 +14,8 @@ export async function newAssignment({ operands: [folder], options }: Call): Prom
     course: "",
     author: "",
     collaborators: [],
+    // A course's own notebook is graded with its code in place.
+    codeAppendix: !options.from,
   };
   const detailsText = `${JSON.stringify(details, null, 2)}\n`;
   if (options.from) {

@@ -46,7 +46,7 @@ for (const [way, source] of Object.entries({
     await run(folder, bin, "build", "hw1");
     assert.match(
       pdfText(path.join(folder, "out/hw1/writeup.pdf")),
-      /the formula agrees with the solver[^]*The least-squares line/,
+      /The least-squares line[^]*Appendix: code[^]*the formula agrees with the solver/,
     );
     assert.match(
       await run(folder, bin, "starter", "cs221-ps2", "practice"),
