@@ -3,6 +3,7 @@ import { distance } from "fastest-levenshtein";
 import { Failure } from "../errors";
 import {
   type Cell,
+  hasTag,
   isHidden,
   isSolution,
   type Notebook,
@@ -80,7 +81,9 @@ function withoutAnswer(cell: Cell, later: Cell[]): Cell[] {
   if (!isSolution(cell) && !declared.some((name) => needed.has(name))) return [];
   for (const name of identifiersIn(parse(stubCode(sourceOf(cell), needed).kept))) needed.add(name);
   const { kept, hasStub } = stubCode(sourceOf(cell), needed);
-  const code = { ...cell, metadata: { tags: hasStub ? ["solution"] : [] }, source: lines(kept) };
+  const placing = ["appendix", "keep-input"].filter((tag) => hasTag(cell, tag));
+  const tags = [...(hasStub ? ["solution"] : []), ...placing];
+  const code = { ...cell, metadata: { tags }, source: lines(kept) };
   if (hasStub || !isSolution(cell)) return [code];
   const wanted = cell.metadata.tags?.includes("remove-input") ? "your discussion" : "your own code";
   const text = `**[Fill in: ${wanted}]**`;

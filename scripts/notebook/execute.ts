@@ -116,7 +116,7 @@ function notes(notebook: Notebook): string[] {
   const lines = outputsOf(notebook).flatMap(({ name, text = "", metadata }) => {
     const source = metadata?.psetbook?.source;
     if (source)
-      return [`${source.name}: ${source.origin === "course" ? "the course's" : "built-in"} data`];
+      return [`${source.name}: ${source.origin === "course" ? "supplied" : "built-in"} data`];
     return name === "stderr" ? [text].flat().join("").trim().split("\n") : [];
   });
   const distinct = [...new Set(lines)];

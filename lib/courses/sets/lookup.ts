@@ -82,7 +82,7 @@ export function loadNamed<T>(set: NamedSet<T>): T & { source: DataSource } {
   files?.forEach((file, k) =>
     host.record({ kind: "course-file", path: path.resolve(file), name: COURSE_FILES[name][k] }),
   );
-  const line = `${name}: ${files ? "the course's" : "built-in"} data. ${source.description}`;
+  const line = `${name}: ${files ? "supplied" : "built-in"} data. ${source.description}`;
   host.show({ data: { "text/plain": line }, metadata: { psetbook: { source } } });
   return { ...data, source };
 }
