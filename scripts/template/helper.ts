@@ -1,5 +1,5 @@
 // Code that several notebooks share goes in a file like this one. It is printed in the appendix.
 
-export function sumOfSquares(values: number[]): number {
-  return values.reduce((total, value) => total + value * value, 0);
+export function relativeError(estimate: number, truth: number): number {
+  return Math.abs((estimate - truth) / truth);
 }

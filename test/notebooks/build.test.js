@@ -46,6 +46,8 @@ test("on the built-in data, each has every part and says what data it used", asy
     assert.equal(/built-in data, not the course's/.test(pdfOf(folder, name)), name !== "tour");
   }
   assert.doesNotMatch(pdfOf(folder, "cs221-ps2"), /8\.1690/);
+  const [, appendix] = /^Appendix.* pages (\d+)/m.exec(readText(folder, "out/cs221-ps2/pages.txt"));
+  assert.ok(Number(appendix) <= 13, "CS221's answers take at most 12 pages");
   assert.deepEqual(fs.readdirSync(path.join(folder, "out/cs189-hw12/spam")), [
     "submission.BUILT-IN-DATA-DO-NOT-SUBMIT.txt",
   ]);
