@@ -13,7 +13,6 @@ dependencies:
   - nbclient=0.11
   - jupyter_client>=8.10,<9
   - jupytext>=1.17,<2
-  - pandoc=3.12
   - typst=0.15
   # For the tests and the checks of the Python code.
   - poppler>=24,<28
