@@ -133,6 +133,8 @@ export class Typesetter {
   draw(root: MmlNode): Drawing {
     const { adaptor } = engine();
     const { wrappers, group } = this.layOut(root);
+    // A picture has no use for an address, and MathJax would not escape its ampersands.
+    for (const link of adaptor.tags(group, "a")) adaptor.removeAttribute(link, "href");
     for (const text of adaptor.tags(group, "text"))
       adaptor.setAttribute(text, "font-family", SPARE_FONTS);
     return {

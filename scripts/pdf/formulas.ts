@@ -25,12 +25,17 @@ const span = ({ height, depth }: Extent): number => height + depth;
 /** Takes the equation numbers out of the rows, since Typst puts them at the margin. */
 function takeNumbers(root: MmlNode): Map<MmlNode, MmlNode> {
   const numbers = new Map<MmlNode, MmlNode>();
+  const unseen = new Set(
+    nodesOf(root)
+      .filter(({ kind }) => kind === "mphantom")
+      .flatMap(nodesOf),
+  );
   for (const row of nodesOf(root).filter(({ kind }) => kind === "mlabeledtr")) {
     const [number, ...cells] = childrenOf(row);
     const plain = create(row, "mtr", cells);
     plain.attributes = row.attributes;
     row.parent.replaceChild(plain, row);
-    numbers.set(plain, formulaOf(childrenOf(number), root));
+    if (!unseen.has(row)) numbers.set(plain, formulaOf(childrenOf(number), root));
   }
   return numbers;
 }
@@ -44,6 +49,7 @@ function soleTable(node: MmlNode): MmlNode | undefined {
 
 /** The rows between which a page may end: those of the outermost tables, and a broken line's. */
 function rowsIn(node: MmlNode): MmlNode[] {
+  if (node.kind === "mphantom") return [];
   return node.kind === "mtable" ? childrenOf(node) : childrenOf(node).flatMap(rowsIn);
 }
 

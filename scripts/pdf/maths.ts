@@ -131,13 +131,21 @@ export class Maths {
         attempt(source, place, () => {
           const root = resolved();
           checkFormula(root, source, place);
-          this.formulas.set(element, { root, display, source });
+          this.formulas.set(element, { root, display: display || fillsLine(root), source });
           tree.insertText(element, reading(root));
         }),
       );
     });
     return element;
   }
+}
+
+/** A number, or an environment such as multline, takes a whole line even between single dollars. */
+function fillsLine(root: MmlNode): boolean {
+  return nodesOf(root).some(
+    ({ kind, attributes }) =>
+      kind === "mlabeledtr" || (kind === "mtable" && String(attributes.get("width")).endsWith("%")),
+  );
 }
 
 /** What MathJax passes over, in JupyterLab too. */

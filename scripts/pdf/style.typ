@@ -253,7 +253,9 @@
   set par(leading: 0.42em)
   show outline.entry.where(level: 1): set text(weight: "bold")
   show outline.entry.where(level: 1): set block(above: 0.8em)
+  show footnote: none
   outline(title: none, depth: 2, indent: 1.2em)
+  counter(footnote).update(0)
 })
 
 #let writeup(details, sources, body) = {
@@ -284,6 +286,11 @@
     it.text.split(" ").map(word => if word.len() < 60 { word } else { unbroken(word) }).join(" ")
   }
 
-  title-page(details, sources)
+  {
+    // A heading's footnote belongs on that heading's page, not below the contents.
+    set footnote.entry(separator: none)
+    show footnote.entry: none
+    title-page(details, sources)
+  }
   body
 }

@@ -26,6 +26,7 @@ test("a formula is found in every way that Jupyter takes, and by a search", asyn
     ["`$code$` and `\\$` stay", "$code$and\\$stay"],
     ["| h |\n|---|\n| $|w|$ |", "h|w|"],
     ["> $$u\n> + v$$", "u+v"],
+    [tex`$\href{https://example.invalid/?a&b}{z}$`, "z"],
     [tex`$\text{if $k$ is odd}$`, "ifkisodd"],
     [tex`<div style="display:none">$\def\six{66}$</div>` + "\n\n$\\six$", "66"],
   ];
@@ -149,4 +150,12 @@ test("a notebook's own macros do not reach the next one", async () => {
     "2.ipynb": [markdown(tex`$\a$ $\b$ $\c{x}$`)],
   };
   await assert.rejects(exported(notebooks), /3 errors:(\n *2\.ipynb.*Undefined.*){3}$/);
+});
+
+test("numcases, and align between single dollars, have each number once", async () => {
+  const { text } = await exported([
+    markdown(tex`\begin{numcases}{f=} 7 & a \\ 8 & b \end{numcases}`),
+    markdown(tex`so $\begin{align} x &= y \end{align}$ holds`),
+  ]);
+  assert.deepEqual(text.match(/\(\d\)/g), ["(1)", "(2)", "(3)"]);
 });

@@ -48,10 +48,10 @@ function difference(a, b, em) {
   const [aSize, bSize] = [a, b].map(sizeOf);
   if (aSize.some((length, k) => Math.abs(length - bSize[k]) > 0.12 * em + 0.015 * length))
     return `the sizes are ${aSize} and ${bSize}`;
-  const reach = Math.round(0.09 * em);
+  const reach = Math.round(0.075 * em);
   const count = strays(a, b, reach) + strays(b, a, reach);
   // This is less than half the ink of a script's digit.
-  return count > 0.012 * em * em ? `${count} pixels are astray` : undefined;
+  return count > 0.008 * em * em ? `${count} pixels are astray` : undefined;
 }
 
 module.exports = { inkRows, betweenRules, difference };
