@@ -7,7 +7,7 @@ import type { Options } from "./sheet";
 export type Signatures = [methods: string, count: number, ...options: (keyof Options)[]][];
 
 const SHARED: Signatures = [
-  ["count sum mean median var std min max cumSum cumProd cumMin cumMax", 0, "axis"],
+  ["count sum mean median var std min max any all cumSum cumProd cumMin cumMax", 0, "axis"],
   ["add sub mul div pow mod lt le gt ge eq ne diff pctChange quantile", 1, "axis"],
   ["head tail round", 1],
   ["append", 2],
@@ -35,7 +35,7 @@ export const FRAME_SIGNATURES: Signatures = [
 
 export const SERIES_SIGNATURES: Signatures = [
   ...SHARED,
-  ["loc iloc at iat setIndex asType map apply maximum minimum and or", 1],
+  ["loc iloc at iat setIndex asType map apply maximum minimum and or isIn", 1],
   ["sortValues argSort", 0, "ascending"],
   ["valueCounts", 0, "ascending", "normalize"],
 ];

@@ -10,6 +10,7 @@ import {
   numberColumn,
   numbersOf,
   take,
+  withFlags,
 } from "./column";
 import { sortOrder } from "./order";
 import {
@@ -38,10 +39,15 @@ function arithmetic(operation: (x: number, y: number) => number): Combine {
 }
 
 function comparison(test: (x: Cell, y: Cell) => boolean): Combine {
-  return ({ values }, b) => {
+  return (a, b) => {
+    const [x, y] = a.dtype === b.dtype ? [a, b] : [a, b].map(withFlags);
     const stride = strideOf(b);
-    return flagsOf(values.length, (i) => test(values[i], b.values[i * stride]));
+    return flagsOf(x.values.length, (i) => test(x.values[i], y.values[i * stride]));
   };
+}
+
+function logic(test: (x: Cell, y: Cell) => Cell): Combine {
+  return (a, b) => comparison((x, y) => Boolean(test(x, y)))(withFlags(a), withFlags(b));
 }
 
 function ordering(test: (x: number, y: number) => boolean): Combine {
@@ -157,6 +163,10 @@ export const SERIES_ARITHMETIC: Methods = {
   ...SHARED,
   maximum: method(arithmetic(Math.max)),
   minimum: method(arithmetic(Math.min)),
-  and: method(comparison((x, y) => Boolean(x && y))),
-  or: method(comparison((x, y) => Boolean(x || y))),
+  and: method(logic((x, y) => x && y)),
+  or: method(logic((x, y) => x || y)),
+  isIn(sheet, list: Cell[] | Sheet) {
+    const wanted = new Set<Cell>(list instanceof Sheet ? list.only.values : [list].flat());
+    return sheet.map(({ values }) => flagsOf(values.length, (i) => wanted.has(values[i])));
+  },
 };

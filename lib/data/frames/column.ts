@@ -113,8 +113,16 @@ export function stacked(parts: Column[]): Column {
   return numberColumn(all, origin?.dtype);
 }
 
+/** A file's True and False are read as text. Where truth or a number is needed, they are booleans. */
+export function withFlags(column: Column): Column {
+  const isFlag = (cell: Cell): boolean => cell === null || /^(true|false)$/i.test(cell as string);
+  if (column.dtype !== "string" || !(column.values as Cell[]).every(isFlag)) return column;
+  return mapCells(column, (cell) => (cell === null ? null : /^t/i.test(cell as string)));
+}
+
 /** For arithmetic, in which true is 1. */
-export function asNumbers({ dtype, values }: Column): Float64Array {
+export function asNumbers(column: Column): Float64Array {
+  const { dtype, values } = withFlags(column);
   if (values instanceof Float64Array) return values;
   const sample = values.find((cell) => cell !== null);
   if (dtype === "boolean" || sample === undefined)

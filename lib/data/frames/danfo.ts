@@ -22,12 +22,15 @@ import {
   accessor,
   addGetters,
   addMethods,
+  adopt,
   type Call,
   dates,
   define,
+  defineGetter,
   frame,
   groups,
   isOurs,
+  refuseAssignment,
   series,
   sheetOf,
   text,
@@ -56,15 +59,24 @@ function refusal(message: string): () => never {
   };
 }
 
+/** The series that each list of `values` came from. */
+const origins = new WeakMap<object, Sheet>();
+
+function valuesOf(sheet: Sheet): object {
+  const cells = cellsOf(sheet.only);
+  origins.set(cells, sheet);
+  return cells;
+}
+
 const configOf = kept(() => new (danfo().Config)({}));
 
 /** danfo's own getters, and its `toString`, `print` and `toJSON`, read these fields. */
 const FIELDS: Methods = {
   $isSeries: ({ isSeries }) => isSeries,
   $config: (_, owner: object) => configOf(owner),
-  $data: kept<Sheet>((sheet) => (sheet.isSeries ? cellsOf(sheet.only) : sheet.rows())),
+  $data: kept<Sheet>((sheet) => (sheet.isSeries ? valuesOf(sheet) : sheet.rows())),
   $index: kept<Sheet>(({ index }) => cellsOf(index)),
-  $columns: kept<Sheet>(({ names }) => [...names]),
+  $columns: ({ names }) => [...names],
   $dtypes: ({ columns }) => columns.map(({ dtype }) => dtype),
   shape: ({ length, names }) => [length, names.length],
   getColumnData: (sheet) => (sheet.isSeries ? cellsOf(sheet.only) : sheet.columns.map(cellsOf)),
@@ -88,6 +100,12 @@ for (const prototype of [frame, series]) {
   ]) {
     define(prototype, name, refusal("Use addColumn, setIndex, resetIndex, rename or asType."));
   }
+  define(prototype, Symbol.toPrimitive, function (this: object, hint: string) {
+    if (hint !== "number") return this.toString();
+    throw new TypeError(
+      "Operators do not work on a frame or a series. Use gt, sub, mul and so on.",
+    );
+  });
   define(prototype, inspect.custom, function (this: object) {
     return isOurs(this) ? String(this) : "{}";
   });
@@ -135,7 +153,8 @@ const COLUMN_PROPERTIES: ProxyHandler<object> = {
     return isColumn ? owner.column(name as string) : Reflect.get(target, name, owner);
   },
   set(target, name, value, owner: Danfo.DataFrame) {
-    if (typeof name !== "string" || name in target) return Reflect.set(target, name, value, owner);
+    if (typeof name !== "string") return Reflect.set(target, name, value, owner);
+    if (name in target) refuseAssignment(name);
     owner.addColumn(name, value, { inplace: true });
     return true;
   },
@@ -183,7 +202,13 @@ function divertFunctions(loaded: typeof Danfo): void {
   divert(base, "getDummies", (data: Danfo.DataFrame, options: object = {}) =>
     data.getDummies(options),
   );
-  divert(inner("core/datetime"), "toDateTime", (data: Danfo.Series) => data.dt);
+  // toDateTime may have been taken already, so the object that it is making is turned into ours.
+  const timeSeries = loaded.Dt.prototype as unknown as Exports;
+  const { processData } = timeSeries;
+  timeSeries.processData = function (this: object, cells: unknown) {
+    const sheet = origins.get(cells as object);
+    return sheet ? adopt(this, (wrap(sheet) as Danfo.Series).dt) : processData(cells);
+  };
   divert(
     inner("io/node/io.csv"),
     "$toCSV",
@@ -220,8 +245,7 @@ function refuseUndivertedFunctions(loaded: typeof Danfo): void {
       'Call this function on its module, as in require("danfojs-node").concat(…), or take it from there after reading a frame.',
     );
   }
-  for (const prototype of [frame, series])
-    Object.defineProperty(prototype, "columns", { get: columns });
+  for (const prototype of [frame, series]) defineGetter(prototype, "columns", columns);
 }
 
 /** danfo, ready for our frames. The kernel calls this before a cell imports from danfo. */

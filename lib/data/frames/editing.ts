@@ -14,6 +14,7 @@ import {
   tabulate,
   mapCells,
   numbersOf,
+  withFlags,
 } from "./column";
 import { ranked } from "./order";
 import { checkLength, columnFor, type Methods, type Options, Sheet } from "./sheet";
@@ -50,7 +51,7 @@ function fillNa(sheet: Sheet, value: unknown, { columns }: Options = {}): Sheet 
 
 function converted(column: Column, dtype: Dtype): Column {
   checkValue("asType: the type", dtype, oneOf(...DTYPES));
-  const { values } = mapCells(column, (cell) => {
+  const { values } = mapCells(dtype === "string" ? column : withFlags(column), (cell) => {
     if (isMissing(cell)) {
       if (dtype === "string" || dtype === "float32") return null;
       throw new TypeError(
@@ -106,7 +107,11 @@ const SHARED: Methods = {
   replace(sheet, from: Cell, to: Cell, { columns }: Options = {}) {
     if (to === undefined) throw new TypeError("replace: give the old value, then the new one.");
     const matches = isMissing(from) ? isMissing : (cell: Cell) => cell === from;
-    return edited(sheet, columns, (column) => mapCells(column, (x) => (matches(x) ? to : x)));
+    return edited(sheet, columns, (column) =>
+      mapCells(typeof from === "boolean" ? withFlags(column) : column, (x) =>
+        matches(x) ? to : x,
+      ),
+    );
   },
 };
 
@@ -160,6 +165,7 @@ export const SERIES_EDITING: Methods = {
     }
     const pairs = mapper instanceof Map ? [...mapper] : Object.entries(mapper);
     const table = new Map(pairs.map(([key, value]) => [`${key}`, value]));
-    return mapEach(sheet, (cell) => table.get(`${cell}`));
+    const isByTruth = table.has("true") || table.has("false");
+    return mapEach(isByTruth ? sheet.map(withFlags) : sheet, (cell) => table.get(`${cell}`));
   },
 };

@@ -23,6 +23,11 @@ function instance(prototype: object, holder: { held: Sheet | Groups }): object {
   return made;
 }
 
+/** Makes one of danfo's objects the same as one of ours. */
+export function adopt(theirs: object, ours: object): void {
+  holders.set(Object.setPrototypeOf(theirs, Object.getPrototypeOf(ours)), holders.get(ours)!);
+}
+
 export function wrap(value: unknown): unknown {
   if (value instanceof Promise) return value.then(wrap);
   if (value instanceof Groups) return instance(groups, { held: value });
@@ -67,16 +72,29 @@ export function addMethods<Subject>(
   }
 }
 
+/** `frame["diff"] = …` or `frame.columns = …` would otherwise change nothing, without a word. */
+export function refuseAssignment(name: PropertyKey): never {
+  throw new TypeError(
+    `"${String(name)}" is a frame's own name, and cannot be assigned to. Use addColumn, rename or setIndex.`,
+  );
+}
+
+export function defineGetter(target: object, name: PropertyKey, get: () => unknown): void {
+  Object.defineProperty(target, name, {
+    get,
+    set: () => refuseAssignment(name),
+    configurable: true,
+  });
+}
+
 export function define(target: object, name: PropertyKey, value: unknown): void {
-  Object.defineProperty(target, name, { value, writable: true, configurable: true });
+  defineGetter(target, name, () => value);
 }
 
 export function addGetters<Subject>(prototype: object, getters: Methods<Subject>): void {
   for (const [name, getter] of Object.entries(getters)) {
-    Object.defineProperty(prototype, name, {
-      get(this: object) {
-        return isOurs(this) ? wrap((getter as Call)(sheetOf(this), this)) : undefined;
-      },
+    defineGetter(prototype, name, function (this: object) {
+      return isOurs(this) ? wrap((getter as Call)(sheetOf(this), this)) : undefined;
     });
   }
 }

@@ -12,6 +12,7 @@ import {
   isNumeric,
   tabulate,
   positionsWhere,
+  withFlags,
 } from "./column";
 import { type Coded, factorized, rankedRows, sortOrder } from "./order";
 import { columnFor, lookUp, type Methods, type Options, Sheet } from "./sheet";
@@ -72,7 +73,7 @@ const byLabel: Finder = (labels, wanted) => {
 };
 
 function masked(index: Column, mask: unknown): Positions {
-  const { dtype, values } = columnFor(index, mask);
+  const { dtype, values } = withFlags(columnFor(index, mask));
   if (dtype !== "boolean" && values.length > 0) {
     throw new TypeError('A condition holds true and false, as frame.column("age").gt(30) does.');
   }
@@ -80,7 +81,8 @@ function masked(index: Column, mask: unknown): Positions {
 }
 
 function positions(labels: Column, wanted: unknown, find: Finder): Positions {
-  if (wanted instanceof Sheet && wanted.only.dtype === "boolean") return masked(labels, wanted);
+  if (wanted instanceof Sheet && withFlags(wanted.only).dtype === "boolean")
+    return masked(labels, wanted);
   const list = wanted instanceof Sheet ? Array.from<Cell>(wanted.only.values) : wanted;
   if (!Array.isArray(list)) throw new TypeError('Give a list, such as [1, 2] or ["0:10"].');
   return typeof list[0] === "boolean" ? masked(labels, list) : find(labels, list);
@@ -118,7 +120,7 @@ export function completeRows({ length, columns }: Sheet): Int32Array {
 const SHARED: Methods = {
   head: (sheet, count = 5) => sheet.take(byPosition(sheet.index, [`:${count}`])),
   tail: (sheet, count = 5) => sheet.take(count ? byPosition(sheet.index, [`${-count}:`]) : []),
-  copy: (sheet) => sheet,
+  copy: (sheet) => sheet.map((column) => column),
   async sample(sheet, count = 5, { seed = 1 }: Options = {}) {
     checkValue("sample: the number of rows", count, integerFrom(0));
     if (count > sheet.length) throw new RangeError(`sample: there are only ${sheet.length} rows.`);

@@ -73,6 +73,8 @@ export const SUMMARIES = {
   max: (column) => column.values[extreme(column, 1)] ?? NaN,
   nUnique: (column) => factorized(column).count,
   mode: (column) => modes(column)[0] ?? NaN,
+  any: (column) => known(column).some(Boolean),
+  all: (column) => known(column).every(Boolean),
 } satisfies Record<string, (column: Column) => Cell>;
 
 function running(step: (before: number, value: number) => number): (column: Column) => Column {
@@ -177,6 +179,8 @@ export const SERIES_STATISTICS: Methods = {
   mode: ({ only }) => modes(only),
   argMax: positionOfExtreme(1),
   argMin: positionOfExtreme(-1),
+  idxMax: (sheet) => sheet.index.values[positionOfExtreme(1)(sheet)],
+  idxMin: (sheet) => sheet.index.values[positionOfExtreme(-1)(sheet)],
   valueCounts({ only }, { ascending = false, normalize }: Options) {
     const [levels, counts] = tally(only, factorized(only), ascending);
     if (!normalize) return Sheet.series(counts, levels, "count");

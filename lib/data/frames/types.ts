@@ -45,6 +45,16 @@ interface SeriesMethods extends Record<
   valueCounts(options?: { ascending?: boolean; normalize?: boolean }): Series;
   /** The value below which the part q (0 to 1) of the values lie. */
   quantile(q: number): number;
+  /** Whether each value is in the list. */
+  isIn(list: Cell[] | Danfo.Series): Series;
+  /** Whether a value is true, or not 0. */
+  any(): boolean;
+  /** Whether every value is true, or not 0. */
+  all(): boolean;
+  /** The label of the largest value. */
+  idxMax(): Cell;
+  /** The label of the smallest value. */
+  idxMin(): Cell;
 }
 
 // An alias cannot name itself in an argument, as these interfaces do.
@@ -52,7 +62,7 @@ interface SeriesMethods extends Record<
 interface FrameChain extends Giving<Danfo.DataFrame, Chained | OfFrames, Frame> {}
 interface SeriesChain extends Giving<
   Danfo.Series,
-  Chained | "map" | "apply" | "and" | "or",
+  Chained | "map" | "apply" | "isNa" | "and" | "or",
   Series
 > {}
 

@@ -186,6 +186,29 @@ test("our frames are danfo's, and danfo's own frames stay as they are", () => {
   assert.deepEqual(new dfd.DataFrame([[1, 2]]).add(1).values, [[2, 3]]);
 });
 
+test("a file's True and False count as booleans", () => {
+  const frame = readCsv(fileWith("ok,n\nTrue,1\nFalse,2\nFalse,4\nTrue,8\nTrue,16"));
+  const { ok, n } = frame;
+  for (const mask of [ok, ok.eq(true), ok.eq("True"), ok.eq(1), ok.and(ok), ok.asType("boolean")])
+    assert.equal(frame.query(mask).n.sum(), 25);
+  for (const numbers of [ok, ok.asType("int32"), ok.map({ true: 1, false: 0 })])
+    assert.equal(numbers.mean(), 0.6);
+  assert.deepEqual([ok.any(), ok.all(), n.isNa().any(), n.gt(0).all()], [true, false, false, true]);
+  assert.deepEqual([ok.valueCounts().idxMax(), ok.valueCounts().idxMin()], ["True", "False"]);
+  assert.equal(frame.query(n.isIn([2, 3, 8])).n.sum(), 10);
+});
+
+test("a slip that would change nothing, or only a part, is refused or harmless", () => {
+  const { df, age } = variables();
+  const before = structuredClone(plain(df));
+  for (const name of ["diff", "size", "shape", "columns"])
+    assert.throws(() => (df[name] = age), /cannot be assigned to. Use addColumn/);
+  assert.throws(() => age > 30, /Use gt/);
+  df.columns.sort();
+  df.copy().values.reverse();
+  assert.deepEqual(plain(df), before);
+});
+
 test("the oldest man on the Titanic is 80", () => {
   const { training } = loadTitanic();
   const men = training.values.filter((row) => row[training.columns.indexOf("sex")] === "male");
@@ -222,13 +245,14 @@ test("a first frame loads neither TensorFlow nor mathjs, and warns of nothing", 
   assert.deepEqual([`${stdout}`, `${stderr}`], ["0\n", ""]);
 });
 
-test("a function taken from danfo before the first frame is refused, not wrong", () => {
-  const program = `const danfo = require("danfojs-node"), { concat, merge, getDummies } = danfo;
+test("a function taken from danfo before the first frame is right or refused", () => {
+  const program = `const danfo = require("danfojs-node"), { concat, merge, getDummies, toDateTime } = danfo;
     const df = require("psetbook").readCsv(${JSON.stringify(PEOPLE)});
     const assert = require("node:assert");
     assert.throws(() => concat({ dfList: [df, df], axis: 0 }), /on its module/);
     assert.throws(() => merge({ left: df, right: df, on: ["id"], how: "left" }), /on its module/);
     assert.throws(() => getDummies(df), /on its module/);
+    assert.deepStrictEqual(toDateTime(df.born).month().values, df.born.dt.month().values);
     console.log(danfo.concat({ dfList: [df, df], axis: 0 }).groupby(["sex"]).col(["age"]).max().values.join());`;
   const { stdout, stderr } = spawnSync(process.execPath, ["-e", program], { cwd: ROOT });
   assert.equal(`${stdout}`, "female,38,male,80\n", `${stderr}`);
