@@ -22,12 +22,8 @@ export function checkedSize(shape: readonly number[], what: string): number {
   throw new RangeError(`${what} of ${shape.join(" × ")} is past the limit of ${limit} entries.`);
 }
 
-export function mostTableRows(columns: number): number {
-  return Math.min(MAX_TABLE_ROWS, Math.floor(MAX_TABLE_CELLS / columns));
-}
-
 export function checkTableSize(rows: number, columns: number): void {
-  if (rows <= mostTableRows(columns)) return;
+  if (rows <= MAX_TABLE_ROWS && rows * columns <= MAX_TABLE_CELLS) return;
   const [mostRows, mostCells] = [MAX_TABLE_ROWS, MAX_TABLE_CELLS].map((n) =>
     n.toLocaleString("en"),
   );

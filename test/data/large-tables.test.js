@@ -62,6 +62,8 @@ test("a large table gives the values and the messages of a small one", (t) => {
     const at = pick([3, 300, ROWS - 1]);
     if (trial % 3 > 0) rows[at][pick([0, kinds.length - 1])] = pick(ODD_CELLS);
     else rows[at] = pick(ODD_ROWS)(rows[at]);
+    if (trial % 4 === 0) rows.splice(pick([2, 250, ROWS - 1]), 0, []);
+    if (trial % 5 === 0) rows.push(kinds.map(() => ""));
     const [delimiter, end] = [pick([",", ",", ", ", ";", "\t"]), pick(["\n", "\r\n"])];
     const lines = [kinds.map((_, j) => `c${j}`), ...rows].map((row) => row.join(delimiter));
     const mark = delimiter === ";" ? pick(".,") : ".";

@@ -132,6 +132,17 @@ test("a damaged or cut file is an error that names it", () => {
   }
 });
 
+test("a changed value in a Parquet file with checksums is an error", () => {
+  const bytes = fs.readFileSync(path.join(__dirname, "tables/checksums.parquet"));
+  const values = range(40).map((i) => i / 7);
+  assert.deepEqual(readCsv(fileWith(bytes, "t.parquet")).column("x").values, values);
+  for (const value of [values[3], values[30]]) {
+    const damaged = Buffer.from(bytes);
+    damaged[bytes.indexOf(Buffer.from(Float64Array.of(value).buffer)) + 6] ^= 1;
+    assert.throws(() => readCsv(fileWith(damaged, "t.parquet")), /t\.parquet: .*damaged/);
+  }
+});
+
 test("the limits hold after unpacking", () => {
   const zip = workbook({ A: [["a"], [1]] });
   // The last part's entry in the zip's directory states its unpacked size.

@@ -239,6 +239,8 @@ test("spellings of a word merge with a report, codes are asked about, and free t
     ["M", "M."],
     ["AAA", "Aaa"],
     ["AaBb", "aabb"],
+    ["AAbb", "Aabb", "aabb"],
+    ["Baa1", "BAA1"],
   ]) {
     assert.throws(() => column(cells), /could be one category or two.*caseSensitive/);
     assert.deepEqual(column(cells, { caseSensitive: true }), cells);
@@ -247,12 +249,15 @@ test("spellings of a word merge with a report, codes are asked about, and free t
   for (const cells of [
     ["Win money now", "WIN  MONEY NOW.", "See you at six"],
     [...range(200).map((i) => `user${i}`), "USER7"],
+    ["Great!", "great!", "Bad one."],
     ["Na", "Cl", "Nan"],
   ]) {
     assert.deepEqual(column(cells), cells);
   }
   assert.equal(warnings(), "");
   assert.deepEqual(column(["No", "no", "no", "Yes"]), ["no", "no", "no", "Yes"]);
+  for (const usual of ["iPhone", "Some college degree"])
+    assert.deepEqual(column([usual.toLowerCase(), usual, usual, usual]), Array(4).fill(usual));
   assert.deepEqual(column(["m", "M", "M"], { caseSensitive: false }), ["M", "M", "M"]);
   assert.deepEqual(column(["EU", "NA"]), ["EU", null]);
   assert.match(warnings(), /"No" is read as "no"[^]*"m" is read as "M"[^]*"NA" is read as missing/);

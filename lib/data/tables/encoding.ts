@@ -1,13 +1,8 @@
 // From typed columns to a matrix: an encoding is learned from one table and applied to any.
 
-import {
-  learnCategories,
-  medianOfKnown,
-  placesOf,
-  writeOneHot,
-} from "../../preprocess/column-rules";
+import { learnCategories, medianOfKnown, writeOneHot } from "../../preprocess/column-rules";
 import { numbersWriter, type Writer } from "./blocks";
-import { numbersByRow, respell, type TypedColumn } from "./rules/columns";
+import { numbersByRow, respell, toFloats, type TypedColumn } from "./rules/columns";
 import { daysSince1970 } from "./rules/dates";
 import type { Numbers, Texts } from "./sheet";
 import { fold, reportMerges } from "./rules/spellings";
@@ -43,7 +38,7 @@ function learnQuantity(column: TypedColumn): Learned {
   let median: number | undefined;
   function writer(values: Numbers): Writer {
     if (values instanceof Float64Array && values.includes(NaN))
-      median ??= medianOfKnown(new Float64Array(training));
+      median ??= medianOfKnown(toFloats(training));
     return numbersWriter(values, median);
   }
   const features = training.every(Number.isNaN) ? [] : [name];
@@ -64,44 +59,32 @@ function learnOneHot(name: string, training: Texts, caseSensitive?: boolean): Le
     key(a) < key(b) ? -1 : Number(key(a) > key(b)),
   );
   const byKey = new Map(categories.map((category) => [key(category), category]));
-  const exactly = (column: Texts): Texts =>
-    respell(column, (level) => spelling.get(withoutZeros(level)) ?? level);
+  const exact = (level: string): string | undefined => spelling.get(withoutZeros(level));
+  const nearest = (level: string): string | null => exact(level) ?? byKey.get(key(level)) ?? null;
 
-  function writer({ levels, codes }: Texts): Writer {
-    // Only the known levels are kept, since each block looks them all up.
-    const places = placesOf({ levels, codes }, categories);
-    const known = codes.map((code) => (code < 0 ? -1 : places[code]));
+  function writer(column: Texts): Writer {
+    const { levels, codes } = respell(column, nearest);
     const write: Writer["write"] = (start, end, block, first) =>
-      writeOneHot(
-        { levels: categories, codes: known.subarray(start, end) },
-        categories,
-        block,
-        first,
-      );
+      writeOneHot({ levels, codes: codes.subarray(start, end) }, categories, block, first);
     return { width: categories.length, write };
   }
   function read(table: Table): Writer {
-    const own = exactly(table.column(name, "text") as Texts);
-    const merges = new Map<string, string>();
-    for (const level of own.levels)
-      if (!spelling.has(withoutZeros(level)) && byKey.has(key(level)))
-        merges.set(level, byKey.get(key(level))!);
+    const column = table.column(name, "text") as Texts;
+    const { levels, codes } = column;
+    const merged = levels.filter((level) => !exact(level) && nearest(level));
+    const merges = new Map(merged.map((level) => [level, nearest(level)!]));
     if (merges.size > 0) table.warn(reportMerges(name, merges, caseSensitive === false));
-    const column = respell(own, (level) => merges.get(level) ?? level);
-    const places = placesOf(column, categories);
-    const unknown = column.codes.filter((code) => places[code] < 0);
-    if (unknown.length > column.codes.length / 2) {
-      const example = column.levels[unknown[0]];
+    const isNew = levels.map((level) => nearest(level) === null);
+    if (codes.filter((code) => isNew[code]).length > codes.length / 2) {
+      const example = levels[isNew.indexOf(true)];
       table.warn(
         `most of the column "${name}" is unknown to the training file, such as "${example}".`,
       );
     }
     return writer(column);
   }
-  return [
-    { features: categories.map((category) => `${name}=${category}`), read },
-    writer(exactly(training)),
-  ];
+  const features = categories.map((category) => `${name}=${category}`);
+  return [{ features, read }, writer(training)];
 }
 
 /** A column with no value gives no feature. */

@@ -5,7 +5,6 @@ import { inFile } from "../file";
 import { toMatrix } from "./blocks";
 import { expand, type TypedColumn } from "./rules/columns";
 import { type Encoding, learnEncodings, refuseInfinite } from "./encoding";
-
 import { TABLE_RULES, type TableOptions } from "./options";
 import { Table } from "./table";
 
@@ -43,8 +42,10 @@ function readColumn(table: Table, name: string): TypedColumn {
 function splitOffLabels(table: Table, label: string): { y: unknown[]; columns: TypedColumn[] } {
   const { name, values } = expand(readColumn(table, label));
   const isLabelled = (row: number): boolean => values[row] !== null && !Number.isNaN(values[row]);
-  const y = [];
-  for (let row = 0; row < values.length; row++) if (isLabelled(row)) y.push(values[row]);
+  const y = new Array(values.length);
+  let count = 0;
+  for (let row = 0; row < values.length; row++) if (isLabelled(row)) y[count++] = values[row];
+  y.length = count;
   if (y.length === 0) throw new Error(`the column "${name}" holds no label.`);
   const columns = table.names.filter((own) => own !== name).map((own) => readColumn(table, own));
   if (y.length === values.length) return { y, columns };
@@ -97,27 +98,19 @@ export function loadDataset(
 
 /** Made out here so that the function does not keep the training file's text alive. */
 function encoder(encodings: Encoding[], training: TableOptions): Features["encode"] {
-  const { caseSensitive, decimal, dayFirst, encoding, missing } = training;
-  const delimiter = training.delimiter === " " ? " " : undefined;
-  const header = training.header === false ? false : undefined;
+  const inherited: TableOptions = {
+    ...training,
+    ...{ categorical: [], numeric: [], ignore: [], sheet: undefined },
+    delimiter: training.delimiter === " " ? " " : undefined,
+    header: training.header === false ? false : undefined,
+  };
   return (file, options = {}) => {
     checkOptions("encode", options, TABLE_RULES);
     return inFile(file, () => {
-      const inherited = {
-        caseSensitive,
-        decimal,
-        dayFirst,
-        encoding,
-        missing,
-        delimiter,
-        header,
-      } as const;
       const table = new Table(file, { ...inherited, ...options });
       table.warnOfEmptyRows();
-      return toMatrix(
-        table.sheet.rows,
-        encodings.map((own) => own.read(table)),
-      );
+      const writers = encodings.map((own) => own.read(table));
+      return toMatrix(table.sheet.rows, writers);
     });
   };
 }

@@ -1,8 +1,5 @@
 // np.loadtxt: lines of plain numbers, read as NumPy reads them. Nothing is guessed.
-import type { DataType, Series } from "nodejs-polars";
 import { NDArray } from "../../array/ndarray";
-
-import { range } from "../../array/vector";
 import { checkTableSize, MAX_TABLE_BYTES } from "../../core/limits";
 import {
   boolean,
@@ -17,7 +14,8 @@ import {
 import { inFile, PlacedError, readContents } from "../file";
 import { numbersWriter, toMatrix } from "../tables/blocks";
 import { PLAIN } from "../tables/rules/numbers";
-import { isLarge, parseColumns, polars, toBody } from "../tables/sources/polars";
+import type { Numbers } from "../tables/sheet";
+import { isLarge, readRegular } from "../tables/sources/regular";
 import { binaryFormat, singleSpaced, spelledBy, toText } from "./text";
 
 export interface LoadtxtOptions {
@@ -133,34 +131,24 @@ function readLines({ body, sep, firstLine, usecols }: Lines, maxRows = Infinity)
   return NDArray.wrap([rows, width], data.slice(0, rows * width));
 }
 
-/** By polars, unless the text is short, or a line is anything but a whole row of numbers. */
-function readLarge(
-  { body, sep, usecols }: Lines,
-  ascii: () => Buffer | undefined,
-): NDArray | undefined {
-  const lines = body.slice(body.search(/[^\n]/));
-  const count = lines.slice(0, lines.indexOf("\n")).split(sep).length;
-  if (!isLarge(lines, count)) return;
-  const wanted = usecols?.map((j) => (j < 0 ? j + count : j)) ?? range(count);
-  const used = new Set(wanted);
-  if (!used.size || wanted.some((j) => j < 0 || j >= count) || lines.includes('"') || sep > "~")
-    return;
-  const { Float64, Int32, String } = polars();
-  const bytes = toBody(lines, ascii());
-  const parse = (type: DataType): Series[] | undefined =>
-    parseColumns(
-      bytes,
-      sep,
-      range(count).map((j) => ({ type: used.has(j) ? type : String })),
-    );
-  const mayBeWhole = !/[.e]/i.test(lines.slice(0, 2 ** 16)) && !lines.includes("-0");
-  const columns = (mayBeWhole && parse(Int32)) || parse(Float64);
-  // A short row shows in the last column.
-  if (!columns || [...used, count - 1].some((j) => columns[j].nullCount() > 0)) return;
-  checkTableSize(columns[0].length, wanted.length);
+/** As a large table, unless a line is anything but a whole row of finite numbers. */
+function readLarge({ body, sep, usecols }: Lines, ascii?: Buffer): NDArray | undefined {
+  const text = body.slice(body.search(/[^\n]/));
+  const first = text.slice(0, text.indexOf("\n", 2 ** 14)).split("\n");
+  const sample = first.map((content, line) => ({ line, cells: content.split(sep) }));
+  const names = sample[0].cells.map((_, j) => `column${j + 1}`);
+  if (!isLarge(text, names.length) || !/[\t ,;|]/.test(sep) || text.includes('"')) return;
+  // A last row of separators is an error here, where a table leaves it out.
+  if (text.trimEnd().endsWith(sep)) return;
+  const sheet = readRegular({ text, delimiter: sep, likelyMark: ".", ascii }, { names, sample });
+  if (!sheet || usecols?.length === 0) return;
+  const wanted = usecols?.map((j) => sheet.columns.at(j)) ?? sheet.columns;
+  const columns = wanted.map((column) => column?.plain?.());
+  const isFull = (values?: Numbers): values is Numbers => !!values && !values.includes(NaN);
+  if (!columns.every(isFull)) return;
   return toMatrix(
-    columns[0].length,
-    wanted.map((j) => numbersWriter(columns[j].toTypedArray())),
+    sheet.rows,
+    columns.map((values) => numbersWriter(values)),
   );
 }
 
@@ -173,8 +161,7 @@ export function loadtxt(file: string, options: LoadtxtOptions = {}): NDArray {
       throw new Error("this is not text. Read it with readCsv or loadDataset.");
     const all = toText(bytes, options.encoding);
     const lines = linesOf(all, options);
-    const ascii = (): Buffer | undefined =>
-      all.endsWith(lines.body) ? spelledBy(all, bytes) : undefined;
+    const ascii = all.endsWith(lines.body) ? spelledBy(all, bytes) : undefined;
     return (!options.maxRows && readLarge(lines, ascii)) || readLines(lines, options.maxRows);
   });
 

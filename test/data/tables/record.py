@@ -86,3 +86,10 @@ table = pa.table(
 )
 codecs = ["snappy", "zstd", "gzip", "lz4", "brotli", "none"] * 2
 pq.write_table(table, "types.parquet", compression=dict(zip(table.column_names, codecs)))
+pq.write_table(
+    pa.table({"x": [i / 7 for i in range(40)]}),
+    "checksums.parquet",
+    compression="none",
+    row_group_size=25,
+    write_page_checksum=True,
+)

@@ -52,16 +52,13 @@ export function numbersByRow(codes: Int32Array, values: number[]): Float64Array 
   return numbers;
 }
 
+export function toFloats(values: Numbers): Float64Array {
+  return values instanceof Float64Array ? values : new Float64Array(values);
+}
+
 export function expand(column: TypedColumn): Column {
   const { name, kind } = column;
-  if (kind === "number") {
-    const { values } = column;
-    return {
-      name,
-      kind,
-      values: values instanceof Float64Array ? values : new Float64Array(values),
-    };
-  }
+  if (kind === "number") return { name, kind, values: toFloats(column.values) };
   const values = new Array<string | null>(column.codes.length);
   column.codes.forEach((code, i) => (values[i] = code < 0 ? null : column.levels[code]));
   return { name, kind, values };

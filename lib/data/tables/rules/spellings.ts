@@ -13,16 +13,20 @@ export function fold(text: string): string {
     .toLowerCase();
 }
 
-/** In a code such as Aa, M, AAA or AaBb, the case may be all that there is to tell. */
+/** In a code such as Aa, M, AAA, AAbb, Baa1 or mPa, the case may be all that there is to tell. */
 function isCode(spelling: string): boolean {
-  const hasWord = /^no\.?$|(?!(.)\1\1)\p{L}{3}/iu.test(spelling);
-  return !hasWord || /\p{Ll}\p{Lu}/u.test(spelling);
+  const letters = spelling.toLowerCase();
+  if (/^((.)\2)+$/.test(letters)) return true;
+  if (/^no\.?$|\p{L}{5}/u.test(letters)) return false;
+  return !/(?!(.)\1\1)\p{L}{3}/u.test(letters) || /\d|\p{Ll}\p{Lu}/u.test(spelling);
 }
 
-/** Sentences, or names and ids that hardly repeat. */
+/** Sentences; or phrases, names and ids that hardly repeat. A category can be a phrase too. */
 function isFreeText({ levels, codes }: Texts): boolean {
-  const words = levels.slice(0, 200).map((level) => level.split(/\s+/).length);
-  return levels.length > Math.max(100, codes.length / 2) || (words.length > 0 && mean(words) >= 3);
+  if (levels.length === 0) return true;
+  const words = mean(levels.slice(0, 200).map((level) => level.split(/\s+/).length));
+  const isProse = words >= 3 || levels.some((level) => /\w[!?]/.test(level));
+  return words >= 5 || (levels.length > codes.length / 2 && (isProse || levels.length > 100));
 }
 
 /** Each rarer spelling of a category, with the most common one. */

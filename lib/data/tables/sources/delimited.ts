@@ -2,9 +2,8 @@
 import { findLayout, gather } from "../rules/layout";
 import { commonMark } from "../rules/numbers";
 import type { TableOptions } from "../options";
-import { isLarge } from "./polars";
 import { delimit, rowsOf } from "./records";
-import { readRegular } from "./regular";
+import { isLarge, readRegular } from "./regular";
 import type { Sheet } from "../sheet";
 import { spelledBy, toText } from "../../text/text";
 

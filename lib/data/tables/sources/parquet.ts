@@ -1,15 +1,16 @@
 // Parquet, through polars. The file says what type each column has.
-import type { DataFrame, Series } from "nodejs-polars";
+import type { Series } from "nodejs-polars";
 import { lazy } from "../../../core/lazy";
-import { checkTableSize, mostTableRows } from "../../../core/limits";
+import { checkTableSize } from "../../../core/limits";
 import { CUT_SHORT } from "../../file";
+import { checkPages } from "./parquet-pages";
 import { exactNumbers, floats, polars, texts } from "./polars";
 import { respell } from "../rules/columns";
 import type { Cells, Sheet, Texts } from "../sheet";
 
-function read(bytes: Buffer, numRows: number): DataFrame {
+function undamaged<T>(read: () => T): T {
   try {
-    return polars().readParquet(bytes, { numRows });
+    return read();
   } catch (cause) {
     throw new Error(CUT_SHORT, { cause });
   }
@@ -40,9 +41,10 @@ function cellsOf(series: Series): Cells {
 }
 
 export function readParquet(bytes: Buffer): Sheet {
-  // A few bytes can unpack to any number of rows, so no more are read than prove the file too large.
-  const frame = read(bytes, mostTableRows(read(bytes, 1).width) + 1);
-  checkTableSize(frame.height, frame.width);
+  // A few bytes can unpack to any number of rows.
+  const { rows, columns } = undamaged(() => checkPages(bytes));
+  checkTableSize(rows, columns);
+  const frame = undamaged(() => polars().readParquet(bytes));
   if (frame.height === 0) throw new Error("there is no row of data.");
   return {
     columns: frame.getColumns().map(cellsOf),

@@ -1,26 +1,52 @@
 // A large table in which every line is one whole row is split by polars. No rule and no message is
-// here: any other table is left to `gather`, and any doubtful column is passed on as text.
-import type { Series } from "nodejs-polars";
+// here: any other table is left to the caller, and any doubtful column is passed on as text.
+import type { DataType, Series } from "nodejs-polars";
 import { lazy } from "../../../core/lazy";
 import { checkTableSize } from "../../../core/limits";
-import { type Layout, TOTAL } from "../rules/layout";
+import { isBlank, type Layout, TOTAL } from "../rules/layout";
 import { type DecimalMark, isMissing, PLAIN } from "../rules/numbers";
-import { type ColumnType, exactNumbers, parseColumns, polars, texts, toBody } from "./polars";
-import { rowsOf } from "./records";
 import type { Cells, Row, Sheet } from "../sheet";
+import { exactNumbers, polars, texts } from "./polars";
+import { rowsOf } from "./records";
 
 /** A table's text from its first row of data on. */
 export interface Body {
   text: string;
   delimiter: string;
   likelyMark?: DecimalMark;
-  /** The whole file, if its bytes spell the text. */
+  /** The file's bytes, if their end spells the text. They save a copy. */
   ascii?: Buffer;
+}
+
+interface ColumnType {
+  type: DataType;
+  /** A spelling of a missing value, besides the empty cell. */
+  missing?: string;
+}
+
+interface Parsed extends Omit<Cells, "name"> {
+  series: Series;
 }
 
 const WITH_COMMA = /^-?[0-9]+(,[0-9]+)?([eE][-+]?[0-9]+)?$/;
 
 const lastLine = (text: string): string => text.slice(text.trimEnd().lastIndexOf("\n") + 1);
+
+/** Whether polars repays the time that it takes to load, and to hand each column over. */
+export function isLarge(text: string, columns: number): boolean {
+  return text.length >= 2 ** 18 + 2 ** 12 * columns;
+}
+
+/** Without empty lines, and without the rows of separators that a spreadsheet leaves at the end. */
+function compact(body: Body, width: number): Body {
+  let last = body.text.length;
+  while (`\n ${body.delimiter}`.includes(body.text[last - 1])) last--;
+  const text = body.text.slice(0, body.text.indexOf("\n", last) + 1 || undefined);
+  // In a table of one column, an empty line is an empty row, which is counted.
+  if (width > 1 && text.includes("\n\n"))
+    return { ...body, text: text.replace(/("[^"]*")|\n(?=\n)/g, "$1"), ascii: undefined };
+  return { ...body, text, ascii: body.ascii?.subarray(-body.text.length).subarray(0, text.length) };
+}
 
 /** The type that each column's first cells suggest. */
 function guessTypes({ text, delimiter, likelyMark }: Body, sample: Row[]): ColumnType[] {
@@ -42,11 +68,37 @@ function guessTypes({ text, delimiter, likelyMark }: Body, sample: Row[]): Colum
   const hasPadded = lazy(() => padded.test(ends) || padded.test(text));
   // Without a known mark, only whole numbers are beyond doubt.
   const wantsInt32 =
-    !likelyMark || guesses.every(({ isPlain, fitsInt32 }) => !isPlain || fitsInt32);
+    !likelyMark ||
+    (guesses.every(({ isPlain, fitsInt32 }) => !isPlain || fitsInt32) && !text.includes("-0"));
   return guesses.map(({ isPlain, isWhole, fitsInt32, missing }) => {
     const isText = !isPlain || (wantsInt32 && !fitsInt32) || (isWhole && hasPadded());
     return isText ? { type: Categorical } : { type: wantsInt32 ? Int32 : Float64, missing };
   });
+}
+
+/** The columns, or `only` one. There are none if a cell or a row does not fit the types. */
+function split(
+  bytes: Buffer,
+  sep: string,
+  types: ColumnType[],
+  only?: number,
+): Series[] | undefined {
+  const name = (j: number): string => `column${j}`;
+  const gaps = types.flatMap(({ missing }, j) => (missing ? [[name(j), missing]] : []));
+  try {
+    const frame = polars().readCSV(bytes, {
+      sep,
+      hasHeader: false,
+      ignoreErrors: false,
+      truncateRaggedLines: false,
+      schema: Object.fromEntries(types.map(({ type }, j) => [name(j), type])),
+      nullValues: gaps.length > 0 ? Object.fromEntries(gaps) : undefined,
+      columns: only === undefined ? undefined : [name(only)],
+    });
+    return frame.getColumns();
+  } catch {
+    return undefined;
+  }
 }
 
 /** Text as numbers of this type, unless a cell is neither such a number nor missing. */
@@ -57,26 +109,19 @@ function castText(cells: Series, { type }: ColumnType, mark?: DecimalMark): Seri
   return texts(cells.filter(numbers.isNull())).levels.every(isMissing) ? numbers : undefined;
 }
 
-interface Parsed extends Omit<Cells, "name"> {
-  series: Series;
-}
-
 /** As the guessed types if every cell fits them, and otherwise as text. */
 function parse(body: Body, types: ColumnType[]): Parsed[] | undefined {
   const { Categorical, String } = polars();
-  const { delimiter, likelyMark } = body;
-  const bytes = toBody(body.text, body.ascii);
+  const { delimiter, likelyMark, ascii: bytes = Buffer.from(body.text) } = body;
   const allText = types.map(() => ({ type: String }));
-  const typed = likelyMark === "," ? undefined : parseColumns(bytes, delimiter, types);
-  return (typed ?? parseColumns(bytes, delimiter, allText))?.map((series, j) => {
+  const typed = likelyMark === "," ? undefined : split(bytes, delimiter, types);
+  return (typed ?? split(bytes, delimiter, allText))?.map((series, j) => {
     if (types[j].type.equals(Categorical)) return { series, text: lazy(() => texts(series)) };
     const plain = lazy(() => {
       const numbers = typed ? series : castText(series, types[j], likelyMark);
       return numbers && exactNumbers(numbers);
     });
-    const text = lazy(() =>
-      texts(typed ? parseColumns(bytes, delimiter, allText, [j])![0] : series),
-    );
+    const text = lazy(() => texts(typed ? split(bytes, delimiter, allText, j)![0] : series));
     return { series, plain, text };
   });
 }
@@ -87,7 +132,7 @@ function hasWholeRows({ text, delimiter }: Body, width: number, rows: number): b
   const blank = `(?:[${delimiter}"]|[^\\S\n${delimiter}])*(?:\n|$)`;
   const row = new RegExp(`(?!${blank})(?:${cell}[${delimiter}]){${width - 1}}${cell}(?:\n|$)`, "y");
   for (let i = 0; i < rows; i++) if (!row.test(text)) return false;
-  return text.slice(row.lastIndex).trim() === "";
+  return row.lastIndex === text.length;
 }
 
 /** Whether `gather` would have kept every row. */
@@ -102,29 +147,34 @@ function isRegular(body: Body, names: string[], columns: Parsed[]): boolean {
   if ((mayBeShort || body.text.includes('"')) && !hasWholeRows(body, columns.length, rows))
     return false;
   const isEmpty = ({ series }: Parsed): boolean => series.nullCount() === rows;
-  const mayHoldName = (name: string, j: number): boolean => !name || holds(columns[j], name);
-  const hasNumbers = names.some((name, j) => name && columns[j].plain?.());
-  return columns.slice(names.length).every(isEmpty) && (hasNumbers || !names.every(mayHoldName));
+  const mayRepeatHeader =
+    !names.some((name, j) => name && columns[j].plain?.()) &&
+    names.every((name, j) => !name || holds(columns[j], name));
+  return columns.slice(names.length).every(isEmpty) && !mayRepeatHeader;
 }
 
-export function readRegular(body: Body, { names, sample }: Layout): Sheet | undefined {
-  const { text, delimiter, likelyMark } = body;
-  const endsInTotal = new RegExp(`^\\W*${TOTAL.source}`, "i").test(lastLine(text));
-  if (endsInTotal || sample[0].cells.length < names.length) return undefined;
-  const columns = parse(body, guessTypes(body, sample));
-  if (!columns || !isRegular(body, names, columns)) return undefined;
-  const rows = columns[0].series.length;
+export function readRegular(given: Body, { names, sample }: Layout): Sheet | undefined {
+  const body = compact(given, names.length);
+  const [first, second] = lastLine(body.text)
+    .split(body.delimiter)
+    .filter((cell) => cell.trim());
+  const mayBeFooter =
+    new RegExp(`^\\W*${TOTAL.source}`, "i").test(first) || (!second && names.length > 2);
+  if (mayBeFooter || sample[0].cells.length < names.length) return undefined;
+  const parsed = parse(body, guessTypes(body, sample));
+  if (!parsed || !isRegular(body, names, parsed)) return undefined;
+  const rows = parsed[0].series.length;
   checkTableSize(rows, names.length);
 
   function place(row: number): string {
     let [count, line] = [0, 0];
-    const eachRow = rowsOf(text, delimiter);
+    const eachRow = rowsOf(given.text, given.delimiter);
     eachRow((found) => {
       line = sample[0].line + found.line - 1;
-      return count++ < row;
+      return isBlank(found.cells) || count++ < row;
     });
     return `line ${line}`;
   }
-  const named = names.map((name, j) => ({ name, ...columns[j] }));
-  return { columns: named, rows, place, emptyRows: 0, likelyMark };
+  const columns = names.map((name, j) => ({ name, ...parsed[j] }));
+  return { columns, rows, place, emptyRows: 0, likelyMark: body.likelyMark };
 }

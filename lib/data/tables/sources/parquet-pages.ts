@@ -1,0 +1,40 @@
+// polars checks neither a Parquet file's checksums nor its counts, so it can read damage as values.
+// The numbers of the fields are those of the format's parquet.thrift. hyparquet's version is pinned.
+import { strictEqual } from "node:assert";
+import { crc32 } from "node:zlib";
+import { lazyPackage } from "../../../core/lazy";
+
+/** A Thrift struct by its fields' numbers. Which of the three a field holds is up to the format. */
+type Struct = { [field: `field_${number}`]: number & Struct & Struct[] };
+
+const thrift = lazyPackage<{
+  deserializeTCompactProtocol(reader: { view: DataView; offset: number }): Struct;
+}>("hyparquet/src/thrift.js");
+
+/** Throws unless the pages agree with the footer, and with the checksums that they have. */
+export function checkPages(bytes: Buffer): { rows: number; columns: number } {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const reader = { view, offset: bytes.length - 8 - bytes.readUInt32LE(bytes.length - 8) };
+  const next = (): Struct => thrift().deserializeTCompactProtocol(reader);
+
+  function checkChunk({ field_5: count, field_9: data, field_11: dictionary }: Struct): void {
+    reader.offset = Number(dictionary || data);
+    let left = Number(count);
+    while (left > 0) {
+      const { field_3: size, field_4: checksum, field_5: v1, field_8: v2 } = next();
+      const page = new Uint8Array(bytes.buffer, bytes.byteOffset + reader.offset, size);
+      if (checksum !== undefined) strictEqual(crc32(page) | 0, checksum);
+      reader.offset += size;
+      left -= (v1 ?? v2)?.field_1 ?? 0;
+    }
+    strictEqual(left, 0);
+  }
+
+  const { field_4: groups } = next();
+  let rows = 0;
+  for (const { field_1: chunks, field_3: height } of groups) {
+    for (const { field_3: chunk } of chunks) checkChunk(chunk);
+    rows += Number(height);
+  }
+  return { rows, columns: groups[0]?.field_1.length ?? 0 };
+}
