@@ -3,6 +3,8 @@ export {
   arange,
   array,
   asarray,
+  copy,
+  empty,
   eye,
   full,
   fullLike,

@@ -49,6 +49,16 @@ export function asarray(values: ArrayInput): NDArray {
   return asArray(values);
 }
 
+/** A separate array with the same entries. */
+export function copy(a: ArrayInput): NDArray {
+  return array(a);
+}
+
+/** An array to fill in later. It holds zeros. */
+export function empty(shape: ShapeInput): NDArray {
+  return zeros(shape);
+}
+
 /** An array of zeros: `np.zeros(n)` or `np.zeros([n, d])`. */
 export function zeros(shape: ShapeInput): NDArray;
 export function zeros(shape: ShapeInput, extra?: unknown): NDArray {

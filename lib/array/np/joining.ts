@@ -13,6 +13,7 @@ import {
 import { copyRun } from "../loops/walk";
 import { asArray, type Index, NDArray } from "../ndarray";
 import { full } from "./create";
+import { type Axis, axisIn } from "./named";
 import { along, broadcastTo } from "./shaping";
 
 type Arrays = readonly ArrayInput[] | NDArray;
@@ -68,22 +69,23 @@ function join(
 }
 
 /** The arrays joined along an axis that they have, by default the first. */
-export function concatenate(arrays: Arrays, axis = 0): NDArray {
+export function concatenate(arrays: Arrays, axis: Axis = 0): NDArray {
   return join(
     "concatenate",
     arrays,
     (shape) => shape,
-    () => axis,
+    () => axisIn("concatenate", axis),
   );
 }
 
 /** Arrays of one shape, joined along a new axis, by default the first. */
-export function stack(arrays: Arrays, axis = 0): NDArray {
+export function stack(arrays: Arrays, axis: Axis = 0): NDArray {
+  const own = axisIn("stack", axis);
   return join(
     "stack",
     arrays,
-    (shape) => shape.toSpliced(axisOf(axis, shape.length + 1), 0, 1),
-    () => axis,
+    (shape) => shape.toSpliced(axisOf(own, shape.length + 1), 0, 1),
+    () => own,
   );
 }
 
@@ -118,22 +120,19 @@ export function columnStack(arrays: Arrays): NDArray {
 }
 
 /** A copy with more values at the end of an axis, or of the flattened array. */
-export function append(a: ArrayInput, values: ArrayInput, axis?: number): NDArray {
+export function append(a: ArrayInput, values: ArrayInput, axis?: Axis): NDArray {
+  const own = axisIn("append", axis);
   return join(
     "append",
     [a, values],
-    (shape) => (axis == null ? [sizeOf(shape)] : shape),
-    () => axis ?? 0,
+    (shape) => (own == null ? [sizeOf(shape)] : shape),
+    () => own ?? 0,
   );
 }
 
 /** A copy with one more place on an axis, before `index`: `np.insert(X, 0, 1, 1)` adds a column of ones. */
-export function insert(
-  input: ArrayInput,
-  index: number,
-  values: ArrayInput,
-  axis?: number,
-): NDArray {
+export function insert(input: ArrayInput, index: number, values: ArrayInput, axis?: Axis): NDArray {
+  axis = axisIn("insert", axis);
   const a = asArray(input);
   if (axis == null) return insert(a.ravel(), index, values, 0);
   const own = axisOf(axis, a.ndim);
@@ -150,7 +149,8 @@ export function insert(
 }
 
 /** A copy without the given places of an axis, or of the flattened array. */
-export function without(input: ArrayInput, index: Index, axis?: number): NDArray {
+export function without(input: ArrayInput, index: Index, axis?: Axis): NDArray {
+  axis = axisIn("delete", axis);
   const a = asArray(input);
   if (axis == null) return without(a.ravel(), index, 0);
   const kept = full(a.lengths[axisOf(axis, a.ndim)], true);
@@ -159,20 +159,21 @@ export function without(input: ArrayInput, index: Index, axis?: number): NDArray
 }
 
 /** So many parts of nearly equal length, the longer first; or the parts between the given indices. */
-export function arraySplit(input: ArrayInput, parts: ArrayInput, axis = 0): NDArray[] {
+export function arraySplit(input: ArrayInput, parts: ArrayInput, axis: Axis = 0): NDArray[] {
   const a = asArray(input);
-  const length = a.lengths[axisOf(axis, a.ndim)];
+  const own = axisOf(axisIn("split", axis), a.ndim);
+  const length = a.lengths[own];
   let cuts: number[];
   if (typeof parts === "number") {
     checkValue("The number of parts", parts, integerFrom(1));
     const [least, longer] = [Math.floor(length / parts), length % parts];
     cuts = Array.from({ length: parts - 1 }, (_, i) => (i + 1) * least + Math.min(i + 1, longer));
   } else cuts = Array.from(read(parts).data);
-  return [0, ...cuts].map((start, i) => along(a, axis, `${start}:${cuts[i] ?? length}`));
+  return [0, ...cuts].map((start, i) => along(a, own, `${start}:${cuts[i] ?? length}`));
 }
 
 /** So many parts of equal length; or the parts between the given indices. */
-export function split(input: ArrayInput, parts: ArrayInput, axis = 0): NDArray[] {
+export function split(input: ArrayInput, parts: ArrayInput, axis: Axis = 0): NDArray[] {
   const result = arraySplit(input, parts, axis);
   if (typeof parts !== "number" || result[0].size === result[parts - 1].size) return result;
   throw new RangeError(

@@ -1,4 +1,4 @@
-// np.linalg. Factors come in an object, under NumPy's names.
+// np.linalg. Factors come in an object, under NumPy's names and in its order.
 import {
   boolean,
   checkOptions,
@@ -16,6 +16,7 @@ import * as lu from "../loops/lu";
 import * as operations from "../loops/operations";
 import * as reducers from "../loops/reduce";
 import { array, eye } from "./create";
+import { type Results, results } from "./named";
 import { asArray, NDArray } from "../ndarray";
 import * as native from "../tensorflow";
 
@@ -49,9 +50,12 @@ export function det(A: ArrayInput): number {
 }
 
 /** The determinant's sign and the logarithm of its size, which does not overflow. */
-export function slogdet(A: ArrayInput): { sign: number; logabsdet: number } {
+export function slogdet(A: ArrayInput): Results<{ sign: number; logabsdet: number }> {
   const { fraction, power } = lu.determinant("slogdet", read(A));
-  return { sign: Math.sign(fraction), logabsdet: Math.log(Math.abs(fraction)) + power * Math.LN2 };
+  return results({
+    sign: Math.sign(fraction),
+    logabsdet: Math.log(Math.abs(fraction)) + power * Math.LN2,
+  });
 }
 
 /** The lower triangular L with LLᵀ = A. A must be symmetric and positive definite. */
@@ -60,9 +64,9 @@ export function cholesky(A: ArrayInput): NDArray {
 }
 
 /** A symmetric matrix's eigenvalues, smallest first, and its eigenvectors as columns. */
-export function eigh(A: ArrayInput): { values: NDArray; vectors: NDArray } {
+export function eigh(A: ArrayInput): Results<{ values: NDArray; vectors: NDArray }> {
   const { values, vectors } = factors.eigh(read(A));
-  return { values: vector(values), vectors: new NDArray(vectors) };
+  return results({ values: vector(values), vectors: new NDArray(vectors) });
 }
 
 /** A symmetric matrix's eigenvalues, smallest first. */
@@ -71,11 +75,11 @@ export function eigvalsh(A: ArrayInput): NDArray {
 }
 
 /** A square matrix's eigenvalues, largest first, and its unit eigenvectors as columns. They must be real. */
-export function eig(A: ArrayInput): { values: NDArray; vectors: NDArray } {
+export function eig(A: ArrayInput): Results<{ values: NDArray; vectors: NDArray }> {
   const dense = factors.checkSquare("eig", read(A));
   const { values, vectors } = asArray(A).eq(asArray(A).T).all() ? eigh(A) : realEigen(dense);
   const order = Array.from(values.data.keys()).sort((i, j) => values.data[j] - values.data[i]);
-  return { values: values.at(order), vectors: vectors.at(":", order) };
+  return results({ values: values.at(order), vectors: vectors.at(":", order) });
 }
 
 function realEigen(dense: native.Dense): { values: NDArray; vectors: NDArray } {
@@ -104,10 +108,10 @@ export function eigvals(A: ArrayInput): NDArray {
 export function svd(
   A: ArrayInput,
   options: { fullMatrices?: boolean } = {},
-): { U: NDArray; S: NDArray; Vh: NDArray } {
+): Results<{ U: NDArray; S: NDArray; Vh: NDArray }> {
   checkOptions("svd", options, { fullMatrices: boolean });
   const { U, values, V } = factors.svd(read(A), options.fullMatrices ?? true);
-  return { U: new NDArray(U), S: vector(values), Vh: new NDArray(V).T };
+  return results({ U: new NDArray(U), S: vector(values), Vh: new NDArray(V).T });
 }
 
 /** The singular values, largest first. */
@@ -119,10 +123,10 @@ export function svdvals(A: ArrayInput): NDArray {
 export function qr(
   A: ArrayInput,
   options: { mode?: "reduced" | "complete" } = {},
-): { Q: NDArray; R: NDArray } {
+): Results<{ Q: NDArray; R: NDArray }> {
   checkOptions("qr", options, { mode: oneOf("reduced", "complete") });
   const { Q, R } = factors.qr(read(A), options.mode === "complete");
-  return { Q: new NDArray(Q), R: new NDArray(R) };
+  return results({ Q: new NDArray(Q), R: new NDArray(R) });
 }
 
 /** The thin SVD, with 1/s for each singular value s above `rcond` times the largest, else 0. */
@@ -142,19 +146,27 @@ export function pinv(A: ArrayInput, options: { rcond?: number } = {}): NDArray {
   return scaled.matmul(U.T);
 }
 
+/** Only a tuple gives each place a type of its own. */
+type LeastSquares = { x: NDArray; residuals: NDArray; rank: number; S: NDArray } & readonly [
+  NDArray,
+  NDArray,
+  number,
+  NDArray,
+];
+
 /** The shortest x that minimises ‖Ax − b‖, with the sums of squared residuals, A's rank and its singular values. */
 export function lstsq(
   A: ArrayInput,
   b: ArrayInput,
   options: { rcond?: number } = {},
-): { x: NDArray; residuals: NDArray; rank: number; S: NDArray } {
+): LeastSquares {
   const [left, right] = [asArray(A), asArray(b)];
   checkRightSide("lstsq", left.block, right.block);
   const { U, scaled, values, rank } = invertedSvd("lstsq", left.block, options);
   const x = scaled.matmul(U.T.matmul(right));
   const determined = rank === left.cols && left.rows > rank;
   const residuals = determined ? left.matmul(x).sub(right).pow(2).sum(0).ravel() : array([]);
-  return { x, residuals, rank, S: vector(values) };
+  return results({ x, residuals, rank, S: vector(values) }) as LeastSquares;
 }
 
 /** The number of singular values above `tol`, which by default is what rounding can explain. */

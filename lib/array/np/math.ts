@@ -68,6 +68,8 @@ export const log10 = ofOne(new Unary((x) => Math.log10(x)));
 export const sqrt = ofOne(operations.sqrt);
 /** The square of each entry. */
 export const square = ofOne(operations.square);
+/** −x for each entry. */
+export const negative = ofOne(new Unary((x) => -x));
 /** The absolute value of each entry. */
 export const abs = ofOne(operations.abs);
 /** −1, 0 or 1, by each entry's sign. */
@@ -128,6 +130,17 @@ export const logaddexp = ofTwo(
     x === y ? x + Math.LN2 : Math.max(x, y) + Math.log1p(Math.exp(-Math.abs(x - y))),
   ),
 );
+
+/** The mask of a = b, also for two lists: `np.equal(predicted, y).mean()`. */
+export const equal = (a: ArrayInput, b: ArrayInput): NDArray => asArray(a).eq(b);
+/** The mask of a ≠ b, also for two lists. */
+export const notEqual = (a: ArrayInput, b: ArrayInput): NDArray => asArray(a).ne(b);
+/** The mask of where both hold. */
+export const logicalAnd = (a: ArrayInput, b: ArrayInput): NDArray => asArray(a).and(b);
+/** The mask of where either holds. */
+export const logicalOr = (a: ArrayInput, b: ArrayInput): NDArray => asArray(a).or(b);
+/** The mask of where it does not hold. */
+export const logicalNot = (a: ArrayInput): NDArray => asArray(a).not();
 
 function halfToEven(x: number): number {
   const rounded = Math.round(x);

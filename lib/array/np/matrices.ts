@@ -39,6 +39,12 @@ export function diag(input: ArrayInput, k = 0): NDArray {
   return new NDArray(block([n, n], out, a.block.mask));
 }
 
+/** Sets a matrix's diagonal, in place. */
+export function fillDiagonal(a: NDArray, value: ArrayInput): void {
+  const places = tabulate(Math.min(a.rows, a.cols), (i) => i);
+  a.set([places, places], value);
+}
+
 /** The sum of a matrix's diagonal. */
 export function trace(input: ArrayInput, k = 0): number {
   const a = asArray(input);

@@ -1,3 +1,6 @@
+// Python's keyword arguments and tuples of results, in JavaScript's terms.
+import { anything, checkOptions } from "../../core/options";
+
 /** Whether a value is an object of options, rather than something that stands for an array. */
 export function isOptions(value: unknown): value is object {
   return (
@@ -30,4 +33,27 @@ export function named<T extends object>(
     if (value != null) result[name] = value;
   }
   return result as T;
+}
+
+/** An axis by position or by name: `np.stack(list, 1)` or `np.stack(list, { axis: 1 })`. */
+export type Axis<Value = number> = Value | { axis: Value };
+
+export function axisIn<Value>(caller: string, given: Axis<Value>): Value {
+  if (!isOptions(given)) return given;
+  checkOptions(caller, given, { axis: anything });
+  return (given as { axis: Value }).axis;
+}
+
+/** Results by name, which also unpack in NumPy's order: `const [values, vectors] = eigh(A)`. */
+export type Results<Fields, Item = Fields[keyof Fields]> = Fields &
+  Iterable<Item> & { readonly [place: number]: Item };
+
+export function results<Fields extends object>(
+  fields: Fields,
+  items: unknown[] = Object.values(fields),
+): Results<Fields> {
+  items.forEach((value, place) => Object.defineProperty(fields, place, { value }));
+  return Object.defineProperty(fields, Symbol.iterator, {
+    value: () => items.values(),
+  }) as Results<Fields>;
 }

@@ -17,6 +17,7 @@ import { placeOn, placesOfNonzero } from "../loops/select";
 import { asArray, NDArray } from "../ndarray";
 import { array, linspace, tabulate, zeros } from "./create";
 import { stack } from "./joining";
+import { type Axis, axisIn, type Results, results } from "./named";
 
 function sorted(
   input: ArrayInput,
@@ -36,17 +37,18 @@ function sorted(
 }
 
 /** A sorted copy, along the last axis by default. NaN comes last. */
-export function sort(a: ArrayInput, axis: number | null = -1): NDArray {
-  return sorted(a, axis, "keys");
+export function sort(a: ArrayInput, axis: Axis<number | null> = -1): NDArray {
+  return sorted(a, axisIn("sort", axis), "keys");
 }
 
 /** The indices that sort, along the last axis by default. Ties keep their order. */
-export function argsort(a: ArrayInput, axis: number | null = -1): NDArray {
-  return sorted(a, axis, "places");
+export function argsort(a: ArrayInput, axis: Axis<number | null> = -1): NDArray {
+  return sorted(a, axisIn("argsort", axis), "places");
 }
 
 /** Indices with those of the k smallest entries first, in no order, and then that of the next smallest. */
-export function argpartition(input: ArrayInput, k: number, axis = -1): NDArray {
+export function argpartition(input: ArrayInput, k: number, axis: Axis = -1): NDArray {
+  axis = axisIn("argpartition", axis);
   const a = asArray(input);
   return sorted(a, axis, "places", placeOn(a.lengths, axisOf(axis, a.ndim), k));
 }
@@ -98,7 +100,7 @@ export function unique(a: ArrayInput): NDArray;
 export function unique(
   a: ArrayInput,
   options: UniqueOptions,
-): { values: NDArray; counts: NDArray; index: NDArray; inverse: NDArray };
+): Results<{ values: NDArray; counts: NDArray; index: NDArray; inverse: NDArray }>;
 export function unique(input: ArrayInput, options?: UniqueOptions): object {
   if (options !== undefined)
     checkOptions("unique", options, {
@@ -116,7 +118,11 @@ export function unique(input: ArrayInput, options?: UniqueOptions): object {
     codes[places[i]] = firsts.length - 1;
   }
   const values = a.ravel().at(firsts);
-  return options ? { values, counts: bincount(codes), index: array(firsts), inverse } : values;
+  if (!options) return values;
+  const [counts, index] = [bincount(codes), array(firsts)];
+  const { returnIndex, returnInverse, returnCounts } = options;
+  const asked = [values, returnIndex && index, returnInverse && inverse, returnCounts && counts];
+  return results({ values, counts, index, inverse }, asked.filter(Boolean));
 }
 
 function weightsFor(caller: string, count: number, weights?: ArrayInput): Float64Array | undefined {
@@ -199,7 +205,7 @@ export function histogram(
   input: ArrayInput,
   bins: ArrayInput = 10,
   options: { range?: readonly number[]; density?: boolean; weights?: ArrayInput } = {},
-): { counts: NDArray; edges: NDArray } {
+): Results<{ counts: NDArray; edges: NDArray }> {
   checkOptions("histogram", options, {
     range: listOf(finite),
     density: boolean,
@@ -223,5 +229,8 @@ export function histogram(
       totals[Math.min(placeAmong(cuts, x, "right"), last) - 1] += weights ? weights[i] : 1;
   });
   const widths = tabulate(last, (i) => cuts[i + 1] - cuts[i]);
-  return { counts: options.density ? counts.div(widths).div(counts.sum()) : counts, edges };
+  return results({
+    counts: options.density ? counts.div(widths).div(counts.sum()) : counts,
+    edges,
+  });
 }

@@ -13,6 +13,7 @@ import { broadcastTo as stretch } from "../loops/broadcast";
 import type { Axes } from "../loops/reduce";
 import { asArray, type Index, NDArray } from "../ndarray";
 import { full, type ShapeInput, tabulate, toShape } from "./create";
+import { type Axis, axisIn } from "./named";
 
 /** In `a.at(":", np.newaxis)`, a new axis of length 1. */
 export const newaxis = null;
@@ -33,8 +34,8 @@ export function ravel(a: ArrayInput): NDArray {
 }
 
 /** Without the given axes of length 1, or without all such axes. */
-export function squeeze(a: ArrayInput, axis?: Axes): NDArray {
-  return asArray(a).squeeze(axis);
+export function squeeze(a: ArrayInput, axis?: Axis<Axes>): NDArray {
+  return asArray(a).squeeze(axisIn("squeeze", axis));
 }
 
 /** With the axes in the given order, or reversed. */
@@ -43,9 +44,9 @@ export function transpose(a: ArrayInput, axes?: readonly number[]): NDArray {
 }
 
 /** With a new axis of length 1 at the given place. */
-export function expandDims(input: ArrayInput, axis: number): NDArray {
+export function expandDims(input: ArrayInput, axis: Axis): NDArray {
   const a = asArray(input);
-  return a.reshape(a.lengths.toSpliced(axisOf(axis, a.ndim + 1), 0, 1));
+  return a.reshape(a.lengths.toSpliced(axisOf(axisIn("expandDims", axis), a.ndim + 1), 0, 1));
 }
 
 function withRank(a: NDArray, rank: number): NDArray {
@@ -95,7 +96,8 @@ export function tile(input: ArrayInput, times: ShapeInput): NDArray {
 }
 
 /** Each entry repeated, along an axis or in the flattened array. A list gives a count for each. */
-export function repeat(input: ArrayInput, times: ArrayInput, axis?: number): NDArray {
+export function repeat(input: ArrayInput, times: ArrayInput, axis?: Axis): NDArray {
+  axis = axisIn("repeat", axis);
   const a = asArray(input);
   if (axis == null) return repeat(a.ravel(), times, 0);
   const counts = broadcastTo(times, a.lengths[axisOf(axis, a.ndim)]);
@@ -107,16 +109,17 @@ export function repeat(input: ArrayInput, times: ArrayInput, axis?: number): NDA
 }
 
 /** In reverse order along the given axes, or along all. */
-export function flip(input: ArrayInput, axis?: Axes): NDArray {
+export function flip(input: ArrayInput, axis?: Axis<Axes>): NDArray {
   const a = asArray(input);
-  const axes = axesOf(axis ?? [...a.lengths.keys()], a.ndim);
+  const axes = axesOf(axisIn("flip", axis) ?? [...a.lengths.keys()], a.ndim);
   return a.at(...a.lengths.map((_, i) => (axes.includes(i) ? "::-1" : ":")));
 }
 
 const wrapped = (i: number, length: number): number => ((i % length) + length) % length;
 
 /** Shifted along an axis, or in the flattened array. What falls off one end comes in at the other. */
-export function roll(input: ArrayInput, shift: number, axis?: number): NDArray {
+export function roll(input: ArrayInput, shift: number, axis?: Axis): NDArray {
+  axis = axisIn("roll", axis);
   checkValue("roll: the shift", shift, integer);
   const a = asArray(input);
   if (axis == null) return roll(a.ravel(), shift, 0).reshape(a.lengths);
@@ -182,7 +185,7 @@ export function ix_(...vectors: ArrayInput[]): NDArray[] {
 }
 
 /** The entries at the given indices of an axis, lane by lane, as `np.argsort` gives them. */
-export function takeAlongAxis(input: ArrayInput, indices: ArrayInput, axis = -1): NDArray {
+export function takeAlongAxis(input: ArrayInput, indices: ArrayInput, axis: Axis = -1): NDArray {
   const [a, places] = [asArray(input), asArray(indices)];
   if (a.ndim !== places.ndim) {
     throw new RangeError(
@@ -190,5 +193,5 @@ export function takeAlongAxis(input: ArrayInput, indices: ArrayInput, axis = -1)
     );
   }
   const grid = ix_(...a.lengths.map((length) => tabulate(length, (i) => i)));
-  return a.at(...grid.with(axisOf(axis, a.ndim), places));
+  return a.at(...grid.with(axisOf(axisIn("takeAlongAxis", axis), a.ndim), places));
 }

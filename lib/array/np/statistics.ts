@@ -18,7 +18,7 @@ import type { ReduceOptions, SpreadOptions } from "../methods/reduce-options";
 import { clip, exp, sqrt } from "./math";
 import { diag } from "./matrices";
 import { concatenate, stack } from "./joining";
-import { named } from "./named";
+import { type Axis, axisIn, isOptions, named } from "./named";
 import { along, atleast2d } from "./shaping";
 
 interface Reduction<Whole = number, Options = ReduceOptions> {
@@ -85,7 +85,8 @@ export const logsumexp = reduction("logsumexp", (lanes) => {
 });
 
 /** eˣ / Σ eˣ without overflow, along an axis, or else over all entries. */
-export function softmax(a: ArrayInput, axis: Axes | null = null): NDArray {
+export function softmax(a: ArrayInput, axis: Axis<Axes | null> = null): NDArray {
+  axis = axisIn("softmax", axis);
   const scores = asArray(a);
   const powers = exp(scores.sub(scores.max(axis, { keepdims: true })));
   return powers.div(powers.sum(axis, { keepdims: true }));
@@ -162,12 +163,17 @@ export const percentile = quantileOutOf("percentile", 100);
 /** The weighted mean. The weights have the array's shape, or one entry for each place on the axis. */
 export function average(a: ArrayInput, options?: { weights?: ArrayInput }): number;
 export function average(a: ArrayInput, axis: number, options?: { weights?: ArrayInput }): NDArray;
+export function average(a: ArrayInput, options: { axis: number; weights?: ArrayInput }): NDArray;
 export function average(
   input: ArrayInput,
-  axis?: number | { weights?: ArrayInput },
+  axis?: number | { axis?: number; weights?: ArrayInput },
   options: { weights?: ArrayInput } = {},
 ): number | NDArray {
   const a = asArray(input);
+  if (isOptions(axis) && axis.axis !== undefined) {
+    const { axis: own, ...others } = axis;
+    return average(a, own, others);
+  }
   if (typeof axis !== "number") return average(a.ravel(), 0, flatWeights(a, axis)).item();
   checkOptions("average", options, { weights: anything });
   if (options.weights === undefined) return a.mean(axis);
@@ -194,13 +200,13 @@ function flatWeights(a: NDArray, options: { weights?: ArrayInput } = {}): { weig
 }
 
 /** The running sums along an axis, or through all entries. */
-export function cumsum(a: ArrayInput, axis?: number): NDArray {
-  return asArray(a).cumsum(axis);
+export function cumsum(a: ArrayInput, axis?: Axis): NDArray {
+  return asArray(a).cumsum(axisIn("cumsum", axis));
 }
 
 /** The running products along an axis, or through all entries. */
-export function cumprod(a: ArrayInput, axis?: number): NDArray {
-  return new NDArray(reducers.accumulate(read(a), "product", axis));
+export function cumprod(a: ArrayInput, axis?: Axis): NDArray {
+  return new NDArray(reducers.accumulate(read(a), "product", axisIn("cumprod", axis)));
 }
 
 /** Each entry minus the one before it, taken `times` times along an axis, by default the last. */

@@ -1,10 +1,11 @@
 // The Mersenne Twister (Matsumoto and Nishimura, 1998), drawn from in the order that NumPy's
 // np.random.seed fixes for all its versions.
+import { Bits } from "./bits";
 
 const WORDS = 624;
 const SHIFT = 397;
 
-export class Twister {
+export class Twister extends Bits {
   private readonly state = new Int32Array(WORDS);
   /** The state's words, tempered. */
   private readonly words = new Int32Array(WORDS);
@@ -14,6 +15,7 @@ export class Twister {
   private readonly single = new Float64Array(1);
 
   constructor(seed: number) {
+    super();
     const { state } = this;
     state[0] = seed;
     for (let i = 1; i < WORDS; i++)
@@ -34,27 +36,13 @@ export class Twister {
     this.used = 0;
   }
 
-  /** 32 random bits, as a signed integer. */
-  private bits(): number {
+  protected bits(): number {
     if (this.used === WORDS) this.twist();
     return this.words[this.used++];
   }
 
-  /** Uniform on [0, 1). */
   uniform(): number {
     return (this.bits() >>> 5) * 2 ** -27 + (this.bits() >>> 6) * 2 ** -53;
-  }
-
-  /** One of 0, 1, …, most: just enough bits, drawn again until they are in range. */
-  upTo(most: number): number {
-    if (most === 0) return 0;
-    const wide = most >= 2 ** 32;
-    const mask = -1 >>> Math.clz32(wide ? most / 2 ** 32 : most);
-    for (;;) {
-      const first = (this.bits() & mask) >>> 0;
-      const value = wide ? first * 2 ** 32 + (this.bits() >>> 0) : first;
-      if (value <= most) return value;
-    }
   }
 
   /** Fills the array with standard Gaussian numbers, by Marsaglia's polar method. */
@@ -81,18 +69,5 @@ export class Twister {
 
   exponential(): number {
     return -Math.log(1 - this.uniform());
-  }
-
-  /** 0, 1, …, count − 1 in random order, by Fisher and Yates's method from the far end. */
-  order(count: number): Float64Array {
-    const order = new Float64Array(count);
-    for (let i = 0; i < count; i++) order[i] = i;
-    for (let i = count - 1; i > 0; i--) {
-      const j = this.upTo(i);
-      const kept = order[i];
-      order[i] = order[j];
-      order[j] = kept;
-    }
-    return order;
   }
 }
