@@ -29,7 +29,7 @@ export interface ImageOptions {
 export interface ImageGridOptions extends ImageOptions {
   /** Images in a row. Default: 3, and more for many. */
   columns?: number;
-  /** A title or a label for each image. */
+  /** A title or a label for each image, or for each of the `columns`. */
   titles?: Values | readonly Text[];
 }
 
@@ -143,9 +143,9 @@ export function showImages(
       `${caller}: ${tiles.length} images are past the limit of ${MAX_IMAGES}. Show a sample.`,
     );
   const titles = options.titles && toList(caller, "titles", options.titles);
-  if (titles && titles.length !== tiles.length)
+  if (titles && titles.length !== tiles.length && titles.length !== options.columns)
     throw new RangeError(
-      `${caller}: there are ${tiles.length} images, but ${titles.length} titles.`,
+      `${caller}: there are ${tiles.length} images, but ${titles.length} titles. Give one for each image, or for each of the \`columns\`.`,
     );
   const read = tiles.map((tile, k) =>
     isRecord(tile)

@@ -9,8 +9,8 @@ export interface SplitOptions {
   /** A fraction of the rows, rounded up, or a number of them. Default: 0.25. */
   testSize?: number;
   seed?: number;
-  /** Whether to keep the classes' proportions in both parts. Default: false. */
-  stratify?: boolean;
+  /** Whether to keep the classes' proportions in both parts: true for y's, or each row's class. */
+  stratify?: boolean | Values<AnyLabel>;
   /** With false, the last rows are the test rows. Default: true. */
   shuffle?: boolean;
 }
@@ -22,6 +22,14 @@ export const shareOrCount = rule(
   "a fraction above 0, or a number of rows",
   (size) => typeof size === "number" && size > 0 && (size < 1 || Number.isInteger(size)),
 );
+
+function isColumn(value: unknown): value is Values<Label> {
+  const { length, shape } = (typeof value === "object" && value ? value : {}) as {
+    length?: unknown;
+    shape?: unknown;
+  };
+  return length !== undefined || shape !== undefined;
+}
 
 type Permute = (items: number[]) => number[];
 
@@ -62,11 +70,14 @@ function stratified(y: ArrayLike<Label>, testCount: number, permute: Permute): n
   return [train, test].map(permute);
 }
 
-function splitRows(count: number, y: ArrayLike<Label> | undefined, options: SplitOptions) {
+function splitRows(count: number, y: unknown, options: SplitOptions) {
   const rules = {
     testSize: shareOrCount,
     seed: integerFrom(0),
-    stratify: boolean,
+    stratify: rule(
+      "true, false or a class for each row",
+      (given) => !boolean(given) || isColumn(given),
+    ),
     shuffle: boolean,
   };
   checkOptions("trainTestSplit", options, rules);
@@ -81,8 +92,14 @@ function splitRows(count: number, y: ArrayLike<Label> | undefined, options: Spli
   const permute: Permute = (items) =>
     toNumbers(random.permutation(items.length)).map((k) => items[k]);
   if (stratify) {
-    if (y && shuffle) return stratified(y, testCount, permute);
-    throw new RangeError("trainTestSplit: stratify needs y, and shuffled rows.");
+    const given = stratify === true ? y : stratify;
+    if (!given || !shuffle)
+      throw new RangeError("trainTestSplit: stratify needs y, and shuffled rows.");
+    const classes = toList("trainTestSplit", given as Values<Label>);
+    if (classes.length === count) return stratified(classes, testCount, permute);
+    throw new RangeError(
+      `trainTestSplit: X has ${count} rows, but stratify has ${classes.length}.`,
+    );
   }
   if (!shuffle) return [range(count - testCount), range(count - testCount, count)];
   const order = permute(range(count));
@@ -98,8 +115,7 @@ export function trainTestSplit<X, Y extends Values<AnyLabel>>(
 export function trainTestSplit<X>(X: X, options?: SplitOptions): [X, X] & { train: X; test: X };
 export function trainTestSplit(X: unknown, second?: object, third?: SplitOptions): unknown {
   const rows = rowsOf("trainTestSplit", X);
-  const { length, shape } = (second ?? {}) as { length?: unknown; shape?: unknown };
-  if (length === undefined && shape === undefined) {
+  if (!isColumn(second)) {
     const [train, test] = splitRows(rows.count, undefined, second ?? third ?? {}).map(rows.pick);
     return Object.assign([train, test], { train, test });
   }
@@ -107,8 +123,7 @@ export function trainTestSplit(X: unknown, second?: object, third?: SplitOptions
   if (labels.count !== rows.count) {
     throw new RangeError(`trainTestSplit: X has ${rows.count} rows, but y has ${labels.count}.`);
   }
-  const y = third?.stratify ? toList("trainTestSplit", second as Values<Label>) : undefined;
-  const parts = splitRows(rows.count, y, third ?? {});
+  const parts = splitRows(rows.count, second, third ?? {});
   const [XTrain, XTest, yTrain, yTest] = [...parts.map(rows.pick), ...parts.map(labels.pick)];
   return Object.assign([XTrain, XTest, yTrain, yTest], { XTrain, XTest, yTrain, yTest });
 }

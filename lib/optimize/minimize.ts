@@ -7,7 +7,9 @@ import { type GradientFunction, numericalGradient, toGradient, toValue } from ".
 import { evaluate, lbfgs, type Objective, type Point } from "./lbfgs";
 
 /** The function to minimise. It may give its gradient too, where the two share their work. */
-export type CostFunction = (x: NDArray) => number | { value: number; gradient: ArrayInput };
+export type CostFunction = (
+  x: NDArray,
+) => number | { value: number; gradient: ArrayInput } | readonly (number | NDArray)[];
 
 export interface MinimizeOptions {
   /** The gradient of f. Without it, central differences serve. */
@@ -47,6 +49,8 @@ interface Cost {
 }
 
 function toCost(result: unknown): Cost {
+  if (Array.isArray(result) && result.length === 2 && result[1] instanceof NDArray)
+    return { value: toValue("minimize", result[0]), gradient: result[1] };
   const isBoth = typeof result === "object" && result !== null && Object.hasOwn(result, "value");
   const { value, gradient } = (isBoth ? result : { value: result }) as Cost;
   return { value: toValue("minimize", value), gradient };

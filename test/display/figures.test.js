@@ -180,6 +180,8 @@ test("colour images keep their colours, on either usual scale, alone and in a gr
   ]);
   assert.throws(() => showImage(np.zeros([784])), /Give its `shape`/);
   assert.throws(() => showImages(flat, { shape: [2, 3], titles: [1] }), /2 images, but 1 titles/);
+  const headed = () => showImages(flat, { shape: [1, 2, 3], columns: 1, titles: ["cats"] });
+  assert.equal((await pixelsOf(headed)).length, 2);
 });
 
 test("a spec may have a selection, a container's width, an empty layer or a file", async (t) => {

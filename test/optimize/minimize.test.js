@@ -43,6 +43,7 @@ test("it solves random quadratics as a linear solver does, whatever the size of 
         [f, {}],
         [f, { gradient }],
         [both, {}],
+        [(x) => [f(x), gradient(x)], {}],
       ]) {
         const { x, converged } = minimize(call[0], np.zeros(d), call[1]);
         assert.ok(converged);

@@ -34,7 +34,8 @@ export class Generator extends Sampler {
   }
 
   /** Refused: NumPy's numbers for this stream cannot be matched exactly. Use `np.random.normal`. */
-  normal(..._: unknown[]): never {
+  normal(...given: unknown[]): never;
+  normal(): never {
     throw new TypeError(
       "defaultRng has no Gaussian numbers, as they would not be NumPy's. Call np.random.seed(n), " +
         "then np.random.normal or randn, which match NumPy's functions of those names.",
@@ -42,8 +43,8 @@ export class Generator extends Sampler {
   }
 
   /** Refused, as `normal` is. Use `np.random.randn`. */
-  standardNormal(..._: unknown[]): never {
-    return this.normal();
+  standardNormal(...given: unknown[]): never {
+    return this.normal(...given);
   }
 
   /** @internal */

@@ -21,7 +21,12 @@ function faultAfter(text: string, message: string): Error {
 function decode(bytes: Buffer, encoding: string): string {
   // Loading the codecs takes longer than reading a small table.
   if (encoding === "utf-8" && isAscii(bytes)) return bytes.toString("latin1");
-  const { TextDecoder, getBOMEncoding, legacyHookDecode } = codecs();
+  const { TextDecoder, getBOMEncoding, legacyHookDecode, normalizeEncoding } = codecs();
+  if (!normalizeEncoding(encoding)) {
+    throw new RangeError(
+      `there is no encoding "${encoding}". Spell it as the web does: "latin1", "windows-1252", "utf-8", "utf-16le", "shift_jis".`,
+    );
+  }
   const decoder = new TextDecoder(getBOMEncoding(bytes) ?? encoding, { fatal: true });
   try {
     return decoder.decode(bytes);

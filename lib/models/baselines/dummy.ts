@@ -8,10 +8,10 @@ import type { AnyLabel, Label } from "../input";
 
 export interface DummyOptions {
   /**
-   * "prior", the default, and "most-frequent" predict the most common class, with the classes' shares
+   * "prior", the default, and "mostFrequent" predict the most common class, with the classes' shares
    * or with certainty. "stratified" guesses by those shares, and "uniform" evenly.
    */
-  strategy?: "prior" | "most-frequent" | "stratified" | "uniform";
+  strategy?: "prior" | "mostFrequent" | "stratified" | "uniform";
   seed?: number;
 }
 
@@ -23,7 +23,7 @@ export class DummyClassifier<L extends Label = AnyLabel> extends ProbabilisticCl
 > {
   constructor(options: DummyOptions = {}) {
     super(options, {
-      strategy: oneOf("prior", "most-frequent", "stratified", "uniform"),
+      strategy: oneOf("prior", "mostFrequent", "stratified", "uniform"),
       seed: integer,
     });
   }

@@ -142,4 +142,8 @@ test("a seed splits the rows as the same random_state does", () => {
     { testSize: 7, shuffle: false },
   ].map((options) => p.trainTestSplit(p.range(60), three, options).slice(0, 2));
   assert.deepEqual(splits, answers.splits);
+  const split = (...given) => p.trainTestSplit(p.range(60), ...given).slice(0, 2);
+  assert.deepEqual(split({ stratify: three }), split(three, { stratify: true }));
+  assert.deepEqual(split(p.range(60), { stratify: three }), split(three, { stratify: true }));
+  assert.throws(() => split({ stratify: [0, 1] }), /60 rows, but stratify has 2/);
 });

@@ -94,7 +94,7 @@ for weights in ["uniform", "distance"]:
     case("KNeighborsClassifier", options, neighbors.KNeighborsClassifier(4, weights=weights), "three", BOTH)
     case("KNeighborsRegressor", options, neighbors.KNeighborsRegressor(4, weights=weights), "quantity", "predict")
 case("DummyClassifier", {}, dummy.DummyClassifier(), "three", BOTH)
-case("DummyClassifier", {"strategy": "most-frequent"}, dummy.DummyClassifier(strategy="most_frequent"), "three", BOTH)
+case("DummyClassifier", {"strategy": "mostFrequent"}, dummy.DummyClassifier(strategy="most_frequent"), "three", BOTH)
 case("DummyRegressor", {}, dummy.DummyRegressor(), "quantity", "predict")
 case("PCA", {"components": 0.8, "whiten": True}, decomposition.PCA(0.8, whiten=True), "wide", "transform")
 for init in [start, far]:
