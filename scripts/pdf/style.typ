@@ -246,7 +246,7 @@
   set text(size: 9pt)
   if sources.len() > 0 {
     rubric[Data]
-    let origin(source) = if source.origin == "course" [the course's data] else [built-in data, not the course's]
+    let origin(source) = if source.origin == "course" [supplied data] else [built-in data, not the course's]
     list(..sources.map(source => [*#source.name: #origin(source).* #source.description]))
   }
   rubric[Contents]
