@@ -37,7 +37,7 @@ export function appendixOf(
   });
   const groups: [string, Entry[]][] = [
     [
-      "Imports, checks and plotting. This code ran with the rest, and its outputs are in the answers.",
+      "The rest of the notebooks' code. Its outputs are in the answers.",
       parts
         .filter(({ moved }) => moved.length > 0)
         .map(({ name, moved, key }) => ({ name, listings: moved, part: key })),
