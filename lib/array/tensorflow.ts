@@ -103,6 +103,40 @@ export function multiply(
   return { rows, cols, data: new Float64Array(rows * cols) };
 }
 
+/** A product of bands narrower than this loses more speed than its symmetry saves. */
+const BAND = 128;
+
+/** AᵀA, or AAᵀ. Of each mirrored pair of its blocks, only one is computed. */
+export function gram(a: Dense, ofColumns: boolean): Dense {
+  const size = ofColumns ? a.cols : a.rows;
+  const width = Math.ceil(size / Math.min(Math.max(Math.floor(size / BAND), 1), 8));
+  const product = { T: FLOAT64, transpose_a: ofColumns, transpose_b: !ofColumns };
+  const pair = (along: number, across: number): Tensor =>
+    tensorOf([2], ofColumns ? Int32Array.of(across, along) : Int32Array.of(along, across));
+  return withTensors(() => {
+    const whole = upload(a);
+    if (width === size) return download(op("MatMul", product, [whole, whole])[0]);
+    const data = new Float64Array(size * size);
+    const bands: Tensor[] = [];
+    for (let top = 0; top < size; top += width) {
+      const extent = [pair(top, 0), pair(Math.min(width, size - top), -1)];
+      const [band] = op("Slice", { T: FLOAT64, Index: INT32 }, [whole, ...extent]);
+      bands.push(band);
+      bands.forEach((other, k) =>
+        mirror(download(op("MatMul", product, [band, other])[0]), top, k * width, data, size),
+      );
+    }
+    return { rows: size, cols: size, data };
+  });
+}
+
+/** Writes a block into a square matrix, and its transpose across the diagonal. */
+function mirror(part: Dense, top: number, left: number, to: Float64Array, size: number): void {
+  const { rows, cols, data } = part;
+  for (let i = top, at = 0; i < top + rows; i++)
+    for (let j = left; j < left + cols; j++) to[i * size + j] = to[j * size + i] = data[at++];
+}
+
 /** ABᵀ in float32, for rows of this length. It suits a first look that is then checked exactly. */
 export function roughProducts(a: Float32Array, b: Float32Array, length: number): Float32Array {
   return withTensors(() => {

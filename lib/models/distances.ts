@@ -1,12 +1,14 @@
 // Squared Euclidean distances between rows.
+import { dotOf } from "../array/loops/product";
+import { maxAbs, oneLane } from "../array/loops/reduce";
 import type { Matrix } from "../array/matrix";
 
 /** Returns X, or throws if the squares of its entries would overflow or vanish. */
 export function checkSquarable(caller: string, X: Matrix): Matrix {
-  const { data } = X;
-  let largest = 0;
-  for (let i = 0; i < data.length; i++)
-    if (Math.abs(data[i]) > largest) largest = Math.abs(data[i]);
+  const { data } = X.block;
+  const squares = dotOf(data, data);
+  if (squares > 1e-260 && squares < 1e260) return X;
+  const largest = maxAbs(oneLane(data))[0];
   if (largest === 0 || (largest > 1e-140 && largest < 1e140)) return X;
   throw new RangeError(
     `${caller}: X has entries of the size ${largest.toPrecision(1)}, whose squares cannot be held. Scale X first.`,
@@ -24,6 +26,38 @@ export function squaredDistance(
   let total = 0;
   for (const end = p + length; p < end; p++, q++) total += (a[p] - b[q]) * (a[p] - b[q]);
   return total;
+}
+
+/** Fills `out` with the squared distances from a's row at p to `count` rows of b from q, four at a time. */
+export function squaredDistances(
+  a: Float64Array,
+  p: number,
+  b: Float64Array,
+  q: number,
+  length: number,
+  count: number,
+  out: Float64Array,
+): void {
+  let row = 0;
+  for (; row < count - 3; row += 4, q += 4 * length) {
+    let s0 = 0,
+      s1 = 0,
+      s2 = 0,
+      s3 = 0;
+    for (let j = 0; j < length; j++) {
+      const x = a[(p + j) | 0];
+      let at = (q + j) | 0;
+      s0 += (x - b[at]) ** 2;
+      s1 += (x - b[(at = (at + length) | 0)]) ** 2;
+      s2 += (x - b[(at = (at + length) | 0)]) ** 2;
+      s3 += (x - b[(at + length) | 0]) ** 2;
+    }
+    out[row] = s0;
+    out[row + 1] = s1;
+    out[row + 2] = s2;
+    out[row + 3] = s3;
+  }
+  for (; row < count; row++, q += length) out[row] = squaredDistance(a, p, b, q, length);
 }
 
 export function squaredLengths({ rows, cols, data }: Matrix): Float64Array {

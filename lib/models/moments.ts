@@ -1,5 +1,6 @@
 // Means, variances and covariances of some of a matrix's rows, with no copy of them all.
 import { allocateToFill } from "../array/loops/block";
+import { raised } from "../array/loops/reduce";
 import { Matrix } from "../array/matrix";
 import { NDArray } from "../array/ndarray";
 
@@ -16,15 +17,37 @@ export const allRows = (X: Matrix): Int32Array => new Int32Array(X.rows).map((_,
 function sumsFrom({ X, rows, weights }: Sample, origin: Float64Array, power: 1 | 2): NDArray {
   const { cols, data } = X;
   const sums = new Float64Array(cols);
-  for (let k = 0; k < rows.length; k++) {
-    const at = rows[k] * cols;
+  let k = 0;
+  for (const odd = Math.min(rows.length, 4 + (rows.length % 4)); k < odd; k++) {
     const weight = weights ? weights[k] : 1;
+    for (let j = 0; j < cols; j++)
+      sums[j] += weight * raised(data[rows[k] * cols + j] - origin[j], power);
+  }
+  // Four rows a turn share the reading and writing of the sums.
+  for (; k < rows.length; k += 4) {
+    const p0 = rows[k] * cols,
+      p1 = rows[k + 1] * cols,
+      p2 = rows[k + 2] * cols,
+      p3 = rows[k + 3] * cols;
+    const w0 = weights ? weights[k] : 1,
+      w1 = weights ? weights[k + 1] : 1,
+      w2 = weights ? weights[k + 2] : 1,
+      w3 = weights ? weights[k + 3] : 1;
     for (let j = 0; j < cols; j++) {
-      const offset = data[at + j] - origin[j];
-      sums[j] += weight * (power === 2 ? offset * offset : offset);
+      const from = origin[j];
+      sums[j] +=
+        w0 * raised(data[p0 + j] - from, power) +
+        w1 * raised(data[p1 + j] - from, power) +
+        w2 * raised(data[p2 + j] - from, power) +
+        w3 * raised(data[p3 + j] - from, power);
     }
   }
   return NDArray.wrap([cols], sums);
+}
+
+/** Σ weight · x. */
+export function totalOf(sample: Sample): NDArray {
+  return sumsFrom(sample, new Float64Array(sample.X.cols), 1);
 }
 
 /** It is exact for a constant column, which therefore has no variance at all. */

@@ -27,6 +27,8 @@ function kernelVariables({ home, workspace }) {
     // much as the arithmetic.
     MALLOC_MMAP_THRESHOLD_: String(2 ** 25),
     MALLOC_TRIM_THRESHOLD_: String(2 ** 28),
+    // New memory comes in huge pages, as NumPy's does, at a quarter of the cost.
+    GLIBC_TUNABLES: "glibc.malloc.hugetlb=1",
   };
 }
 

@@ -308,8 +308,13 @@ test("transpose moves each entry with its indices", () => {
 
 test("products, with either factor transposed, here and in TensorFlow", () => {
   const sizes = [
-    ...range(60).map(() => range(3).map(() => pick([0, 1, 1, 2, 3, 4, 5, 7, 10]))),
-    [90, 80, 85],
+    ...range(60).map(() => range(3).map(() => pick([0, 1, 1, 2, 3, 4, 5, 7, 10, 19]))),
+    // Several runs of patches, several depths of them, TensorFlow, and its XᵀX in uneven bands.
+    [3, 11, 601],
+    [601, 11, 7],
+    [6, 701, 13],
+    [100, 110, 105],
+    [290, 271, 2],
   ];
   for (const [m, k, n] of sizes) {
     const [a, b] = [

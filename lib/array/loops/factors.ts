@@ -2,7 +2,7 @@
 import { MAX_ARRAY_ENTRIES } from "../../core/limits";
 import * as native from "../tensorflow";
 import { type Block, block, shapeText } from "./block";
-import { maxAbs, oneLane } from "./reduce";
+import { maxAbs, oneLane, sumOf } from "./reduce";
 
 /** From this size, factorising is quicker in TensorFlow than here. */
 export const NATIVE_SIZE = 160;
@@ -15,8 +15,9 @@ export function checkEntries(caller: string, { shape, data }: Block): native.Den
   }
   const [rows, cols] = shape;
   if (data.length === 0) throw new RangeError(`${caller}: X is empty (${rows} × ${cols}).`);
-  for (let at = 0; at < data.length; at++) {
-    if (Number.isFinite(data[at])) continue;
+  // A sum is finite only if each of its terms is, and takes far less time than a test of each.
+  const at = Number.isFinite(sumOf(data)) ? -1 : data.findIndex((x) => !Number.isFinite(x));
+  if (at >= 0) {
     const place = `row ${Math.floor(at / cols)}, column ${at % cols}`;
     throw new RangeError(
       `${caller}: X is ${data[at]} at ${place}. Fill or drop such values first.`,

@@ -1,7 +1,7 @@
 // Sums, extremes and the like, over all of an array or along axes.
 import { allocate, allocateToFill, axesOf, axisOf, type Block, block, sizeOf } from "./block";
+import { fold } from "./fold";
 import { either } from "./operations";
-import { ownCopy } from "./own-copy";
 import { transposed } from "./walk";
 
 export type Axes = number | readonly number[];
@@ -88,35 +88,6 @@ export function sumOf(data: Float64Array, start = 0, length = data.length): numb
   return total;
 }
 
-type Step = (soFar: number, x: number) => number;
-
-function foldLanes(step: Step, first: number, lanes: Lanes, out: Float64Array): void {
-  const { data, outer, length, inner } = lanes;
-  if (inner === 1) {
-    for (let lane = 0, at = 0; lane < outer; lane++) {
-      let soFar = first;
-      for (const end = at + length; at < end; at++) soFar = step(soFar, data[at]);
-      out[lane] = soFar;
-    }
-    return;
-  }
-  out.fill(first);
-  for (let base = 0, at = 0; base < out.length; base += inner) {
-    for (let i = 0; i < length; i++) {
-      for (let j = base, end = base + inner; j < end; j++) out[j] = step(out[j], data[at++]);
-    }
-  }
-}
-
-function fold(first: number, step: Step): Reducer {
-  let loop: typeof foldLanes | undefined;
-  return (lanes) => {
-    const out = allocateToFill(lanes.outer * lanes.inner);
-    (loop ??= ownCopy(foldLanes))(step, first, lanes, out);
-    return out;
-  };
-}
-
 function ofSomething(name: string, reducer: Reducer): Reducer {
   return (lanes) => {
     if (lanes.length === 0) throw new RangeError(`${name}: there are no entries to choose from.`);
@@ -172,15 +143,25 @@ export const mean: Reducer = (lanes) => {
   return out;
 };
 
+export const raised = (x: number, power: 1 | 2): number => (power === 2 ? x * x : x);
+
 /** Each lane's sum of (x − centre)ᵖ, for a power of 1 or 2. */
 function deviations(lanes: Lanes, centres: Float64Array, power: 1 | 2): Float64Array {
   const { data, length, inner } = lanes;
   const out = allocate(centres.length);
   for (let base = 0, at = 0; base < out.length; base += inner) {
-    for (let i = 0; i < length; i++) {
-      for (let j = base, end = base + inner; j < end; j++) {
-        const difference = data[at++] - centres[j];
-        out[j] += power === 2 ? difference * difference : difference;
+    const end = base + inner;
+    let i = 0;
+    for (const odd = Math.min(length, 4 + (length % 4)); i < odd; i++)
+      for (let j = base; j < end; j++) out[j] += raised(data[at++] - centres[j], power);
+    for (; i < length; i += 4, at += 3 * inner) {
+      for (let j = base; j < end; j++, at++) {
+        const centre = centres[j];
+        out[j] +=
+          raised(data[at] - centre, power) +
+          raised(data[(at + inner) | 0] - centre, power) +
+          raised(data[(at + 2 * inner) | 0] - centre, power) +
+          raised(data[(at + 3 * inner) | 0] - centre, power);
       }
     }
   }

@@ -1,5 +1,6 @@
 // @algorithm
 // A mixture of Gaussians, fitted by expectation–maximisation from a k-means clustering.
+import { exp } from "../../array/loops/exponentials";
 import { Matrix, type MatrixLike } from "../../array/matrix";
 import type { NDArray } from "../../array/ndarray";
 import { DEFAULT_SEED, Random } from "../../array/random";
@@ -65,7 +66,7 @@ function expect(
       throw new RangeError(
         `GaussianMixture: row ${i} is too far from every component. Scale X down.`,
       );
-    for (let k = at; k < at + cols; k++) total += data[k] = Math.exp(data[k] - top);
+    for (let k = at; k < at + cols; k++) total += data[k] = exp(data[k] - top);
     for (let k = at; k < at + cols; k++) data[k] /= total;
     logLikelihoods[i] = top + Math.log(total);
   }

@@ -1,9 +1,9 @@
 // @algorithm
 // Lloyd's algorithm for k-means: give each row to its nearest centre, move each centre to the mean
-// of its rows, and repeat. A margin for each row skips the those whose nearest centre cannot have changed.
+// of its rows, and repeat. A margin for each row skips those whose nearest centre cannot have changed.
 import type { Matrix } from "../../array/matrix";
 import { maxAbs, range, sum } from "../../array/vector";
-import { distancesTo, squaredDistance } from "../distances";
+import { distancesTo, squaredDistance, squaredDistances } from "../distances";
 import { allRows } from "../moments";
 
 export interface Clustering {
@@ -79,8 +79,7 @@ class Clusters {
     if (cols < LONG_ROW || rows.length * k * cols < 2 ** 20) {
       const squares = new Float64Array(k);
       for (let i = 0; i < rows.length; i++) {
-        for (let c = 0; c < k; c++)
-          squares[c] = squaredDistance(data, rows[i] * cols, centers, c * cols, cols);
+        squaredDistances(data, rows[i] * cols, centers, 0, cols, k, squares);
         if (this.place(rows[i], squares, 0)) moved++;
       }
       return moved;

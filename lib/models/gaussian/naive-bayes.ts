@@ -5,7 +5,7 @@ import { nonNegative, positive } from "../../core/options";
 import { ProbabilisticClassifier } from "../base";
 import { checkSquarable } from "../distances";
 import type { AnyLabel, Label } from "../input";
-import { meanOf, squaresOf } from "../moments";
+import { meanOf, squaresOf, totalOf } from "../moments";
 import { PRIOR_RULES, type PriorOptions, priorsOf, rowsByClass } from "./classes";
 import { GaussianClassifier } from "./discriminant";
 import { diagonalGaussian, logJoint } from "./gaussian";
@@ -96,14 +96,13 @@ export class MultinomialNB<L extends Label = AnyLabel> extends ProbabilisticClas
     codes: Int32Array,
     classes: L[],
   ): { priors: number[]; logProbabilities: Matrix } {
-    const { cols, data } = this.checkCounts(X);
-    const counts = Matrix.zeros(classes.length, cols).add(this.options.alpha ?? 1);
-    const totals = counts.data;
-    codes.forEach((code, i) => {
-      for (let j = 0; j < cols; j++) totals[code * cols + j] += data[i * cols + j];
-    });
+    this.checkCounts(X);
+    const groups = rowsByClass(codes, classes.length);
+    const counts = Matrix.from(groups.map((rows) => totalOf({ X, rows }))).add(
+      this.options.alpha ?? 1,
+    );
     return {
-      priors: priorsOf(this.name, rowsByClass(codes, classes.length), this.options),
+      priors: priorsOf(this.name, groups, this.options),
       logProbabilities: counts.div(counts.sum(1, { keepdims: true })).map((p) => Math.log(p)),
     };
   }

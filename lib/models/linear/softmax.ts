@@ -3,7 +3,10 @@
 // features are uncorrelated and of one size, so that their units do not slow it.
 import { columnLengths } from "../../array/columns";
 import { block } from "../../array/loops/block";
+import { exp } from "../../array/loops/exponentials";
+import { either } from "../../array/loops/operations";
 import { dotOf, matmul } from "../../array/loops/product";
+import { sum } from "../../array/loops/reduce";
 import { Matrix } from "../../array/matrix";
 import { mean, range } from "../../array/vector";
 import { evaluate, lbfgs } from "../../optimize/lbfgs";
@@ -66,11 +69,14 @@ function binaryLoss(scores: Float64Array, [intercept]: number[], codes: Int32Arr
   for (let i = 0; i < codes.length; i++) {
     const sign = 2 * codes[i] - 1;
     const margin = sign * (scores[i] + intercept);
-    const small = Math.exp(-Math.abs(margin));
-    loss += Math.max(-margin, 0);
+    const small = exp(-Math.abs(margin));
+    loss -= either(margin < 0, margin, 0);
     product *= 1 + small;
-    if (product > 1e100) [loss, product] = [loss + Math.log(product), 1];
-    scores[i] = (-sign * (margin < 0 ? 1 : small)) / (1 + small);
+    if (product > 1e100) {
+      loss += Math.log(product);
+      product = 1;
+    }
+    scores[i] = (-sign * either(margin < 0, 1, small)) / (1 + small);
   }
   return loss + Math.log(product);
 }
@@ -79,23 +85,29 @@ function binaryLoss(scores: Float64Array, [intercept]: number[], codes: Int32Arr
 function softmaxLoss(scores: Float64Array, intercepts: number[], codes: Int32Array): number {
   const classes = intercepts.length;
   let loss = 0;
+  let product = 1;
   for (let i = 0, at = 0; i < codes.length; i++, at += classes) {
     let top = -Infinity;
-    for (let k = 0; k < classes; k++) top = Math.max(top, (scores[at + k] += intercepts[k]));
+    for (let k = 0; k < classes; k++) {
+      const score = (scores[at + k] += intercepts[k]);
+      top = either(score > top, score, top);
+    }
     loss += top - scores[at + codes[i]];
     let total = 0;
-    for (let k = at; k < at + classes; k++) total += scores[k] = Math.exp(scores[k] - top);
-    loss += Math.log(total);
-    for (let k = at; k < at + classes; k++) scores[k] /= total;
+    for (let k = at; k < at + classes; k++) total += scores[k] = exp(scores[k] - top);
+    product *= total;
+    if (product > 1e100) {
+      loss += Math.log(product);
+      product = 1;
+    }
+    for (let k = at, share = 1 / total; k < at + classes; k++) scores[k] *= share;
     scores[at + codes[i]] -= 1;
   }
-  return loss;
+  return loss + Math.log(product);
 }
 
 function columnSums(data: Float64Array, cols: number): Float64Array {
-  const sums = new Float64Array(cols);
-  for (let at = 0; at < data.length;) for (let k = 0; k < cols; k++) sums[k] += data[at++];
-  return sums;
+  return sum({ data, outer: 1, length: data.length / cols, inner: cols });
 }
 
 export function solveSoftmax(

@@ -1,7 +1,7 @@
 // A k-d tree: rows halved again and again along their widest column, so that a search can pass
 // over the halves that are too far away.
 import type { Matrix } from "../../array/matrix";
-import { squaredDistance } from "../distances";
+import { squaredDistances } from "../distances";
 import { allRows } from "../moments";
 import type { Shortlist } from "./shortlist";
 
@@ -25,6 +25,7 @@ export class KdTree {
   private readonly root: Node;
   /** During a search, how far the query is outside the present node, along each column. */
   private readonly gaps: Float64Array;
+  private readonly squares = new Float64Array(LEAF_ROWS);
 
   constructor(X: Matrix) {
     this.cols = X.cols;
@@ -95,13 +96,15 @@ export class KdTree {
 
   /** Offers the shortlist every row that could be among the nearest to the query at `at`. */
   search(queries: Float64Array, at: number, list: Shortlist, node = this.root, away = 0): void {
-    const { cols, data, gaps, order } = this;
+    const { cols, data, gaps, order, squares } = this;
     const { start, column } = node;
     if (column < 0) {
       const end = Math.min(node.end, start + Math.max(LEAF_ROWS, list.k));
-      for (let i = start; i < end; i++) {
-        const distance = squaredDistance(queries, at, data, i * cols, cols);
-        if (distance <= list.limit) list.offer(order[i], distance);
+      for (let first = start; first < end; first += LEAF_ROWS) {
+        const count = Math.min(LEAF_ROWS, end - first);
+        squaredDistances(queries, at, data, first * cols, cols, count, squares);
+        for (let i = 0; i < count; i++)
+          if (squares[i] <= list.limit) list.offer(order[first + i], squares[i]);
       }
       return;
     }

@@ -1,6 +1,8 @@
 // @algorithm
 // A kernel's values, made from dot products so that a matrix product does the heavy work.
+import { exp, tanh } from "../../array/loops/exponentials";
 import type { Matrix } from "../../array/matrix";
+import { lazy } from "../../core/lazy";
 import { squaredLengths } from "../distances";
 
 export interface Kernel {
@@ -20,7 +22,7 @@ export function applyKernel(
   const count = products.length;
   if (kernel === "rbf") {
     for (let j = 0; j < count; j++)
-      products[j] = Math.exp(gamma * Math.min(0, 2 * products[j] - length - lengths[j]));
+      products[j] = exp(gamma * Math.min(0, 2 * products[j] - length - lengths[j]));
   } else if (kernel === "poly") {
     for (let j = 0; j < count; j++) {
       const base = gamma * products[j] + coef0;
@@ -29,7 +31,7 @@ export function applyKernel(
       products[j] = power;
     }
   } else if (kernel === "sigmoid") {
-    for (let j = 0; j < count; j++) products[j] = Math.tanh(gamma * products[j] + coef0);
+    for (let j = 0; j < count; j++) products[j] = tanh(gamma * products[j] + coef0);
   }
   return products;
 }
@@ -54,7 +56,9 @@ const WHOLE_ENTRIES = 2 ** 26;
 export function gramOf(kernel: Kernel, X: Matrix): Gram {
   const lengths = squaredLengths(X);
   const whole = X.cols >= 40 && X.rows ** 2 <= WHOLE_ENTRIES ? X.matmul(X.T) : undefined;
-  const products = (i: number): Float64Array => whole?.rowView(i).slice() ?? X.matmul(X.at(i)).data;
+  const columns = lazy(() => X.transpose());
+  const products = (i: number): Float64Array =>
+    whole?.rowView(i).slice() ?? X.at(i).matmul(columns()).data;
   return {
     diagonal: lengths.map(
       (own) => applyKernel(kernel, Float64Array.of(own), own, Float64Array.of(own))[0],
