@@ -69,6 +69,16 @@ test("a matrix that is singular to working precision is refused", () => {
   }
 });
 
+test("the normal equations of a polynomial are solved as long as a digit is left", () => {
+  const x = np.linspace(0.1, 6.2, 40);
+  const fit = (degree) => {
+    const powers = np.vander(x, degree + 1);
+    return powers.matmul(linalg.solve(powers.T.matmul(powers), powers.T.matmul(np.sin(x))));
+  };
+  assertClose(fit(10), np.sin(x), 1e-3);
+  assert.throws(() => fit(13), /singular/);
+});
+
 test("a matrix that is only badly scaled or ill-conditioned is solved", () => {
   const hilbert = np.divide(
     1,

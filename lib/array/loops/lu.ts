@@ -95,6 +95,12 @@ function substitute({ n, packed }: Factors, x: Float64Array, first: number, stri
 /** What rounding leaves of a singular value of 0, in XᵀX of dependent features over thousands of rows. */
 const ROUNDING = 16 * Number.EPSILON;
 
+/** Dependent features leave a gap among the pivots. Those of a polynomial's powers fall gradually. */
+function hasGap({ n, packed }: Factors): boolean {
+  const pivots = Float64Array.from({ length: n }, (_, i) => Math.abs(packed[i * n + i])).sort();
+  return pivots.some((pivot, i) => i > 0 && pivot > 1e5 * pivots[i - 1]);
+}
+
 /** Whether the smallest singular value is lost in rounding, by one step of inverse iteration. */
 export function isSingular(factors: Factors | null): boolean {
   if (!factors) return true;
@@ -108,7 +114,8 @@ export function isSingular(factors: Factors | null): boolean {
   for (let i = n - 1; i > 0; i--) for (let j = 0; j < i; j++) x[j] -= packed[i * n + j] * x[i];
   const before = dotOf(x, x);
   substitute(factors, x, 0, 1);
-  return !(Math.sqrt(before / dotOf(x, x)) > ROUNDING * norm);
+  const smallest = Math.sqrt(before / dotOf(x, x)) / norm;
+  return !(smallest > ROUNDING || (smallest > Number.EPSILON && !hasGap(factors)));
 }
 
 /** X with AX = B, where B has `cols` columns. */

@@ -12,22 +12,34 @@ export interface SpreadOptions extends ReduceOptions {
   ddof?: number;
 }
 
+/** An axis by position, or by name beside the options: `a.sum(0)` or `a.sum({ axis: 0 })`. */
+export type Along<Options = ReduceOptions, Axis = Axes> =
+  Axis | null | (Options & { axis: Axis | null });
+
 function isOptions(axis: unknown): axis is object {
   return typeof axis === "object" && axis !== null && !Array.isArray(axis);
 }
 
-function axisComesFirst(caller: string): Error {
-  const pairs =
-    caller === "min" || caller === "max"
+/** The axis and the other options, whichever way they came. */
+export function axisAndOptions<Options extends object>(
+  caller: string,
+  first?: Along<Options> | Options,
+  second?: Options,
+): [axis?: Axes | null, options?: Options] {
+  if (!isOptions(first)) return [first as Axes, second];
+  if (second !== undefined || "shape" in first) {
+    const pairs = /^(min|max)$/.test(caller)
       ? ` To compare two arrays, write np.${caller}imum(a, b).`
       : "";
-  return new TypeError(
-    `${caller}: the axis comes first, as in ${caller}(0) or ${caller}(1, { keepdims: true }).${pairs}`,
-  );
+    throw new TypeError(
+      `${caller}: the axis comes first, as in ${caller}(0) or ${caller}(1, { keepdims: true }).${pairs}`,
+    );
+  }
+  const { axis, ...options } = first as { axis?: Axes };
+  return [axis, options as Options];
 }
 
-export function keepsAxes(caller: string, axis: unknown, options?: ReduceOptions): boolean {
-  if (isOptions(axis)) throw axisComesFirst(caller);
+export function keepsAxes(caller: string, options?: ReduceOptions): boolean {
   if (options === undefined) return false;
   const usual = typeof options?.keepdims === "boolean" && Object.keys(options).length === 1;
   if (!usual) checkOptions(caller, options, { keepdims: boolean });
@@ -36,14 +48,10 @@ export function keepsAxes(caller: string, axis: unknown, options?: ReduceOptions
 
 export function spreadArguments(
   caller: string,
-  first?: Axes | null | SpreadOptions,
+  first?: Along<SpreadOptions> | SpreadOptions,
   second?: SpreadOptions,
 ): { axis?: Axes | null; ddof: number; keepdims: boolean } {
-  if (isOptions(first) && "axis" in first) throw axisComesFirst(caller);
-  const [axis, options] = (isOptions(first) ? [undefined, first] : [first, second]) as [
-    Axes?,
-    SpreadOptions?,
-  ];
+  const [axis, options] = axisAndOptions<SpreadOptions>(caller, first, second);
   if (options !== undefined)
     checkOptions(caller, options, { ddof: nonNegative, keepdims: boolean });
   return { axis, ddof: options?.ddof ?? 0, keepdims: options?.keepdims ?? false };
