@@ -1,4 +1,5 @@
 // Centring and scaling the columns of a matrix.
+import { allocateToFill } from "./loops/block";
 import { lanesAlong, meanFromFirst, norm } from "./loops/reduce";
 import { Matrix, type MatrixLike } from "./matrix";
 
@@ -15,12 +16,32 @@ export function columnLengths(X: Matrix, centres?: Float64Array): Float64Array {
   return norm(lanesAlong(X.block, 0), centres);
 }
 
+/** Column j becomes (x − offsets[j]) / scales[j] + shift. */
+export interface Scaling {
+  offsets: Float64Array;
+  scales: Float64Array;
+  shift: number;
+}
+
+/** X scaled in one pass, into a new matrix or over the one given. */
+export function scaleColumns(X: Matrix, scaling: Scaling, result?: Matrix): Matrix {
+  const { offsets, scales, shift } = scaling;
+  const { rows, cols } = X;
+  const from = X.block.data;
+  const data = result?.data ?? allocateToFill(from.length);
+  for (let i = 0, at = 0; i < rows; i++) {
+    for (let j = 0; j < cols; j++, at++) data[at] = (from[at] - offsets[j]) / scales[j] + shift;
+  }
+  return result ?? Matrix.adopt({ rows, cols, data });
+}
+
+/** Changes X itself. */
 function centreAndScale(X: Matrix, length: number): Matrix {
-  const means = columnMeans(X);
-  const factors = columnLengths(X, means).map((own, j) =>
-    own > ROUNDING * Math.abs(means[j]) * Math.sqrt(X.rows) ? length / own : 0,
+  const offsets = columnMeans(X);
+  const scales = columnLengths(X, offsets).map((own, j) =>
+    own > ROUNDING * Math.abs(offsets[j]) * Math.sqrt(X.rows) ? own / length : Infinity,
   );
-  return X.sub(means).mul(factors);
+  return scaleColumns(X, { offsets, scales, shift: 0 }, X);
 }
 
 /** Centres each column and scales it to length 1. A constant column becomes zeros. */

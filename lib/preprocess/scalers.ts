@@ -1,15 +1,8 @@
-import { columnLengths, columnMeans, ROUNDING } from "../array/columns";
-import { Matrix } from "../array/matrix";
+import { columnLengths, columnMeans, ROUNDING, scaleColumns, type Scaling } from "../array/columns";
+import type { Matrix } from "../array/matrix";
 import { boolean, finite, listOf, rule } from "../core/options";
 import { BaseTransformer } from "../models/base";
 import type { Rows } from "../models/table";
-
-/** Column j becomes (x − offsets[j]) / scales[j] + shift. */
-interface Scaling {
-  offsets: Float64Array;
-  scales: Float64Array;
-  shift: number;
-}
 
 abstract class Scaler<Options extends object, State> extends BaseTransformer<
   Options,
@@ -20,14 +13,8 @@ abstract class Scaler<Options extends object, State> extends BaseTransformer<
     return Array.from(this.state.scales);
   }
 
-  protected apply({ rows, cols, data }: Matrix): Matrix {
-    const { offsets, scales, shift } = this.state;
-    const result = Matrix.zeros(rows, cols);
-    const scaled = result.data;
-    for (let i = 0, at = 0; i < rows; i++) {
-      for (let j = 0; j < cols; j++, at++) scaled[at] = (data[at] - offsets[j]) / scales[j] + shift;
-    }
-    return result;
+  protected apply(X: Matrix): Matrix {
+    return scaleColumns(X, this.state);
   }
 
   /** Back to the units of the training rows. */
