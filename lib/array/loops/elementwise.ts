@@ -1,15 +1,8 @@
 // The loops under every element-wise function.
-import {
-  allocateToFill,
-  type Block,
-  block,
-  resultSize,
-  sameShape,
-  type Shape,
-  sizeOf,
-} from "./block";
-import { resultShape, stretchedStrides } from "./broadcast";
+import { allocateToFill, type Block, block, sameShape } from "./block";
+import { resultShape } from "./broadcast";
 import { ownCopy } from "./own-copy";
+import { type Loop, stretched } from "./stretched";
 
 type OfOne = (x: number) => number;
 type OfTwo = (x: number, y: number) => number;
@@ -50,92 +43,6 @@ function eachWith(f: OfTwo, a: Float64Array, y: number, out: Float64Array): void
   }
 }
 
-/** An axis of the result, and how far each input and the result move at a step along it. */
-interface Axis {
-  length: number;
-  a: number;
-  b: number;
-  out: number;
-}
-
-/** The two axes that one call of the loop covers: runs `along` one, side by side `across` the other. */
-interface Plane {
-  a: Float64Array;
-  b: Float64Array;
-  out: Float64Array;
-  along: Axis;
-  across: Axis;
-}
-
-function eachInPlane(f: OfTwo, plane: Plane, count: number, i: number, j: number, k: number): void {
-  const { a, b, out, along, across } = plane;
-  // `| 0` spares the checks for overflow.
-  const aStep = along.a | 0,
-    bStep = along.b | 0,
-    step = along.out | 0;
-  const fours = Math.max(count - 1, 0) & ~3;
-  for (let run = across.length; run > 0; run--, i += across.a, j += across.b, k += across.out) {
-    let p = i | 0,
-      q = j | 0,
-      at = k | 0,
-      left = count | 0;
-    for (; left > fours; left--, p = (p + aStep) | 0, q = (q + bStep) | 0, at = (at + step) | 0) {
-      out[at] = f(a[p], b[q]);
-    }
-    for (; left > 0; left -= 4, p = (p + aStep) | 0, q = (q + bStep) | 0, at = (at + step) | 0) {
-      out[at] = f(a[p], b[q]);
-      out[(at = (at + step) | 0)] = f(a[(p = (p + aStep) | 0)], b[(q = (q + bStep) | 0)]);
-      out[(at = (at + step) | 0)] = f(a[(p = (p + aStep) | 0)], b[(q = (q + bStep) | 0)]);
-      out[(at = (at + step) | 0)] = f(a[(p = (p + aStep) | 0)], b[(q = (q + bStep) | 0)]);
-    }
-  }
-}
-
-/** A last axis shorter than this is not worth a run: the runs then follow the longest axis. */
-const SHORT_AXIS = 24;
-/** Such runs go in pieces of about this many results, which stay in the cache until all are filled. */
-const PIECE = 2048;
-const NO_AXIS: Axis = { length: 1, a: 0, b: 0, out: 0 };
-
-function stretched(
-  f: OfTwo,
-  loop: typeof eachInPlane,
-  a: Block,
-  b: Block,
-  shape: Shape,
-): Float64Array {
-  const out = allocateToFill(resultSize(shape));
-  const [aStrides, bStrides] = [
-    stretchedStrides(a.shape, shape.length),
-    stretchedStrides(b.shape, shape.length),
-  ];
-  const axes = shape.map((length, i): Axis => ({
-    length,
-    a: aStrides[i],
-    b: bStrides[i],
-    out: sizeOf(shape, i + 1),
-  }));
-  let along = axes[axes.length - 1];
-  if (along.length < SHORT_AXIS)
-    for (const axis of axes) if (axis.length > along.length) along = axis;
-  const across = axes.findLast((axis) => axis !== along) ?? NO_AXIS;
-  const plane = { a: a.data, b: b.data, out, along, across };
-  const piece = along.out > 1 ? Math.max(Math.floor(PIECE / along.out), 32) : along.length;
-
-  function fill(depth: number, count: number, i: number, j: number, k: number): void {
-    if (depth === axes.length) return loop(f, plane, count, i, j, k);
-    const axis = axes[depth];
-    if (axis === across) return fill(depth + 1, count, i, j, k);
-    for (let at = 0; at < axis.length; at += axis === along ? piece : 1) {
-      if (axis === along) count = Math.min(piece, axis.length - at);
-      fill(depth + 1, count, i + at * axis.a, j + at * axis.b, k + at * axis.out);
-    }
-  }
-
-  fill(0, 0, 0, 0, 0);
-  return out;
-}
-
 function mirrored(f: OfTwo): OfTwo {
   return (x, y) => f(y, x);
 }
@@ -160,7 +67,7 @@ export class Unary {
 export class Binary {
   private pairs?: typeof eachPair;
   private withOne?: typeof eachWith;
-  private inPlane?: typeof eachInPlane;
+  private readonly stretchers: Loop[] = [];
   private mirror?: Binary;
 
   constructor(
@@ -186,10 +93,6 @@ export class Binary {
       return (this.mirror ??= new Binary(ownCopy(mirrored)(this.f), this.givesMask)).of(b, a);
     }
     const shape = resultShape(a.shape, b.shape);
-    return block(
-      shape,
-      stretched(this.f, (this.inPlane ??= ownCopy(eachInPlane)), a, b, shape),
-      mask,
-    );
+    return block(shape, stretched(this.f, this.stretchers, a, b, shape), mask);
   }
 }

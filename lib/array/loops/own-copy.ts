@@ -6,6 +6,11 @@ let copies = 0;
  * nothing from outside itself.
  */
 export function ownCopy<Loop extends (...parameters: never[]) => unknown>(loop: Loop): Loop {
+  return compiled(String(loop));
+}
+
+/** The function that this text spells. The text is the library's own, never a user's. */
+export function compiled<Loop>(source: string): Loop {
   // The count keeps V8 from recognising the source, and sharing what it has learnt about it.
-  return new Function(`"use strict"; return ${loop} // ${copies++}`)();
+  return new Function(`"use strict"; return ${source} // ${copies++}`)();
 }

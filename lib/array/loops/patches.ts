@@ -2,6 +2,7 @@
 // in variables while the other factor streams past, which spares most of the engine's checks of
 // indices. That needs a loop written out for each size of patch, so the loops come from a template.
 import { allocate, allocateToFill } from "./block";
+import { compiled } from "./own-copy";
 
 /** An m × k by k × n product. A flipped factor is stored as its transpose. */
 export interface Product {
@@ -57,9 +58,8 @@ function writeLoop(rows: number, terms: number, whole: boolean): Loop {
   const add = (r: number): string =>
     `out[at] ${whole ? "= 0 +" : "+="} ${each(terms, (c) => `x${r}_${c} * y${c}`, " + ")};
      at = at + aOut | 0;`;
-  return new Function(
-    "held, streamed, out, i, j, stop, t, end",
-    `"use strict";
+  return compiled<Loop>(
+    `function (held, streamed, out, i, j, stop, t, end) {
      const a = held.data, aStep = held.step | 0, aTerm = held.termStep | 0, aOut = held.outStep | 0;
      const b = streamed.data, bStep = streamed.step | 0, bTerm = streamed.termStep | 0;
      const bOut = streamed.outStep | 0;
@@ -72,8 +72,9 @@ function writeLoop(rows: number, terms: number, whole: boolean): Loop {
          at = to;
          ${each(rows, add)}
        }
-     }`,
-  ) as Loop;
+     }
+   }`,
+  );
 }
 
 /** The size of the fewest equal parts, of at most this size, that cover a length. */
