@@ -20,8 +20,8 @@ abstract class MatrixModel<Options extends object, State> extends Estimator<
   Options,
   State & { featureCount: number; inputs?: string[] }
 > {
-  /** @internal */
-  override readonly reads = "numbers";
+  /** @internal "table" is for a baseline, which takes any table and looks only at its size. */
+  override readonly reads: "numbers" | "table" = "numbers";
 
   get featureCount(): number {
     return this.state.featureCount;
@@ -42,14 +42,16 @@ abstract class MatrixModel<Options extends object, State> extends Estimator<
     checkFitArguments(this.name, argumentCount);
     const table = hasNames(X) ? Table.from(this.name, X) : undefined;
     const matrix = trainingMatrix(this.name, this.numbers(table ?? X));
-    if (table) warnOfFeatures(this.name, table, y);
+    if (table && this.reads === "numbers") warnOfFeatures(this.name, table, y);
     this.learned = { ...learn(matrix), featureCount: matrix.cols, inputs: table?.names };
     return matrix;
   }
 
   private numbers(X: Rows | Table, names?: string[]): MatrixLike {
     if (!hasNames(X) && !(X instanceof Table)) return X as MatrixLike;
-    return Table.from(this.name, X, names).toFiniteMatrix(this.name);
+    const table = Table.from(this.name, X, names);
+    if (this.reads === "numbers") return table.toFiniteMatrix(this.name);
+    return Matrix.zeros(table.rows, table.names.length);
   }
 }
 

@@ -9,7 +9,7 @@ const USES = `import { Matrix, NDArray, np, Random, range, sum } from "psetbook"
   const X = np.random.randn(4, 3), y = np.array([0, 1, 1, 0]);
   const numbers: number[] = [X.sum(), X.std({ ddof: 1 }), y.dot(y), X.get(0, 0), np.exp(1), np.linalg.norm(X), np.random.randint(3), np.random.choice(y), np.quantile(y, 0.5), sum(y)];
   const [first, , rank] = np.linalg.lstsq(X, y), [, vectors] = np.linalg.eigh(X.T.matmul(X)), rng = np.random.defaultRng(rank);
-  const arrays: NDArray[] = [first, vectors, rng.integers(0, 3, 2), np.stack([y, y], { axis: 1 }), X.sum(0), np.exp(X), np.maximum(0, X), X.at(y.eq(1), "1:"), X.at(range(4), y), np.linalg.norm(X, { axis: 1 }), np.random.normal(0, 1, [2, 2]), Matrix.zeros(...X.shape)];
+  const arrays: NDArray[] = [first, vectors, rng.integers(0, 3, 2), np.stack([y, y], { axis: 1 }), X.sum({ axis: 0 }), np.std(X, { axis: 1, ddof: 1 }), X.sum(0), np.exp(X), np.maximum(0, X), X.at(y.eq(1), "1:"), X.at(range(4), y), np.linalg.norm(X, { axis: 1 }), np.random.normal(0, 1, [2, 2]), Matrix.zeros(...X.shape)];
   const asMatrix: Matrix = X.T.matmul(X), rows: number[][] = X.toArray(), list: number[] = y.toArray();
   const edited = Matrix.identity(2).toArray();
   edited[0][0] = X.toArray().map((row) => row[0] + 1)[0];

@@ -14,7 +14,7 @@ import { Sorter } from "../loops/order";
 import * as reducers from "../loops/reduce";
 import type { Axes, Reducer } from "../loops/reduce";
 import { asArray, NDArray } from "../ndarray";
-import type { ReduceOptions, SpreadOptions } from "../methods/reduce-options";
+import type { Along, ReduceOptions, SpreadOptions } from "../methods/reduce-options";
 import { clip, exp, sqrt } from "./math";
 import { diag } from "./matrices";
 import { concatenate, stack } from "./joining";
@@ -23,7 +23,7 @@ import { along, atleast2d } from "./shaping";
 
 interface Reduction<Whole = number, Options = ReduceOptions> {
   (a: ArrayInput): Whole;
-  (a: ArrayInput, axis: Axes | null, options?: Options): NDArray;
+  (a: ArrayInput, axis: Along<Options>, options?: Options): NDArray;
 }
 
 interface Spread extends Reduction<number, SpreadOptions> {
@@ -140,11 +140,11 @@ export const nanmax = reduction("nanmax", skippingNaN(reducers.max));
 
 interface Quantile {
   (a: ArrayInput, q: number): number;
-  (a: ArrayInput, q: ArrayInput, axis?: Axes | null, options?: ReduceOptions): NDArray;
+  (a: ArrayInput, q: ArrayInput, axis?: Along, options?: ReduceOptions): NDArray;
 }
 
 function quantileOutOf(name: string, whole: number): Quantile {
-  return ((input: ArrayInput, q: ArrayInput, axis?: Axes | null, options?: ReduceOptions) => {
+  return ((input: ArrayInput, q: ArrayInput, axis?: Along, options?: ReduceOptions) => {
     const a = asArray(input);
     function one(level: number): number | NDArray {
       if (level >= 0 && level <= whole)

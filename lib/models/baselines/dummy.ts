@@ -21,6 +21,9 @@ export class DummyClassifier<L extends Label = AnyLabel> extends ProbabilisticCl
   DummyOptions,
   { priors: number[] }
 > {
+  /** @internal */
+  override readonly reads = "table";
+
   constructor(options: DummyOptions = {}) {
     super(options, {
       strategy: oneOf("prior", "mostFrequent", "stratified", "uniform"),
@@ -60,6 +63,9 @@ export class DummyRegressor extends BaseRegressor<
   { strategy?: "mean" | "median" },
   { value: number }
 > {
+  /** @internal */
+  override readonly reads = "table";
+
   constructor(options: { strategy?: "mean" | "median" } = {}) {
     super(options, { strategy: oneOf("mean", "median") });
   }

@@ -147,3 +147,12 @@ test("a seed splits the rows as the same random_state does", () => {
   assert.deepEqual(split(p.range(60), { stratify: three }), split(three, { stratify: true }));
   assert.throws(() => split({ stratify: [0, 1] }), /60 rows, but stratify has 2/);
 });
+
+test("a baseline takes a raw table, with text and gaps", () => {
+  const rows = p
+    .range(10)
+    .map((i) => ({ job: i % 2 ? "sales" : null, age: i ? 20 + (i % 3) : NaN }));
+  const y = p.range(10).map((i) => Number(i < 8));
+  assert.equal(p.crossValidate(new p.DummyClassifier(), rows, y, { folds: 2 }).mean, 0.8);
+  assert.deepEqual(new p.DummyRegressor().fit(rows, y).predict(rows.slice(0, 2)), [0.8, 0.8]);
+});
