@@ -67,19 +67,8 @@ test(
     );
     const text = pdfOf(folder, "cs189-hw12");
     assert.equal(text.match(/(Titanic|Spam) +[a-z]+ [a-z]+( +\d\d\.\d%){5}/g).length, 8);
-    for (const [data, least] of [
-      ["Titanic", 78],
-      ["Spam", 82],
-    ]) {
-      const [, model] = new RegExp(
-        `${data}\\. From[^]*?We\\s+submit\\s+the\\s+(\\w+\\s+\\w+)`,
-      ).exec(text);
-      assert.ok(
-        Number(new RegExp(`${data} +${model.replace(/\s+/, " ")}.* (\\S+)%`).exec(text)[1]) >=
-          least,
-        data,
-      );
-    }
+    const [, titanic, spam] = /cross-validate\s+at\s+(\S+)%\s+and\s+(\S+)%/.exec(text);
+    assert.ok(Number(titanic) >= 78 && Number(spam) >= 82, `${titanic}% and ${spam}%`);
 
     new AdmZip(path.join(folder, "out/cs189-hw12/code.zip")).extractAllTo(unpacked);
     const [command] = /node psetbook.*/.exec(readText(unpacked, "README.md"));

@@ -10,18 +10,18 @@ const { folderWith, readJson, ROOT } = require("../support/files");
 const SLIPS = {
   "cs189-hw12": {
     "2(a)": ["lambda * Math.abs(w)", "lambda * w"],
-    "2(b)": ["return (c - lambda) / n", "return (c + lambda) / n"],
-    "2(c)": ["return (c + lambda) / n", "return (c - lambda) / n"],
-    "2(d)": ["Math.abs(c) - lambda", "c - lambda"],
+    "2(b)": ["c.sub(lambda)", "c.add(lambda)"],
+    "2(c)": ["c.add(lambda)", "c.sub(lambda)"],
+    "2(d)": ["np.abs(c).sub(lambda)", "c.sub(lambda)"],
     "2(e)": ["n + 2 * lambda", "n + lambda"],
-    "3(a)": ["return X.transposeTimes(y)", "return X.transposeTimes(y).map((v) => v / X.rows)"],
-    "3(b)": ["Math.abs(value) >= lambda", "Math.abs(value) > lambda"],
+    "3(a)": ["X.T.matmul(y)", "X.T.matmul(y).div(X.length)"],
+    "3(b)": [".ge(lambda)", ".gt(lambda)"],
     "3(k)": ["sigma ** 2", "sigma"],
-    "4(a)": ["Math.log2(p)", "Math.log(p)"],
-    "4(d)": ["y.map(() => random.integer(y.length))", "random.shuffle(range(y.length))"],
+    "4(a)": ["np.log2(p)", "np.log(p)"],
+    "4(d)": ["replace: true", "replace: false"],
     "4(f)": ["drawn >= m", "drawn > m"],
-    "4(h)": ["wrong[i] ? vote : -vote", "wrong[i] ? -vote : vote"],
-    "5(a)": ["-h[j]", "h[j]"],
+    "4(h)": ["wrong, vote, -vote", "wrong, -vote, vote"],
+    "5(a)": ["u.sub(h)", "h.sub(u)"],
     "5(b)": ["2 * 0.01", "0.01"],
   },
   "cs221-ps2": {
@@ -74,10 +74,9 @@ for (const [name, slips] of Object.entries(SLIPS)) {
     assert.equal(stubCount, Object.keys(slips).length, "every implementation has a slip here");
 
     const atFirst = await statuses(folder);
-    // Handing in the predictions has no answer of its own.
     assert.deepEqual(
       Object.entries(atFirst).filter(([, status]) => status !== "unanswered"),
-      name === "cs189-hw12" ? [["4(k)", "unchecked"]] : [],
+      [],
     );
 
     /** Puts the implementations back, through `change`, and writes something in every gap. */
