@@ -16,7 +16,7 @@ export interface Found {
 }
 
 const NAMED =
-  /^(?:(?:inline|written|coding|programming|bonus|optional) )?(question|exercise|problem|task|part|step|section|q|ex)\.? ?#?(\(?(?:\d+|[ivx]+\b|[a-z]\b)\)?)((?:[.-]\d+|[. ]?\([a-z]+\)|\.?[a-z]\b)*)/i;
+  /^(?:(?:inline|written|coding|programming|bonus|optional) )?(question|exercise|problem|task|part|step|section|q|ex)(?!s\b)\.? ?#?(\(?(?:\d+|[ivx]+\b|[a-z]\b)\)?)((?:[.-]\d+|[. ]?\([a-z]+\)|\.?[a-z]\b)*)/i;
 const NUMBERED = /^\(?\d{1,2}((?:\.\d+|[. ]?\([a-z]+\)|\.?[a-z]\b)*)(?:[.):]|\s|$)/;
 const LETTERED = /^(?:\((?:[a-z]|[ivx]+)\)|(?:[a-z]|[ivx]+)\)|[a-z]\.(?= |$))/i;
 

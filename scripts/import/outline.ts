@@ -38,18 +38,22 @@ function questionLevel(all: Heading[]): number {
     : Math.min(shallowest(real), 6);
 }
 
-/** `hasWork` says whether there is something to answer between two headings. */
-function chooseLevels(all: Heading[], hasWork: (from: Heading, to?: Heading) => boolean): number[] {
+/** Says whether there is something to answer between two headings. */
+type HasWork = (from: Heading, to?: Heading) => boolean;
+
+function chooseLevels(all: Heading[], hasWork: HasWork): number[] {
   const top = questionLevel(all);
   const peers = all.filter(({ level }) => level === top);
   const isLabelled = peers.some(({ label }) => label && !label.isPart);
   let part: Heading | undefined;
   return all.map((heading, k) => {
     const { level, label } = heading;
+    // A section that has lost its number, as when 1.1 follows "Trees".
+    const opensParts = all[k + 1]?.level > level && /^\d+\.1\b/.test(all[k + 1].title);
     const isQuestion =
       (k === 0 && level < LABEL_LEVEL && !(label?.isPart && peers.length > 1 && level === top)) ||
       (level < top && !label?.isPart) ||
-      (level === top && !label?.isPart && (!!label || !isLabelled));
+      (level === top && !label?.isPart && (!!label || !isLabelled || opensParts));
     if (isQuestion) {
       part = undefined;
       return 1;
@@ -66,6 +70,16 @@ function chooseLevels(all: Heading[], hasWork: (from: Heading, to?: Heading) => 
   });
 }
 
+/** The second line of a title that is written as two headings. */
+function subtitleOf(all: Heading[], hasWork: HasWork): Heading | undefined {
+  const [first, second, ...rest] = all;
+  if (rest.length === 0 || first.level !== second.level || shallowest(rest) <= first.level)
+    return undefined;
+  const isQuestion =
+    (second.label && !second.label.isPart) || (first.label && first.cell !== second.cell);
+  return isQuestion || hasWork(first, second) ? undefined : second;
+}
+
 /** Gives the cells with their headings at psetbook's levels, and a gap in each question without one. */
 export function outlined(cells: Cell[], name: string): Cell[] {
   const sources = cells.map(sourceOf);
@@ -76,8 +90,7 @@ export function outlined(cells: Cell[], name: string): Cell[] {
       label: labelOf(one.title),
     })),
   );
-  const all = found.filter(({ title }) => !ASIDE.test(title));
-  const hasWork = (from: Heading, to?: Heading): boolean =>
+  const hasWork: HasWork = (from, to) =>
     cells.slice(from.cell, to && to.cell + 1).some(({ cell_type }, k) => {
       const cell = from.cell + k;
       const text = sources[cell].slice(
@@ -86,6 +99,9 @@ export function outlined(cells: Cell[], name: string): Cell[] {
       );
       return cell_type === "code" || text.search(GAP) >= 0;
     });
+  const main = found.filter(({ title }) => !ASIDE.test(title));
+  const subtitle = subtitleOf(main, hasWork);
+  const all = main.filter((heading) => heading !== subtitle);
   const levels = chooseLevels(all, hasWork);
 
   const starts = all.filter((_, k) => levels[k] <= 2);

@@ -18,6 +18,25 @@ function outlineOf(sketch) {
 test("questions and parts are found at whatever level, and however they are written", () => {
   const cases = {
     "C | C": ["hw"],
+    "# Exercise 7:\n# Clusters | ## 1 Means | ### 1.1 A | C | ## 2 PCA | ### 2.1 B | C": [
+      "Exercise 7:",
+      "1 Means",
+      "  1.1 A",
+      "2 PCA",
+      "  2.1 B",
+    ],
+    "# Week 5\n\nRules. | # Problem 5.1 | C | ## Scale | C | ## Plot | C": [
+      "Week 5",
+      "  Scale",
+      "  Plot",
+    ],
+    "# HW\n\nA | ## Trees | ### 1.1 A | C | ## Optional Exercises | ## 2 Forests | ### 2.1 B | C": [
+      "HW",
+      "Trees",
+      "  1.1 A",
+      "2 Forests",
+      "  2.1 B",
+    ],
     "# HW | ### Setup | C | ### Q1 | C | #### Hint | ### Q2 | Prove it.": [
       "HW",
       "  Setup",
