@@ -16,6 +16,9 @@ const TOP_LEVEL_AWAIT = [1378, 1432];
 const DECLARES_EXPORTS_OR_REQUIRE = 2441;
 const ALLOWED_IN_CELLS = new Set([...TOP_LEVEL_AWAIT, DECLARES_EXPORTS_OR_REQUIRE]);
 
+const { ConstKeyword, DefaultKeyword, ExportKeyword } = ts.SyntaxKind;
+const NEEDLESS_MODIFIERS = [ConstKeyword, DefaultKeyword, ExportKeyword];
+
 export interface CheckedCell {
   file: ts.SourceFile;
   program: ts.Program;
@@ -26,14 +29,15 @@ export interface CheckedCell {
   discard(): void;
 }
 
-/** A cell shares all its names, so `export` means nothing in it. Blanks keep every position. */
+/**
+ * A cell shares all its names, so `export` means nothing in it. A `const enum` would be inlined, and
+ * miss its redefinition. Blanks keep every position.
+ */
 function parseCell(fileName: string, source: string): ts.SourceFile {
   const file = parseModule(fileName, source);
   const needless = file.statements
     .flatMap((statement) => (ts.canHaveModifiers(statement) && ts.getModifiers(statement)) || [])
-    .filter(({ kind }) =>
-      [ts.SyntaxKind.ExportKeyword, ts.SyntaxKind.DefaultKeyword].includes(kind),
-    );
+    .filter(({ kind }) => NEEDLESS_MODIFIERS.includes(kind));
   if (needless.length === 0) return file;
   for (const word of needless)
     source = source.slice(0, word.getStart()).padEnd(word.end) + source.slice(word.end);

@@ -1,10 +1,10 @@
-// The values of the notebook's top-level names. Compiled code reaches `x` as `$$x.now.value`.
+// The values of the notebook's top-level names. Compiled code reaches `x` as `$slot$x.now.value`.
 //
 // A name's slot lasts, so earlier functions follow a redefinition. Each declaration fills a new box,
 // so a failed cell can put the old one back. A box has one field and a shape of its name's own, which
 // lets V8 keep a number in it unboxed: one object for all names would be a slow dictionary.
 
-export const SLOT_PREFIX = "$$";
+export const SLOT_PREFIX = "$slot$";
 
 interface Box {
   value: unknown;
@@ -16,7 +16,7 @@ export interface Slot {
 
 /** Takes the slots out of a message of V8's that quotes compiled code. */
 export function asWritten(text: string): string {
-  return text.replace(/\(0 , \$\$(\S+?)\.now\.value\)|\$\$(\S+?)\.now\.value/g, "$1$2");
+  return text.replace(/\(0 , \$slot\$(\S+?)\.now\.value\)|\$slot\$(\S+?)\.now\.value/g, "$1$2");
 }
 
 /** The prototype of a name's boxes: unreadable until assigned, as a `const` is above its declaration. */

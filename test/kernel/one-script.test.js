@@ -71,6 +71,14 @@ test("an earlier function follows a class, an enum or an import that is declared
   assert.equal(await printed("sizes(new Model())"), "2,2,5,3");
 });
 
+test("a const enum is followed too, and no name is the kernel's own", async () => {
+  const cells = [
+    "const enum Side { Left = 1 }\nconst $$left = 5, left = () => Side.Left;",
+    "const enum Side { Left = 2 }\nleft() + $$left",
+  ];
+  assert.equal(await printed(...cells), "7");
+});
+
 test("a name keeps the type that it was given, and a type and a value can share a name", async () => {
   const cells = [
     "const first = 1; type Pair = [number, number];",
