@@ -4,7 +4,9 @@ import { checkTags, starterNotebook } from "../learner/starter-notebook";
 import { DETAILS_FILE, findAssignment, readDetails } from "../notebook/assignment";
 import { isHidden, isSolution, readNotebook, serialise } from "../notebook/notebook";
 import { isInside } from "../notebook/paths";
+import { withoutKeys } from "../notebook/secrets";
 import { count, fileList, quoted, say } from "../report";
+import { withScratch } from "../stopping";
 import type { Call } from "../usage";
 import { checkNewFolder, type Content, fillNewFolder } from "./new-folder";
 
@@ -14,26 +16,31 @@ export async function starter({ operands: [given, target], options }: Call): Pro
   checkNewFolder(target);
   const originals = notebooks.map(readNotebook);
   originals.forEach((notebook, k) => checkTags(path.basename(notebooks[k]), notebook));
-  const starters = originals.map(starterNotebook);
+  const starters = originals.map((original, k) => {
+    const name = path.basename(notebooks[k]);
+    const { notebook, warnings } = withoutKeys(name, starterNotebook(original));
+    for (const warning of warnings) say(`Warning: ${warning}`);
+    return notebook;
+  });
   // The other keys are about the author, apart from the PDF's switches.
   const shared = Object.entries(readDetails(assignment)).filter(
     ([key, value]) => key === "title" || key === "course" || typeof value === "boolean",
   );
   const details = { ...Object.fromEntries(shared), author: "", collaborators: [] };
-  const companions = await companionFiles(assignment, originals, starters, options.timeout);
-  const [copied, outside] = [true, false].map((inside) =>
-    companions
-      .filter((file) => isInside(folder, file) === inside)
-      .map((file) => path.relative(folder, file)),
-  );
-  fillNewFolder(
-    target,
-    new Map<string, Content>([
-      ...copied.map((name) => [name, { copyOf: path.join(folder, name) }] as const),
-      ...notebooks.map((file, k) => [path.basename(file), serialise(starters[k])] as const),
-      [DETAILS_FILE, `${JSON.stringify(details, null, 2)}\n`],
-    ]),
-  );
+  const contents = new Map<string, Content>([
+    ...notebooks.map((file, k) => [path.basename(file), serialise(starters[k])] as const),
+    [DETAILS_FILE, `${JSON.stringify(details, null, 2)}\n`],
+  ]);
+  const [copied, outside]: string[][] = [[], []];
+  await withScratch(async (scratch) => {
+    const settings = { scratch, timeout: options.timeout };
+    for (const [file, copyOf] of await companionFiles(assignment, originals, starters, settings)) {
+      const name = path.relative(folder, file);
+      (isInside(folder, file) ? copied : outside).push(name);
+      if (isInside(folder, file)) contents.set(name, { copyOf });
+    }
+    fillNewFolder(target, contents);
+  });
   const cells = originals.flatMap((notebook) => notebook.cells);
   const [answers, hidden] = [isSolution, isHidden].map((test) => cells.filter(test).length);
   const also = hidden > 0 ? ` and ${count(hidden, "remove-cell cell")}` : "";

@@ -5,6 +5,7 @@ import { Failure } from "../errors";
 import type { Assignment, Details } from "../notebook/assignment";
 import type { Run } from "../notebook/execute";
 import { partName } from "../notebook/parts";
+import { withoutKeys } from "../notebook/secrets";
 import { type Export, exportPdf } from "../pdf/export";
 import { makeCodeZip } from "./code-zip";
 
@@ -51,11 +52,16 @@ function declaredFiles(runs: Run[]): Map<string, Buffer> {
 export async function assemble(
   assignment: Assignment,
   details: Details,
-  runs: Run[],
+  ownRuns: Run[],
   scratch: string,
   startedAt: number,
 ): Promise<HandIn> {
-  const notebooks = runs.map((run) => run.executed!.file);
+  const removedKeys: string[] = [];
+  const runs = ownRuns.map((run) => {
+    const { notebook, warnings } = withoutKeys(path.basename(run.file), run.executed!.notebook);
+    removedKeys.push(...warnings);
+    return { ...run, executed: { ...run.executed!, notebook } };
+  });
   const result = await exportPdf({
     notebooks: new Map(runs.map((run) => [path.basename(run.file), run.executed!.notebook])),
     folder: assignment.folder,
@@ -63,15 +69,18 @@ export async function assemble(
     name: assignment.name,
     scratch: fs.mkdtempSync(path.join(scratch, "pdf-")),
   });
-  const { zip, contents, warnings } = makeCodeZip(assignment, runs, result.files, startedAt);
+  const { zip, contents, notebooks, warnings } = makeCodeZip(
+    assignment,
+    runs,
+    result.files,
+    startedAt,
+  );
   const files = new Map<string, string | Buffer>([
     ["writeup.pdf", result.pdf],
     ["pages.txt", pagesText(result.sections)],
     ["code.zip", zip],
     ...declaredFiles(runs),
-    ...notebooks.map(
-      (file) => [`notebooks/${path.basename(file)}`, fs.readFileSync(file)] as const,
-    ),
+    ...[...notebooks].map(([name, text]) => [`notebooks/${name}`, text] as const),
   ]);
-  return { files, packed: contents, warnings: [...result.warnings, ...warnings] };
+  return { files, packed: contents, warnings: [...removedKeys, ...result.warnings, ...warnings] };
 }

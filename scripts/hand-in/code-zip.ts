@@ -5,15 +5,17 @@ import AdmZip from "adm-zip";
 import { listFiles } from "../../lib/data/walk";
 import type { Assignment } from "../notebook/assignment";
 import type { Run } from "../notebook/execute";
-import { hasTag, serialise, sourceOf } from "../notebook/notebook";
-import { isFile } from "../notebook/paths";
+import { type Cell, hasTag, isHidden, serialise, sourceOf } from "../notebook/notebook";
+import { CODE_FILE, isFile } from "../notebook/paths";
 import { codeOf } from "../notebook/references";
 import { holdsSecret, looksSecret } from "../notebook/secrets";
+import { STAND_INS_FILE, type StandIns } from "../notebook/stand-ins";
+import { withModulesRenamed } from "../notebook/syntax";
 import { trafficOf } from "../notebook/traffic";
 import { fileList, quoted, shown } from "../report";
 import { ROOT, runtimeFiles } from "../setup/sources";
 import { REDIRECTS_FILE, redirectsText } from "../watch/redirects";
-import { layoutOf } from "./layout";
+import { type Layout, layoutOf } from "./layout";
 import { type Needs, needsOf } from "./needs";
 import { privateCells, privateHelpers } from "./private";
 
@@ -28,6 +30,8 @@ export interface CodeZip {
   zip: Buffer;
   /** The user's files in it, for the user to look over. */
   contents: string[];
+  /** The executed notebooks as it holds them, by name. */
+  notebooks: Map<string, Buffer>;
   warnings: string[];
 }
 
@@ -65,23 +69,43 @@ function filesToLeaveOut(folder: string, runs: Run[], { files }: Needs): Map<str
   return new Map(reasons.filter(([, why]) => why) as [string, string][]);
 }
 
+/** Helpers keep their places relative to each other, so an absolute import becomes a relative one. */
+function portable(code: string, file: string): string {
+  return withModulesRenamed(code, (name) =>
+    path.isAbsolute(name) ? `./${path.relative(path.dirname(file), name)}` : name,
+  );
+}
+
 /** An executed notebook, with its private cells emptied. */
 function notebookText(run: Run, leftOut: string[], warnings: string[]): Buffer {
   const { file, notebook } = run.executed!;
   const emptied = privateCells(path.dirname(run.file), notebook, leftOut);
-  const cells = notebook.cells.map((cell, k) => {
+  const cells = notebook.cells.map((cell, k): Cell => {
     const place = `${path.basename(file)}, cell ${k + 1}`;
     if (emptied.includes(cell)) {
       warnings.push(`code.zip leaves out ${place}: it is hidden, and holds or loads a secret.`);
       return { ...cell, source: [], ...(cell.outputs && { outputs: [] }) };
     }
-    if (cell.cell_type === "code" && holdsSecret(sourceOf(cell)))
+    if (cell.cell_type !== "code") return cell;
+    if (holdsSecret(sourceOf(cell)))
       warnings.push(`${place} seems to show a key or password. Tag it remove-cell.`);
-    return cell;
+    const source = portable(sourceOf(cell), run.file).split(/(?<=\n)/);
+    // A hidden cell may have printed a secret, which no pattern would know.
+    return { ...cell, source, outputs: isHidden(cell) ? [] : cell.outputs };
   });
-  return emptied.length > 0
-    ? Buffer.from(serialise({ ...notebook, cells }))
-    : fs.readFileSync(file);
+  return Buffer.from(serialise({ ...notebook, cells }));
+}
+
+function standInsOf(folder: string, needs: Needs, { entryOf }: Layout): StandIns {
+  const packed = new Set([...needs.files.keys(), ...needs.folders]);
+  const entries = needs.glimpsed
+    .filter((place) => !packed.has(place) && fs.existsSync(place))
+    .filter((place) => !isFile(place) || !looksSecret(folder, place))
+    .map((place) => [
+      path.relative(entryOf(folder), entryOf(place)),
+      isFile(place) ? fs.statSync(place).size : null,
+    ]);
+  return Object.fromEntries(entries.sort());
 }
 
 function sizeWarnings(zip: Buffer, entries: Map<string, Buffer>): string[] {
@@ -118,15 +142,24 @@ export function makeCodeZip(
     needs.files.delete(file);
   }
 
-  const { entryOf, moves } = layoutOf(folder, needs);
+  const layout = layoutOf(folder, needs);
+  const { entryOf, moves } = layout;
   const courseFiles = runs
     .flatMap((run) => run.facts)
     .filter((fact) => fact.kind === "course-file");
   const entries = new Map<string, Buffer>();
   const add = (entry: string, file: string): void => void entries.set(entry, fs.readFileSync(file));
   for (const [file, contents] of needs.files) add(entryOf(file), contents);
-  for (const run of runs)
-    entries.set(entryOf(run.file), notebookText(run, [...leftOut.keys()], warnings));
+  for (const file of code.helpers.filter((one) => CODE_FILE.test(one) && needs.files.has(one))) {
+    const text = entries.get(entryOf(file))!.toString();
+    entries.set(entryOf(file), Buffer.from(portable(text, file)));
+  }
+  const notebooks = new Map<string, Buffer>();
+  for (const run of runs) {
+    const text = notebookText(run, [...leftOut.keys()], warnings);
+    entries.set(entryOf(run.file), text);
+    notebooks.set(path.basename(run.file), text);
+  }
   for (const file of courseFiles) add(`${COURSE_DATA}/${file.name}`, file.path);
   const seen = (entry: string): string =>
     entry.startsWith("work/") ? path.relative(entryOf(folder), entry) : entry;
@@ -145,6 +178,9 @@ export function makeCodeZip(
   }
   if (moves.size > 0)
     entries.set(`${entryOf(folder)}/${REDIRECTS_FILE}`, Buffer.from(redirectsText(folder, moves)));
+  const standIns = standInsOf(folder, needs, layout);
+  if (Object.keys(standIns).length > 0)
+    entries.set(`${entryOf(folder)}/${STAND_INS_FILE}`, Buffer.from(JSON.stringify(standIns)));
   const data = courseFiles.length > 0 ? COURSE_DATA : "builtin";
   entries.set("README.md", Buffer.from(readme(name, entryOf(folder), data)));
   for (const file of runtimeFiles()) add(`psetbook/${file}`, path.join(ROOT, file));
@@ -152,5 +188,5 @@ export function makeCodeZip(
   const archive = new AdmZip();
   for (const [entry, content] of entries) archive.addFile(entry, content).header.time = ENTRY_TIME;
   const zip = archive.toBuffer();
-  return { zip, contents, warnings: [...warnings, ...sizeWarnings(zip, entries)] };
+  return { zip, contents, notebooks, warnings: [...warnings, ...sizeWarnings(zip, entries)] };
 }

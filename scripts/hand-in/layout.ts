@@ -21,9 +21,9 @@ function twinsOf({ files, folders }: Needs): Map<string, string> {
 }
 
 export function layoutOf(folder: string, needs: Needs): Layout {
-  const { files, folders, packages, asked, isSpelled } = needs;
+  const { files, folders, glimpsed, packages, asked, isSpelled } = needs;
   const twins = twinsOf(needs);
-  const places = [...files.keys(), ...folders, ...packages.keys()].map(
+  const places = [...files.keys(), ...folders, ...glimpsed, ...packages.keys()].map(
     (place) => twins.get(place) ?? place,
   );
   // A relative path such as ../data/x.csv must still lead to its file, so the layout is kept from

@@ -1,4 +1,5 @@
 // What a build needed from the user's disk, worked out from what its run did.
+import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { storeFolder } from "../../lib/core/folders";
@@ -16,6 +17,8 @@ export interface Needs {
   files: Map<string, string>;
   /** Those that were listed or written into, the listed ones first. */
   folders: string[];
+  /** The files and folders of which the run saw only the name or the size. */
+  glimpsed: string[];
   packages: Map<string, string>;
   /** Each absolute path that the user's code asked for, with where it led. */
   asked: Map<string, string>;
@@ -61,7 +64,8 @@ export function needsOf(folder: string, code: Code, traffic: Traffic, images: st
     if (helpers.has(realPath(use.path)) || use.path.includes("/node_modules")) return false;
     if (PROJECT_FILE.test(use.path)) return false;
     if (isSpelled(use.absolute)) return true;
-    return use.kind !== "look" && use.kind !== "list" && !isCourseSearch(use);
+    if (use.kind === "look" || isCourseSearch(use)) return false;
+    return use.kind !== "list" || isInside(folder, use.path);
   }
   const uses = traffic.uses.filter(isUsers);
   const placesOf = (...kinds: string[]): string[] =>
@@ -82,6 +86,13 @@ export function needsOf(folder: string, code: Code, traffic: Traffic, images: st
   const folders = [...placesOf("list", "look"), ...writtenInto].filter(
     (place) => isFolder(place) && !isInside(place, folder) && !isProduct(place),
   );
+  // The names in a folder such as ~/Downloads are nobody else's business.
+  const nearby = uses.filter((use) => !isSpelled(use.path) || isInside(folder, use.path));
+  const glimpsed = nearby.flatMap(({ kind, path: place }) => {
+    if (kind === "list" && folders.includes(place))
+      return fs.readdirSync(place).map((name) => path.join(place, name));
+    return kind === "look" && isFile(place) && !/\.ipynb$/i.test(place) ? place : [];
+  });
   const isData = (file: string): boolean => inputs.has(file) && !CODE_FILE.test(file);
   const asked = uses.filter((use) => use.absolute && (isData(use.path) || isSpelled(use.absolute)));
   return {
@@ -91,6 +102,7 @@ export function needsOf(folder: string, code: Code, traffic: Traffic, images: st
         .filter(([, contents]) => isFile(contents)),
     ),
     folders: [...new Set(folders)],
+    glimpsed: [...new Set(glimpsed)].filter((place) => !isProduct(place)),
     packages,
     asked: new Map(asked.map((use) => [use.absolute!, use.path])),
     isSpelled: (place) =>

@@ -47,7 +47,7 @@ export function privateHelpers(folder: string, notebooks: Notebook[]): string[] 
 /** The hidden cells that hold a key, or that would only fail for want of a file in `leftOut`. */
 export function privateCells(folder: string, notebook: Notebook, leftOut: string[]): Cell[] {
   return notebook.cells.filter(isHidden).filter((cell) => {
-    if (holdsSecret(JSON.stringify(cell.outputs ?? [])) || holdsSecret(sourceOf(cell))) return true;
+    if (holdsSecret(sourceOf(cell))) return true;
     const named = filesNamedBy(folder, codeOf(folder, [cell]));
     return named.some((file) => leftOut.includes(file)) && !isNeededLater(cell, notebook);
   });

@@ -4,15 +4,15 @@ import { listFiles } from "../../lib/data/walk";
 import { MACRO_FILE } from "../../lib/display/mathjax";
 import { type Assignment, DETAILS_FILE } from "../notebook/assignment";
 import { errorOf } from "../notebook/errors";
-import { allFinished, runNotebooks } from "../notebook/execute";
+import { allFinished, runNotebooks, type RunSettings } from "../notebook/execute";
 import { type Cell, isHidden, isSolution, type Notebook, sourceOf } from "../notebook/notebook";
 import { CODE_FILE, isFile, isInside, realPath } from "../notebook/paths";
 import { codeOf, filesNamedBy } from "../notebook/references";
 import { looksSecret } from "../notebook/secrets";
 import { textsIn } from "../notebook/syntax";
-import { trafficOf } from "../notebook/traffic";
+import { type Traffic, trafficOf } from "../notebook/traffic";
+import { mayWriteFiles } from "../notebook/writers";
 import { say, shown } from "../report";
-import { withScratch } from "../stopping";
 
 const ANSWER_NAME = /solution|answer|(^|[^a-z])(sols?|solns?|key)([^a-z]|$)/i;
 
@@ -33,30 +33,29 @@ function couldReach(folder: string, cells: Cell[]): (file: string) => boolean {
   return (file) => lists || pieces.some((piece) => path.relative(folder, file).includes(piece));
 }
 
-async function watchRun(
-  { notebooks }: Assignment,
-  timeout: number,
-): Promise<[string[], Set<string>]> {
+async function watchRun({ notebooks }: Assignment, settings: RunSettings): Promise<Traffic> {
   say("Running the assignment, to see which files it reads.");
   const startedAt = Date.now();
-  const runs = await withScratch((scratch) =>
-    allFinished(runNotebooks(notebooks, { scratch, timeout, keepGoing: true, watchFiles: true })),
+  const runs = await allFinished(
+    runNotebooks(notebooks, { ...settings, keepGoing: true, watchFiles: true }),
   );
   for (const { file, failure, executed } of runs) {
     if (failure || executed!.notebook.cells.some(errorOf))
       say(`Warning: a cell of ${shown(file)} failed, so a file that it needs may be missing.`);
   }
-  const { inputs, products } = trafficOf(runs, startedAt);
-  return [[...inputs.keys()], products];
+  return trafficOf(runs, startedAt);
 }
 
-/** Gives absolute paths, some of which may lie outside the assignment's folder. */
+/**
+ * Gives absolute paths, some of which may lie outside the assignment's folder, each with the place of
+ * its contents as they were before any run.
+ */
 export async function companionFiles(
   assignment: Assignment,
   originals: Notebook[],
   starters: Notebook[],
-  timeout: number,
-): Promise<string[]> {
+  settings: RunSettings,
+): Promise<Map<string, string>> {
   const { folder } = assignment;
   const cells = originals.flatMap((notebook) => notebook.cells);
   const remaining = starters.flatMap((notebook) => notebook.cells);
@@ -66,7 +65,8 @@ export async function companionFiles(
   const prose = remaining
     .filter((cell) => cell.cell_type !== "code")
     .map(sourceOf)
-    .join("\n");
+    .join("\n")
+    .replace(/<!--[^]*?-->/g, "");
   const named = new Set([
     path.join(folder, MACRO_FILE),
     ...filesNamedBy(folder, codeOf(folder, remaining)),
@@ -79,11 +79,12 @@ export async function companionFiles(
     cells.filter((cell) => isSolution(cell) || isHidden(cell)),
   );
   const byOthers = couldReach(folder, remaining);
+  const writes = assignment.notebooks.some(mayWriteFiles);
   const isInDoubt = (file: string): boolean =>
-    !CODE_FILE.test(file) && (byAnswers(file) || (byOthers(file) && !named.has(file)));
-  const [read, products] = files.some(isInDoubt)
-    ? await watchRun(assignment, timeout)
-    : [[], new Set()];
+    (writes && named.has(file)) ||
+    (!CODE_FILE.test(file) && (byAnswers(file) || (byOthers(file) && !named.has(file))));
+  const traffic = files.some(isInDoubt) ? await watchRun(assignment, settings) : undefined;
+  const read = traffic?.inputs.keys() ?? [];
   const namedByAnswers = filesNamedBy(folder, codeOf(folder, cells.filter(isSolution)));
   const { helpers } = codeOf(folder, cells);
   const hidden = filesNamedBy(folder, codeOf(folder, cells.filter(isHidden)));
@@ -95,9 +96,22 @@ export async function companionFiles(
       !ANSWER_NAME.test(path.relative(folder, file)) &&
       (namedByAnswers.includes(file) || !(hidden.includes(file) || helpers.includes(file))),
   );
-  return [...new Set([...named, ...data])]
-    .filter(
-      (file) => isCandidate(file) && !products.has(realPath(file)) && !looksSecret(folder, file),
-    )
+  // A log that the run adds to holds earlier runs' results.
+  const results = new Set([
+    ...(traffic?.products ?? []),
+    ...(traffic?.uses ?? [])
+      .filter((use) => use.kind === "append" && !traffic!.inputs.has(use.path))
+      .map((use) => realPath(use.path)),
+  ]);
+  const wanted = [...new Set([...named, ...data])]
+    .filter((file) => isCandidate(file) && !results.has(realPath(file)))
     .sort();
+  const secrets = wanted.filter((file) => looksSecret(folder, file));
+  for (const file of secrets)
+    say(`Warning: ${shown(file)} is not copied: it is hidden, or looks like a key or password.`);
+  return new Map(
+    wanted
+      .filter((file) => !secrets.includes(file))
+      .map((file) => [file, traffic?.inputs.get(file) ?? file]),
+  );
 }

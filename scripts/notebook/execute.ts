@@ -19,6 +19,7 @@ import {
   withoutOutputs,
 } from "./notebook";
 import { callPython } from "./python";
+import { makeStandIns } from "./stand-ins";
 
 export interface RunSettings {
   scratch: string;
@@ -167,6 +168,7 @@ export function runNotebooks(files: string[], settings: RunSettings): Promise<Ru
     }
     return runNotebook(file, settings);
   }
+  new Set(files.map((file) => path.dirname(file))).forEach(makeStandIns);
   files.forEach((file, k) => runs.push(runInTurn(file, k)));
   return [...runs];
 }

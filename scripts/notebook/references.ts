@@ -1,11 +1,11 @@
 // The code behind some cells: their own, and that of the helpers which they import, at any remove.
 import fs from "node:fs";
 import path from "node:path";
-import type ts from "typescript";
+import ts from "typescript";
 import { type Cell, isHidden, type Notebook, sourceOf } from "./notebook";
 import { CODE_FILE, isFile } from "./paths";
 import { looksSecret } from "./secrets";
-import { modulesIn, parse, textsIn } from "./syntax";
+import { modulesIn, nodesIn, parse } from "./syntax";
 
 const MODULE_ENDINGS = ["", ".ts", ".tsx", ".js", ".json", ".d.ts", "/index.ts", "/index.js"];
 
@@ -43,9 +43,23 @@ export function codeOf(folder: string, cells: Cell[]): Code {
   return code;
 }
 
+/** Such a name is one among the results, whatever file beside the notebook has it too. */
+function isHandInName(node: ts.Node): boolean {
+  const { parent: call } = node;
+  return (
+    ts.isCallExpression(call) &&
+    call.arguments[0] === node &&
+    /\bhandIn$/.test(call.expression.getText())
+  );
+}
+
 /** The files that the code imports, or names in a whole string. */
 export function filesNamedBy(folder: string, { trees, helpers }: Code): string[] {
-  const named = trees.flatMap(textsIn).map((text) => path.resolve(folder, text));
+  const named = trees
+    .flatMap(nodesIn)
+    .filter(ts.isStringLiteralLike)
+    .filter((node) => !isHandInName(node))
+    .map(({ text }) => path.resolve(folder, text));
   return [...new Set([...helpers, ...named.filter(isFile)])];
 }
 

@@ -53,11 +53,23 @@ function moduleNamedBy(node: ts.Node): ts.Node | undefined {
   if (ts.isExternalModuleReference(node)) return node.expression;
   if (ts.isLiteralTypeNode(node) && ts.isImportTypeNode(node.parent)) return node.literal;
   if (!ts.isCallExpression(node)) return undefined;
-  const callee = node.expression;
-  const loads = ts.isIdentifier(callee)
-    ? callee.text === "require"
-    : callee.kind === ts.SyntaxKind.ImportKeyword;
-  return loads ? node.arguments[0] : undefined;
+  return /^(import|(module\.)?require)$/.test(node.expression.getText())
+    ? node.arguments[0]
+    : undefined;
+}
+
+/** The code, with the name of each module that it imports passed through `rename`. */
+export function withModulesRenamed(code: string, rename: (name: string) => string): string {
+  return nodesIn(parse(code))
+    .flatMap((node) => moduleNamedBy(node) ?? [])
+    .filter(ts.isStringLiteralLike)
+    .filter(({ text }) => rename(text) !== text)
+    .sort((a, b) => b.pos - a.pos)
+    .reduce(
+      (text, name) =>
+        text.slice(0, name.getStart()) + JSON.stringify(rename(name.text)) + text.slice(name.end),
+      code,
+    );
 }
 
 /** The modules that some code imports or requires. One whose name is computed is `undefined`. */

@@ -21,11 +21,18 @@ export function mayWriteFiles(file: string): boolean {
     // Its run will say why it cannot be read.
     return false;
   }
-  const modules = code.modules.map(({ name = "" }) => name);
+  const texts = code.trees.flatMap(textsIn);
+  // `require` may go by another name.
+  const modules = [
+    ...code.modules.map(({ name = "" }) => name),
+    ...texts.filter((text) =>
+      /^(node:\w+|fs|fs\/promises|child_process|worker_threads)$/.test(text),
+    ),
+  ];
   if (!modules.every((name) => KNOWN_MODULE.test(name))) return true;
   const usesFs = modules.some((name) => FS_MODULE.test(name));
   const names = code.trees.flatMap(nodesIn).filter(ts.isIdentifier);
-  return [...names.map(({ text }) => text), ...code.trees.flatMap(textsIn)].some(
+  return [...names.map(({ text }) => text), ...texts].some(
     (name) => WRITES.test(name) || (usesFs && WRITES_IN_FS.test(name)),
   );
 }

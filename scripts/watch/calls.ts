@@ -7,7 +7,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import type { FileUse } from "../../lib/core/host";
 import { recordFact } from "../kernel/facts";
-import { isFile } from "../notebook/paths";
+import { isFile, isFolder } from "../notebook/paths";
 
 /** An update reads a file, and may then change it. */
 export type Use = FileUse["kind"] | "update";
@@ -91,12 +91,16 @@ function watchFs(watcher: Watcher): void {
   for (const [name, uses] of Object.entries(FS_CALLS)) {
     const before = (args: unknown[]): void => {
       const options = args[name.endsWith("File") && uses[0] !== "read" ? 2 : 1];
-      const { flag, flags } = Object(options);
+      const { flag, flags, recursive } = Object(options);
       const flagged = useByFlag(name === "open" ? options : (flag ?? flags));
       uses.forEach((use, k) => {
         const given = pathIn(args[k]);
         const place = given && watcher(flagged ?? use, given);
         if (place && place !== given) args[k] = place;
+        if (place && use === "list" && recursive) {
+          for (const inner of fs.readdirSync(place, { recursive, encoding: "utf8" }))
+            if (isFolder(path.join(place, inner))) watcher(use, path.join(given, inner));
+        }
       });
     };
     intercept(fs, name, before);

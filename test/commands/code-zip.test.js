@@ -126,6 +126,24 @@ const WAYS = {
     { "../common/np.ts": "export const one = 1;" },
   ],
   "a hidden cell's helper": ["seed", 189, { "settings.ts": "export const seed = 189;" }],
+  "a helper by its absolute path": [
+    `(await import("${root}/common/far")).two`,
+    2,
+    {
+      "../common/far.ts": `export { two } from "${root}/common/two";`,
+      "../common/two.ts": "export const two = 2;",
+    },
+  ],
+  "names and sizes alone": [
+    'fs.readdirSync("pics", { recursive: true }).sort().map((n) => `${n}`.endsWith("g") && fs.statSync(`pics/${n}`).size)',
+    [false, 7, 7],
+  ],
+  "a folder by path.resolve": ['fs.readdirSync(require("path").resolve("data")).length', 3],
+  "data that is named like a token": [
+    'fs.readFileSync("token_counts.csv", "utf8")',
+    "5",
+    { "token_counts.csv": "5" },
+  ],
   "an npm package": [
     'require("twice")(2)',
     4,
@@ -142,6 +160,8 @@ const NOT_NEEDED = {
   "notes.txt": "PRIVATE",
   "named.txt": "PRIVATE",
   "old.ts": "// PRIVATE",
+  "pics/cats/1.png": "PRIVATE",
+  "pics/cats/2.png": "PRIVATE",
   "data/unread.csv": "PRIVATE",
   "node_modules/unused/index.js": "PRIVATE",
   "keys.ts": 'export const key = "PRIVATE";',
@@ -164,6 +184,10 @@ test("code.zip holds what the run read and nothing else, and builds anywhere", a
       markdown("# 2. Read"),
       code('import { key } from "./keys";\nimport { word } from "./mine";', ["remove-cell"]),
       code('import { seed } from "./settings";', ["remove-cell"]),
+      code('console.log(require("fs").readFileSync("config.json", "utf8").slice(14, 21));', [
+        "remove-cell",
+      ]),
+      'const service = "sk-PRIVATE0123456789abcdefgh", API_KEY = "PRIVATE-1";\nconsole.log(service);',
       `import fs from "fs";
       import pl from "nodejs-polars";
       import { handIn, loadDataset } from "psetbook";
@@ -198,7 +222,10 @@ test("code.zip holds what the run read and nothing else, and builds anywhere", a
       "1.ipynb",
       "2.ipynb",
       ".psetbook-paths.json",
+      ".psetbook-listed.json",
       "results/",
+      "pics/",
+      "pics/cats/",
     ];
     assert.deepEqual(
       entries.map(({ entryName }) => entryName.replace(/^other-data\/\d+\//, "")).sort(),
@@ -210,6 +237,8 @@ test("code.zip holds what the run read and nothing else, and builds anywhere", a
     for (const entry of entries)
       assert.doesNotMatch(`${entry.getData()}`, /PRIVATE/, entry.entryName);
     assert.doesNotMatch(pdfText(path.join(out, "writeup.pdf")), /PRIVATE/);
+    assert.doesNotMatch(readText(out, "notebooks/2.ipynb"), /PRIVATE/);
+    assert.match(output, /2.ipynb, cell 5 holds a key/);
     assert.match(
       output,
       /code.zip holds .*\.\.\/shared\/s.csv.*data\/p.csv.*node_modules\/twice\//,
@@ -225,7 +254,37 @@ test("code.zip holds what the run read and nothing else, and builds anywhere", a
     const [, words] = /psetbook\.js build (.*)/.exec(readText(unzipped, "README.md"));
     await build(unzipped, folderWith(), ...words.split(" "));
     assert.deepEqual(readJson(unzipped, "out/hw/found.json"), expected);
+    assert.deepEqual(fs.readdirSync(path.join(unzipped, "work/hw/pics/cats")), []);
   });
+});
+
+test("keys are told from data that only looks like them", () => {
+  const { looksSecret } = require("../../dist/scripts/notebook/secrets");
+  const hex = "0f3a9c1d5e7b2468ace013579bdf2468";
+  const secrets = {
+    "login.json": `{ "username": "ann", "key": "${hex}" }`,
+    "conf.yaml": "db:\n  password: tr0ub4dor&3\n",
+    "config.txt": "API_KEY=abcdefghij\n",
+    "wandb.txt": `WANDB_TOKEN=${hex}\n`,
+    "db.ts": 'export const url = "postgres://ann:hunter22@db.example.invalid/x";',
+    "client.ts": `export const headers = { Authorization: "Bearer ${hex}" };`,
+    "hub.js": `const token = "${hex}";`,
+    "hf_token.txt": "x",
+    ".cache/hub/token": "x",
+  };
+  const data = {
+    "token_ids.json": "[1]",
+    "vocabulary.json": '{ "token": "internationalization", "key": "learning_rate_0_001" }',
+    "spam/1.txt": "Your account\npassword: abcdefgh1\nClick here",
+    "sort.ts": 'export const key = "sepal_length", url = "https://example.invalid:8080/a@b";',
+    ".cache/sets/iris.csv": "a,b",
+  };
+  const folder = folderWith({ ...secrets, ...data });
+  const names = Object.keys({ ...secrets, ...data });
+  assert.deepEqual(
+    names.filter((name) => looksSecret(folder, path.join(folder, name))),
+    Object.keys(secrets),
+  );
 });
 
 test("notebooks that write no file run side by side, and a stale read is pointed out", async () => {
@@ -239,6 +298,8 @@ test("notebooks that write no file run side by side, and a stale read is pointed
     'await model.save("file://m")': true,
     'import { execSync } from "child_process";': true,
     "require(name)": true,
+    'module.require("fs").renameSync("a", "b")': true,
+    'const load = require; load("child_process").execSync("make")': true,
   };
   for (const [source, writes] of Object.entries(cases)) {
     const folder = folderWith({

@@ -114,6 +114,32 @@ test("a starter takes only the files that the run reads or a remaining cell name
   assert.match(output, /outside its folder: \.\.\/far.csv/);
 });
 
+test("a starter has no result that a given cell saves, and no key", async () => {
+  const root = folderWith({
+    "hw/1.ipynb": notebook(
+      markdown("# 1. Q\n\n<!-- Mine is in worked.py -->"),
+      solution('function guess(): string { return "SECRET"; }'),
+      `import fs from "fs"; import { handIn } from "psetbook";
+      const apiKey = "SECRET-123";
+      fs.writeFileSync("guesses.txt", guess()), fs.appendFileSync("log.txt", guess());
+      fs.writeFileSync("state.txt", fs.readFileSync("state.txt") + guess());
+      handIn("kaggle.txt", guess()), fs.readFileSync(".env");`,
+    ),
+    ...Object.fromEntries(
+      ["guesses.txt", "log.txt", "kaggle.txt", "worked.py", ".env"].map((name) => [
+        `hw/${name}`,
+        "SECRET",
+      ]),
+    ),
+    "hw/state.txt": "start",
+  });
+  const output = await succeeds(psetbook(root, "starter", "hw", "mine"));
+  const names = fs.readdirSync(path.join(root, "mine"));
+  assert.deepEqual(names, ["1.ipynb", "assignment.json", "state.txt"]);
+  for (const name of names) assert.doesNotMatch(readText(root, "mine", name), /SECRET/);
+  assert.match(output, /cell 3 holds a key[^]*\.env is not copied/);
+});
+
 test("a near miss of a tag is an error that names each cell", async () => {
   const slips = ["Solution", "solutions", "soluton", " solution", "soln", "answer", "remove_cell"];
   const cells = [...slips, "evolution", "remove-input", "solver"].map((tag) => code("1", [tag]));
