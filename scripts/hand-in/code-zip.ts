@@ -136,6 +136,11 @@ export function makeCodeZip(
   const traffic = trafficOf(runs, startedAt);
   const needs = needsOf(folder, code, traffic, images);
   const warnings = [...traffic.warnings];
+  if (code.modules.some(({ name = "" }) => /^(node:)?child_process$/.test(name)))
+    warnings.push(
+      "the code starts other programs. Of the files that they read, code.zip has those that a " +
+        "command or its script names. Read any other in a cell, with fs.readFileSync.",
+    );
   const leftOut = filesToLeaveOut(folder, runs, needs);
   for (const [file, reason] of leftOut) {
     warnings.push(`code.zip leaves out ${shown(file)}: ${reason}.`);

@@ -36,12 +36,15 @@ const FS_CALLS: Record<string, Use[]> = {
   access: ["look"],
   exists: ["look"],
   lstat: ["look"],
+  realpath: ["look"],
   stat: ["look"],
 };
 const PROGRAM_CALLS = ["exec", "execFile", "fork", "spawn"];
 /** These addons are called too often to be watched for nothing. */
 const OPENS_NO_FILE = /\/(zeromq|tfjs-node|resvg-js[\w-]*)\//;
 const SCRIPT = /\.(sh|py|r|pl|rb|awk)$/i;
+/** As `*.csv` and `data/*` are. A lone star may be a product or a query's. */
+const FILE_PATTERN = /^[\w./-]*\*[\w-]*\.\w+$|^[\w./-]*\w\/[\w-]*\*$/;
 
 let isWatching = false;
 
@@ -106,6 +109,7 @@ function watchFs(watcher: Watcher): void {
     intercept(fs, name, before);
     intercept(fs, `${name}Sync`, before);
     intercept(fs.promises, name, before);
+    if (name === "readFile") intercept(process, "loadEnvFile", before);
   }
 }
 
@@ -163,24 +167,35 @@ function watchAddons(watcher: Watcher): void {
 
 /** Another program cannot be watched, so each file that its command or its script names counts. */
 function watchPrograms(watcher: Watcher): void {
-  function see(command: string, inScript: boolean): void {
+  function see(command: string, start: string, inScript: boolean): void {
+    const from = (folder: string, word: string): string =>
+      path.isAbsolute(word) ? word : path.join(folder, word);
     const quoted = Array.from(command.matchAll(/"([^"\n]+)"|'([^'\n]+)'/g), (m) => m[1] ?? m[2]);
+    const bare = command.split(/(?<!\\)\s|["'=<>|;&(),]/).map((word) => word.replace(/\\ /g, " "));
     const [, ...afterArrows] = command.split(/(?<!>)>(?!>)\s*/);
-    const targets = afterArrows.map((rest) => rest.split(/[\s;|&]/)[0]);
-    for (const target of targets.filter(isFile)) watcher("write", target);
-    for (const word of [command, ...quoted, ...command.split(/[\s"'=<>|;&(),]+/)]) {
-      if (!isFile(word) || targets.includes(word)) continue;
-      watcher("update", word);
-      if (!inScript && SCRIPT.test(word)) see(fs.readFileSync(word, "utf8"), true);
+    const [, entered = "."] = /\bcd +([^\s;&]+)/.exec(command) ?? [];
+    for (const folder of new Set([start, from(start, entered)])) {
+      const targets = afterArrows.map((rest) => from(folder, rest.split(/[\s;|&]/)[0]));
+      for (const target of targets.filter(isFile)) watcher("write", target);
+      const matches = bare
+        .filter((word) => FILE_PATTERN.test(word))
+        .flatMap((pattern) => fs.globSync(pattern, { cwd: folder }));
+      for (const word of new Set([command, ...quoted, ...bare, ...matches])) {
+        const file = from(folder, word);
+        if (!isFile(file) || targets.includes(file)) continue;
+        watcher("update", file);
+        if (!inScript && SCRIPT.test(file)) see(fs.readFileSync(file, "utf8"), folder, true);
+      }
     }
   }
   for (const name of PROGRAM_CALLS.flatMap((call) => [call, `${call}Sync`])) {
-    intercept(childProcess, name, ([command, args]) => {
+    intercept(childProcess, name, ([command, args, options]) => {
       // An installed program, named by its whole path, is no file of the user's.
       const isInstalled = /\/s?bin\/[^/\s]+$/.test(`${command}`) && path.isAbsolute(`${command}`);
       const words = [isInstalled ? [] : [command], Array.isArray(args) ? args : []].flat();
+      const folder = pathIn(Object(args).cwd ?? Object(options).cwd) ?? ".";
       recordFact({ kind: "program" });
-      for (const word of words) see(`${word}`, false);
+      for (const word of words) see(`${word}`, folder, false);
     });
   }
 }

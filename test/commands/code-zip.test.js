@@ -51,6 +51,16 @@ const WAYS = {
     { a6: "6" },
   ],
   "a program": ['require("child_process").execSync("cat a" + 7).toString()', "7", { a7: "7" }],
+  "a program in another folder, and its pattern": [
+    'require("child_process").execSync("cat one && cd in && cat *.txt", { cwd: "sh" }).toString()',
+    "12",
+    { "sh/one": "1", "sh/in/two.txt": "2" },
+  ],
+  "a file of variables": [
+    '((process as any).loadEnvFile("vars"), process.env.EPOCHS)',
+    "9",
+    { vars: "EPOCHS=9" },
+  ],
   "a thread": [
     `await new Promise((done) => new (require("worker_threads").Worker)('require("worker_threads").parentPort.postMessage(require("fs").readFileSync("a" + 8, "utf8"))', { eval: true }).on("message", done))`,
     "8",
