@@ -321,6 +321,18 @@ test("parts show only in their figure, whose legend has every label in its own s
   assert.deepEqual(labels[1], labels[3]);
 });
 
+test("a bundle of curves in one colour has one dash, and leaves the next for their mean", async () => {
+  const bundle = [0, 1].map((end) => Array.from({ length: 40 }, (_, k) => end * k));
+  const svg = await svgOf(() =>
+    overlay([
+      lineChart([0, 1], bundle, { color: "orange" }),
+      lineChart([0, 20], { label: "mean" }),
+    ]),
+  );
+  const dashes = groups(svg, "mark-line").map((group) => /dasharray="([^"]*)"/.exec(group)[1]);
+  assert.deepEqual([...new Set(dashes)], ["1,0", "7,3"]);
+});
+
 test("maths is set on request, and a name with dollars is not", async () => {
   const data = await figure(() =>
     lineChart(

@@ -189,7 +189,7 @@ export function heatmap(...args: unknown[]): Chart {
     },
   };
   // Cells are square, unless that would leave a mere strip.
-  const cell = Math.min(48, 400 / columns, 320 / rows);
+  const cell = Math.min(Math.max(48, 160 / Math.max(rows, columns, 2)), 400 / columns, 320 / rows);
   const [width, height] = [columns, rows].map((count) =>
     Math.round(Math.max(count * cell, Math.min(160, 24 * count))),
   );

@@ -42,7 +42,8 @@ export function chosenStyle({
 
 /**
  * Deals out `choices` to the keys of the plots. Keys with one label get the same in every plot:
- * the first that is taken in none of them, or else the least taken.
+ * the first that is taken in none of them, or else the least taken. So do keys without a label that
+ * were given one colour, such as a bundle of fitted curves.
  */
 function deal<K extends keyof Style>(
   plots: Key[][],
@@ -60,7 +61,10 @@ function deal<K extends keyof Style>(
   for (const entry of entries)
     if (entry.key.chosen?.[part]) give([entry], entry.key.chosen[part] as Style[K]);
   const open = entries.filter(({ key }) => !dealt.has(key));
-  for (const group of Map.groupBy(open, ({ key }) => key.label ?? key).values()) {
+  for (const group of Map.groupBy(
+    open,
+    ({ key }) => key.label ?? key.chosen?.color ?? key,
+  ).values()) {
     const counts = choices.map((_, k) => group.reduce((total, { used }) => total + used[k], 0));
     give(group, choices[counts.indexOf(Math.min(...counts))]);
   }
