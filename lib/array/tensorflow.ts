@@ -104,7 +104,7 @@ export function multiply(
 }
 
 /** A product of bands narrower than this loses more speed than its symmetry saves. */
-const BAND = 128;
+const BAND = 160;
 
 /** AᵀA, or AAᵀ. Of each mirrored pair of its blocks, only one is computed. */
 export function gram(a: Dense, ofColumns: boolean): Dense {

@@ -314,7 +314,7 @@ test("products, with either factor transposed, here and in TensorFlow", () => {
     [601, 11, 7],
     [6, 701, 13],
     [100, 110, 105],
-    [290, 271, 2],
+    [330, 323, 2],
   ];
   for (const [m, k, n] of sizes) {
     const [a, b] = [

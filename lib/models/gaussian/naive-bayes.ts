@@ -70,6 +70,11 @@ export interface MultinomialNBOptions extends PriorOptions {
   alpha?: number;
 }
 
+function firstNegative(data: Float64Array): number {
+  for (let at = 0; at < data.length; at++) if (data[at] < 0) return at;
+  return -1;
+}
+
 /** Naive Bayes for counts, such as those of words. */
 export class MultinomialNB<L extends Label = AnyLabel> extends ProbabilisticClassifier<
   L,
@@ -81,10 +86,9 @@ export class MultinomialNB<L extends Label = AnyLabel> extends ProbabilisticClas
   }
 
   private checkCounts(X: Matrix): Matrix {
-    const { data } = X;
-    let at = 0;
-    while (at < data.length && data[at] >= 0) at++;
-    if (at === data.length) return X;
+    const { data } = X.block;
+    const at = firstNegative(data);
+    if (at < 0) return X;
     const place = `row ${Math.floor(at / X.cols)}, column ${at % X.cols}`;
     throw new RangeError(
       `${this.name}: X is ${data[at]} at ${place}, and no count is negative. For measurements, use GaussianNB.`,
