@@ -8,7 +8,7 @@ dependencies:
   - nodejs>=22.15,<23
   # 2.18 is the last one for Intel Macs.
   - libtensorflow[version='>=2.18,<2.20',build='cpu*']
-  - jupyterlab>=4.6,<5
+  - jupyterlab=4.6
   - nbconvert-core=7.17
   - nbclient=0.11
   - jupyter_client>=8.10,<9
