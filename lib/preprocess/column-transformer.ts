@@ -3,8 +3,16 @@ import { range, sum } from "../array/vector";
 import { integerFrom, listOf, oneOf, required, rule, text } from "../core/options";
 import { warnOfFeatures } from "../models/identifiers";
 import { toMatrix } from "../models/input";
+import { checkFitArguments } from "../models/estimator";
 import { hasNames, type Rows, Table, valuesOf } from "../models/table";
-import { canCopy, copyOf, featuresOf, type Preprocessor, readsOf } from "./steps";
+import {
+  canCopy,
+  copyOf,
+  featuresOf,
+  type Preprocessor,
+  readsOf,
+  treatsTrainingApart,
+} from "./steps";
 import { TableTransformer } from "./table-transformer";
 
 type Place = string | number;
@@ -87,10 +95,23 @@ export class ColumnTransformer extends TableTransformer<ColumnOptions, { parts: 
     return new Table(rows, inputs, all, true);
   }
 
+  override fitTransform(X: Rows, y?: unknown): Matrix {
+    checkFitArguments(this.name, arguments.length);
+    const table = this.read(X);
+    return this.fit(table as never, y).join(table, (step, input) =>
+      treatsTrainingApart(step) ? step.fitTransform!(input, y) : step.transform(input),
+    );
+  }
+
   protected apply(table: Table): Matrix {
+    return this.join(table, (step, input) => step.transform(input));
+  }
+
+  /** What `run` makes of each step's columns, side by side. */
+  private join(table: Table, run: (step: Preprocessor, input: unknown) => unknown): Matrix {
     const blocks = this.state.parts.map((part) => {
       const input = inputOf(part, table);
-      const output = part.step === "passthrough" ? input : part.step.transform(input);
+      const output = part.step === "passthrough" ? input : run(part.step, input);
       const block =
         output instanceof Table || hasNames(output)
           ? Table.from(this.name, output).toMatrix(this.name)

@@ -41,7 +41,7 @@ export class Pipeline<Last = any> {
     if (last.predict) {
       this.predict = (X) => Array.from(toList("predict", last.predict(this.prepare(X)))) as any;
     }
-    if (last.transform) this.fitTransform = (X, y) => this.fit(X, y).transform(X);
+    if (last.transform) this.fitTransform = (X, y) => this.fitSteps(X, y, true);
   }
 
   /** The last step, for its weights or its importances. */
@@ -88,17 +88,22 @@ export class Pipeline<Last = any> {
 
   fit(X: unknown, y?: Values<Label>): this {
     checkFitArguments("pipeline", arguments.length);
+    this.fitSteps(X, y, false);
+    return this;
+  }
+
+  /** Fits each step on what the one before gives. The last one's rows are made only on request. */
+  private fitSteps(X: unknown, y: Values<Label> | undefined, throughLast: boolean): unknown {
     const labels = y && !Array.isArray(y) ? Array.from(toList("pipeline", y)) : y;
-    withoutRepeatedWarnings(() => {
-      const prepared = this.steps.slice(0, -1).reduce((rows, step, k) => {
-        const isOurs = step instanceof Estimator && !(step instanceof SimpleImputer);
-        if (isOurs) return (step as unknown as Abilities).fitTransform(rows, labels);
+    return withoutRepeatedWarnings(() =>
+      this.steps.reduce((rows, step, k) => {
+        if (k === this.steps.length - 1 && !throughLast) return step.fit(rows, labels);
+        if (step.fitTransform && !(step instanceof SimpleImputer))
+          return step.fitTransform(rows, labels);
         step.fit(rows, labels);
         return this.pass(rows, k);
-      }, X);
-      this.steps.at(-1).fit(prepared, labels);
-    });
-    return this;
+      }, X),
+    );
   }
 
   private prepare(X: unknown): unknown {
@@ -108,7 +113,8 @@ export class Pipeline<Last = any> {
   /** The rows as step k hands them to the next. */
   private pass(rows: any, k: number): unknown {
     const step = this.steps[k];
-    const staysTable = step instanceof SimpleImputer && readsOf(this.steps[k + 1]);
+    const next = this.steps[k + 1];
+    const staysTable = step instanceof SimpleImputer && next && readsOf(next);
     return staysTable ? step.transformToTable(rows) : step.transform(rows);
   }
 
@@ -160,7 +166,7 @@ export interface FunctionModel<X, L> extends Model<X, L> {
 
 /** A fitting function as a model, as in `asModel((X, y) => logisticRegression(X, y))`. */
 export function asModel<X = MatrixLike, L = AnyLabel>(
-  fit: (X: X, y: ArrayLike<L>) => { predict(X: X): ArrayLike<L> },
+  fit: (X: X, y: ArrayLike<L>) => Pick<Model<X, L>, "predict">,
 ): FunctionModel<X, L> {
   let result: (ReturnType<typeof fit> & Partial<Abilities<L>>) | undefined;
   return {
@@ -169,7 +175,7 @@ export function asModel<X = MatrixLike, L = AnyLabel>(
       result = fit(X, y);
       return this;
     },
-    predict: (X) => Array.from(toList("predict", fitted("asModel", result).predict(X))),
+    predict: (X) => Array.from(toList<L>("predict", fitted("asModel", result).predict(X))),
     predictProbabilities(X) {
       const probabilities = fitted("asModel", result).predictProbabilities?.(X);
       if (probabilities) return probabilities;

@@ -1,18 +1,21 @@
 // What a step must have. The library's own have more, which is used where it is found.
 /* eslint-disable @typescript-eslint/no-explicit-any -- a step of the user's own may take anything */
-import type { Estimator, Kind } from "../models/estimator";
+import type { NDArray } from "../array/ndarray";
+import { Estimator, type Kind } from "../models/estimator";
 
 /** Anything that learns to predict from rows of type X. */
 export interface Model<X = any, L = any> {
   kind?: Kind;
   fit(X: X, y: any): unknown;
-  predict(X: X): ArrayLike<L> | { shape: readonly number[] };
+  predict(X: X): ArrayLike<L> | NDArray;
 }
 
 /** A step that learns from the training rows, and is then applied to any rows. */
 export interface Preprocessor<From = any, To = any> {
   fit(X: From, y?: any): unknown;
   transform(X: From): To;
+  /** If there is one, the training rows go through this: a target encoder leaves out each row's own label. */
+  fitTransform?(X: From, y?: any): To;
 }
 
 export type Step = Model | Preprocessor;
@@ -31,6 +34,14 @@ export interface Abilities<L = any> {
 
 export function readsOf(step: Step): Estimator["reads"] {
   return (step as Partial<Estimator>).reads;
+}
+
+/** Whether a step, or one inside it, may give its training rows other values than `transform` does. */
+export function treatsTrainingApart(step: Step): boolean {
+  const { steps, fitTransform } = step as Partial<Abilities> & { steps?: readonly Step[] };
+  if (!fitTransform) return false;
+  const isOurs = step instanceof Estimator || "featuresFrom" in step;
+  return !isOurs || (steps?.some(treatsTrainingApart) ?? false);
 }
 
 /** A step that holds others can be copied only if they all can. */

@@ -151,3 +151,17 @@ test("scalers leave a constant column finite, and take any units", () => {
   const scaler = new p.StandardScaler().fit([[1], [5]]);
   assertClose(scaler.inverseTransform([[2]]), 7);
 });
+
+test("training rows go through a step's own fitTransform, however deep it lies", () => {
+  const marked = (mark) => (X) => p.range(X.length).map(() => [mark]);
+  const own = () => ({ fit() {}, transform: marked(0), fitTransform: marked(1) });
+  const inColumns = (step) => new p.ColumnTransformer({ transformers: [[step, [0]]] });
+  for (const step of [own(), p.pipeline(own()), inColumns(own()), inColumns(p.pipeline(own()))]) {
+    const seen = [];
+    const look = (X) => (seen.push(p.np.array(X).sum()), [0, 0]);
+    p.pipeline(step, { fit: look, predict: look })
+      .fit([[5], [6]], [0, 1])
+      .predict([[5], [6]]);
+    assert.deepEqual(seen, [2, 0]);
+  }
+});
