@@ -34,7 +34,8 @@ export class Generator extends Sampler {
   }
 
   /** Refused: NumPy's numbers for this stream cannot be matched exactly. Use `np.random.normal`. */
-  normal(...given: unknown[]): never;
+  normal(...given: unknown[]): NDArray;
+  // Declared as `never`, a cell that uses the result would fail to compile, without this advice.
   normal(): never {
     throw new TypeError(
       "defaultRng has no Gaussian numbers, as they would not be NumPy's. Call np.random.seed(n), " +
@@ -43,7 +44,7 @@ export class Generator extends Sampler {
   }
 
   /** Refused, as `normal` is. Use `np.random.randn`. */
-  standardNormal(...given: unknown[]): never {
+  standardNormal(...given: unknown[]): NDArray {
     return this.normal(...given);
   }
 
