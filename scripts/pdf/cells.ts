@@ -19,6 +19,7 @@ import {
   sourceOf,
 } from "../notebook/notebook";
 import { type Block, joined } from "./blocks";
+import { figureOf } from "./figures";
 import { blocksOf, type Page } from "./flow";
 import { code, printed, remark } from "./listings";
 import type { Maths } from "./maths";
@@ -26,7 +27,6 @@ import { decodePicture, PICTURE_TYPES, type Pictures } from "./pictures";
 import type { Place, Problems } from "./problems";
 import { PAGE_SCOPE } from "./scope";
 import { checkMarkdown } from "./slips";
-import { call, content, image, points } from "./typst";
 
 export interface CellBlock extends Block {
   place: Place;
@@ -44,11 +44,6 @@ const PARSERS = {
   "text/latex": (tex: string) => createElement("div", tex),
   "text/html": parseHtml,
 };
-/** Figures are drawn for a screen, and look right a little smaller than a browser's 0.75. */
-const POINTS_PER_PIXEL = 0.68;
-
-/** In pixels. Made to fit the page, a wider one would have its labels below about 6 pt. */
-const WIDEST_FIGURE = 800;
 
 const asText = (stored: unknown): string => [stored].flat().join("");
 
@@ -157,23 +152,9 @@ export class NotebookReader {
     const file = this.pictures.add(picture, place);
     if (!file) return undefined;
     const pixels = Number((metadata[mime] as { width?: unknown })?.width);
-    const width = pixels > 0 ? points(pixels * POINTS_PER_PIXEL) : undefined;
-    const across =
-      pixels || Number(/<svg[^>]* width="([\d.]+)/.exec(picture.toString("latin1", 0, 4096))?.[1]);
-    if (across > WIDEST_FIGURE) {
-      place.warn(
-        `a figure is ${Math.round(across)} pixels wide, so its text is hard to read on the page. ` +
-          `Keep it within ${WIDEST_FIGURE}: use fewer columns, or show less of a tree with maxDepth.`,
-      );
-    }
+    const figure = figureOf(picture, mime, file, pixels, place);
     const words = metadata.psetbook?.caption;
     const caption = words ? this.markup("text/markdown", figureCaption(words), place) : () => [];
-    return () => [
-      {
-        typst: call("drawing", [image(file), POINTS_PER_PIXEL, content(joined(caption()))], {
-          width,
-        }),
-      },
-    ];
+    return () => [{ typst: figure(joined(caption())) }];
   }
 }

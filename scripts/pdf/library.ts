@@ -1,4 +1,5 @@
-// The library's algorithms that some notebooks use. A file says that it is one with `@algorithm`.
+// The library's algorithms that some notebooks use. A file says that it is one with `@algorithm`,
+// or with `@algorithm for NAME` if only that name runs it, though shared code mentions it.
 import fs from "node:fs";
 import path from "node:path";
 import ts from "typescript";
@@ -7,7 +8,7 @@ import { isFile } from "../notebook/paths";
 import { declaredBy, identifiersIn, modulesIn, nodesIn, parse } from "../notebook/syntax";
 import { ROOT } from "../setup/sources";
 
-const MARK = /^\/\/ @algorithm\n/m;
+const MARK = /^\/\/ @algorithm(?: for (\w+))?\n/m;
 
 const trees = new Map<string, ts.SourceFile>();
 function treeOf(file: string): ts.SourceFile {
@@ -71,6 +72,9 @@ function follow(
 /** The statements' text with their comments, less each call that only checks the input. */
 function listing(tree: ts.SourceFile, statements: Set<ts.Statement>): string {
   const isCheck = (node: ts.Node): boolean =>
+    (ts.isThrowStatement(node) &&
+      /^new (Range|Type)Error/.test(node.expression.getText()) &&
+      !ts.isIfStatement(node.parent.parent)) ||
     (ts.isExpressionStatement(node) && /^(check|warn)\w*\(/.test(node.getText())) ||
     (ts.isIfStatement(node) &&
       !node.elseStatement &&
@@ -78,6 +82,7 @@ function listing(tree: ts.SourceFile, statements: Set<ts.Statement>): string {
   const header = tree.text.slice(0, tree.statements[0].getStart()).match(/^\/\/.*\n/gm) ?? [];
   const texts = tree.statements
     .filter((statement) => statements.has(statement))
+    .filter((statement) => !declaredBy(statement).some((name) => /^(check|warn)/.test(name)))
     .map((statement) => {
       const checks = nodesIn(statement).filter((node) => isCheck(node) && ts.isBlock(node.parent));
       const text = checks.reduce(
@@ -96,8 +101,13 @@ export function algorithmsUsedBy(code: ts.SourceFile[]): { name: string; code: s
   // A function that shows a model knows every kind of model, and runs none.
   for (const name of [...libraryNamesIn(code)].filter((one) => !(one in display)))
     follow(path.join(ROOT, "lib/index.ts"), name, seen, used);
+  const reached = [...used.values()].flatMap((statements) => [...statements].flatMap(declaredBy));
+  const isRun = (file: string): boolean => {
+    const [mark, user] = MARK.exec(treeOf(file).text) ?? [];
+    return !!mark && (!user || reached.includes(user));
+  };
   return [...used]
-    .filter(([file]) => MARK.test(treeOf(file).text))
+    .filter(([file]) => isRun(file))
     .map(([file, statements]) => ({
       name: path.relative(ROOT, file),
       code: listing(treeOf(file), statements),

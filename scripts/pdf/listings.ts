@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { call } from "./typst";
 
-/** Code of no more lines than this stays on one page. */
+/** A cell or a function of no more lines than this stays on one page. */
 const SHORT = 12;
 /** A page that has any of a function has this many of its lines, and of its end. */
 const TOGETHER = 3;
@@ -19,12 +19,16 @@ export function asTerminalShows(text: string): string {
 /** How many lines are in each of the runs between which a page may end. */
 function runsOf(lines: string[]): number[] {
   const starts = [0];
+  const isTopLine = (line: string): boolean => /^[^\s)\]}]/.test(line);
   let top = 0;
   lines.forEach((line, k) => {
     const before = lines[k - 1] ?? "";
-    const isTop = /^[^\s)\]}]/.test(line);
+    const isTop = isTopLine(line);
     const leadsOn = /([{([,]|=>|\*\/)\s*$|^\s*(\/\/|\/?\*)/.test(before);
-    const isAllowed = !leadsOn && !/^\s*([)\]}]|$)/.test(line) && (isTop || k - top >= TOGETHER);
+    const ahead = lines.slice(top + 1, top + SHORT + 2);
+    const isLong = ahead.length >= SHORT && !ahead.some(isTopLine);
+    const isAllowed =
+      !leadsOn && !/^\s*([)\]}]|$)/.test(line) && (isTop || (isLong && k - top >= TOGETHER));
     const length = k - starts.at(-1)!;
     const isNearEnds = lines.length <= SHORT || k < TOGETHER || k > lines.length - TOGETHER;
     if (!isNearEnds && (isAllowed || length >= 2 * SHORT)) starts.push(k);

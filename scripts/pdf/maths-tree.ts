@@ -99,3 +99,20 @@ export function reading(node: MmlNode): string {
     .trim()
     .normalize();
 }
+
+const SCRIPTS: Record<string, [plain: string, shifted: string]> = {
+  "^": ["0123456789+−()∗⊤Tdijknp", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾*ᵀᵀᵈⁱʲᵏⁿᵖ"],
+  _: ["0123456789+−aeijkmnptx", "₀₁₂₃₄₅₆₇₈₉₊₋ₐₑᵢⱼₖₘₙₚₜₓ"],
+};
+
+/** For a title in plain text: L₂ in place of L_2, wherever Unicode has the characters. */
+export function titleReading(node: MmlNode): string {
+  return reading(node).replace(
+    /([_^])(?:\(([^()]+)\)|([\p{L}\d]+|[^(]))/gu,
+    (whole, mark, group, one) => {
+      const [plain, shifted] = SCRIPTS[mark];
+      const letters = [...(group ?? one)].map((letter) => shifted[plain.indexOf(letter)]);
+      return letters.every(Boolean) ? letters.join("") : whole;
+    },
+  );
+}

@@ -13,7 +13,7 @@ import {
   type Node,
 } from "../notebook/markdown";
 import { isFile } from "../notebook/paths";
-import { nodesOf, reading } from "./maths-tree";
+import { nodesOf, reading, titleReading } from "./maths-tree";
 import { excerpt, type Place } from "./problems";
 
 export const MATHS_TAG = "psetbook-maths";
@@ -94,7 +94,7 @@ export class Maths {
     for (const node of children) tree.appendChild(element, node);
   }
 
-  /** To be called after the last `find`. It gives each formula's element the text to search by. */
+  /** To be called after the last `find`. It gives each formula's element its plain text. */
   finish(): void {
     for (const resolve of this.pending) resolve();
   }
@@ -132,7 +132,7 @@ export class Maths {
           const root = resolved();
           checkFormula(root, source, place);
           this.formulas.set(element, { root, display: display || fillsLine(root), source });
-          tree.insertText(element, reading(root));
+          tree.insertText(element, titleReading(root));
         }),
       );
     });

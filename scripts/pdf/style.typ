@@ -147,6 +147,26 @@
   below
 })
 
+#let turned(art, width, below) = block(width: 100%, spacing: 1.1em, breakable: false, {
+  set image(width: width)
+  align(center, rotate(-90deg, reflow: true, box(width: width, art)))
+  below
+})
+
+// Each piece shows the part of the picture that starts at its corner.
+#let in-pieces(art, width, height, across, down, corners, below) = for (k, (x, y)) in corners.enumerate() {
+  set image(width: width, height: height)
+  block(width: 100%, spacing: 1.1em, breakable: false, {
+    align(center, {
+      block(below: 0.4em, text(size: 8.5pt, fill: faint)[Piece #(k + 1) of #corners.len()])
+      block(width: across, height: down, clip: true, stroke: 0.3pt + luma(200), {
+        place(top + left, dx: -x, dy: -y, box(width: width, height: height, art))
+      })
+    })
+    if k == corners.len() - 1 { below }
+  })
+}
+
 #let table-title(body) = block(width: 100%, sticky: true, above: 1.3em, below: 0.6em, {
   show text: set text(size: 9.5pt)
   align(center, body)

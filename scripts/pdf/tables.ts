@@ -99,7 +99,13 @@ function widthsOf({ element, scope }: Cell, { maths }: Page): Widths {
     return [[(isRigid ? width : Math.min(width, SHORT)) * scope.size, width * scope.size]];
   });
   const least = Math.max(...words, ...things.map(([least]) => least));
-  const most = measure(text.replace(/\s+/g, " ")) + total(things.map(([, most]) => most));
+  const lines = [""];
+  for (const node of element.childNodes) {
+    if (node.nodeName === "br") lines.push("");
+    else lines[lines.length - 1] += textOf(node, ({ tagName }) => tagName === MATHS_TAG);
+  }
+  const longest = Math.max(...lines.map((line) => measure(line.trim().replace(/\s+/g, " "))));
+  const most = longest + total(things.map(([, most]) => most));
   return [least + PADDING + 1, Math.max(least, most) + PADDING + 1];
 }
 

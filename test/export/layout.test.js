@@ -2,6 +2,7 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const { range } = require("psetbook");
+const { code: listing } = require("../../dist/scripts/pdf/listings");
 const { code, markdown, notebook, pdfText, psetbook } = require("../support/command");
 const { exported } = require("../support/export");
 const { folderWith } = require("../support/files");
@@ -12,6 +13,8 @@ const passed = (claim) => ({
   metadata: { psetbook: { check: { claim } } },
 });
 const printing = (text) => ({ output_type: "stream", name: "stdout", text });
+
+const KEY = ["ghp", "a1B2c3D4e".repeat(4)].join("_");
 
 const CELLS = [
   markdown("# 1. First"),
@@ -71,7 +74,20 @@ test("libraryAppendix prints the algorithms that are used, and no plumbing", asy
   const text = pdfText(file);
   assert.match(text, /function boostThree/);
   assert.match(text, /class RandomForest/);
-  assert.doesNotMatch(text, /lasso|Worker|Atomics|checkOptions\(|@algorithm|class Boosted/);
+  assert.doesNotMatch(
+    text,
+    /lasso|Worker|Atomics|checkOptions\(|@algorithm|class Boosted|class RegressionSearch|throw /,
+  );
+});
+
+test("maths in a heading is readable as plain text", async () => {
+  const { sections } = await exported([markdown("# $L_2$, $X^{-1}$, $w^*$ and $x_{best}$")]);
+  assert.equal(sections[0].title, "L₂, X⁻¹, w* and x_best");
+});
+
+test("a page may end inside a long function, but not inside a short one", () => {
+  const lines = (count) => `function f() {\n${"  step();\n".repeat(count - 2)}}\n`;
+  assert.match(listing(lines(10) + lines(12) + lines(30)), /\(10,12,3,1,/);
 });
 
 test("no page ends on a heading, a lead-in or the start of a function", async () => {
@@ -99,7 +115,7 @@ test("no page ends on a heading, a lead-in or the start of a function", async ()
 
 test("nbconvert uses the same exporter, and reports its warnings and errors", async () => {
   const folder = folderWith({
-    "good.ipynb": notebook(markdown("$x^2$ Array<number>")),
+    "good.ipynb": notebook(markdown("$x^2$ Array<number>"), code(`const key = "${KEY}";`)),
     "bad.ipynb": notebook(markdown("$\\nosuch$")),
     "assignment.json": JSON.stringify({
       title: "#Set $1",
@@ -113,5 +129,6 @@ test("nbconvert uses the same exporter, and reports its warnings and errors", as
   );
   assert.equal(status, 1);
   assert.match(output, /good.ipynb, cell 1: <number>[^]*bad.ipynb, cell 1: cannot typeset/);
+  assert.ok(!pdfText(`${folder}/good.pdf`).includes(KEY));
   assert.match(pdfText(`${folder}/good.pdf`), /#Set \$1\s+Zoë\s+Collaborators: A, B[^]*x\^2/);
 });

@@ -236,15 +236,38 @@ test("the PDF and `check` find the same questions and parts", async () => {
   );
 });
 
-test("a figure that must shrink past reading has a warning", async () => {
-  const figure = (width) =>
-    display({
-      data: {
-        "image/svg+xml": `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="50"/>`,
-      },
-    });
-  const { warnings } = await exported([showing(figure(700)), showing(figure(2000))]);
-  assert.match(warnings.join("\n"), /^n.ipynb, cell 2: a figure is 2000 pixels wide.*$/);
+test("a large figure is turned or cut into pieces, so that its labels can be read", async () => {
+  const figure = (width, height, label = `<text x="9" y="20" font-size="10">Label</text>`) => {
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">`;
+    return showing(display({ data: { "image/svg+xml": `${svg}${label}</svg>` } }));
+  };
+  const sizes = [
+    [700, 50],
+    [880, 300],
+    [2000, 100],
+    [300, 1500],
+  ];
+  const { file, text, warnings } = await exported([
+    ...sizes.map((size) => figure(...size)),
+    figure(5000, 5000, ""),
+  ]);
+  assert.deepEqual(warnings, []);
+  assert.deepEqual(text.match(/(?<=Piece)\dof\d/g), [
+    "1of4",
+    "2of4",
+    "3of4",
+    "4of4",
+    "1of2",
+    "2of2",
+  ]);
+  const lengths = [
+    ...pdfText(file, "-bbox").matchAll(
+      /xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">Label/g,
+    ),
+  ].map(([, left, top, right, bottom]) => Math.max(right - left, bottom - top));
+  assert.ok(lengths.length >= sizes.length);
+  for (const length of lengths) assert.ok(length > 0.95 * lengths[0], `${lengths}`);
+  await assert.rejects(exported([figure(20000, 100)]), /cell 1: a figure of 20000 × 100 pixels/);
 });
 
 test("footnotes are at the foot of the page", async () => {

@@ -1,4 +1,4 @@
-// @algorithm
+// @algorithm for TreeRegressor
 // The threshold that lowers a node's squared error most. With the targets centred on the node's
 // mean, a split gains S²·n/(l·r), where S is the sum of the l targets on its left.
 import { Buckets, FEWEST_BUCKETED, MAX_BUCKETS } from "./buckets";
