@@ -28,7 +28,10 @@ export interface Label {
   asks: boolean;
 }
 
-export function labelOf(title: string): Label | undefined {
+const QUALIFIER = /^[([](optional|challenging|bonus|advanced|extra credit)[)\]]\s*/i;
+
+export function labelOf(heading: string): Label | undefined {
+  const title = heading.replace(QUALIFIER, "");
   const [named, word, first, more] = NAMED.exec(title) ?? [];
   if (named) {
     const isLetter = /^part$/i.test(word) && /^\(?[a-h]\)?$/i.test(first);

@@ -117,6 +117,7 @@ function judge(part: Part, problems: Problem[], checking: Set<Cell>): Verdict {
     STATUSES.find((first) => own.some((problem) => problem.status === first)) ?? "done";
   const hasAnswer = (type: string): boolean =>
     status !== "unanswered" &&
+    part.gaps.length === 0 &&
     part.cells.some((cell) => isSolution(cell) && cell.cell_type === type && sourceOf(cell).trim());
   const details = [
     ...new Set(own.map(({ detail }) => detail)),

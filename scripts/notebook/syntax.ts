@@ -18,12 +18,20 @@ function bound(name: ts.BindingName): string[] {
   );
 }
 
+/** A `var` reaches out of its block or loop. */
+function varsIn(node: ts.Node): string[] {
+  if (ts.isFunctionLike(node) || ts.isClassLike(node)) return [];
+  if (ts.isVariableDeclarationList(node) && !(node.flags & ts.NodeFlags.BlockScoped))
+    return node.declarations.flatMap(({ name }) => bound(name));
+  return node.getChildren().flatMap(varsIn);
+}
+
 export function declaredBy(statement: ts.Statement): string[] {
   if (ts.isVariableStatement(statement))
     return statement.declarationList.declarations.flatMap(({ name }) => bound(name));
   if (ts.isImportDeclaration(statement)) return [...identifiersIn(statement)];
   const { name } = statement as ts.DeclarationStatement;
-  return name ? [name.text] : [];
+  return name ? [name.text] : varsIn(statement);
 }
 
 function isKey(node: ts.Node): boolean {

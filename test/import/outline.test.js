@@ -18,6 +18,7 @@ function outlineOf(sketch) {
 test("questions and parts are found at whatever level, and however they are written", () => {
   const cases = {
     "C | C": ["hw"],
+    "## 1. A | C | ## (Optional) 2. B | C": ["1. A", "(Optional) 2. B"],
     "# Exercise 7:\n# Clusters | ## 1 Means | ### 1.1 A | C | ## 2 PCA | ### 2.1 B | C": [
       "Exercise 7:",
       "1 Means",

@@ -32,6 +32,18 @@ test("a starter of any assignment keeps no answer, and check goes on past each g
       ...solution("const note = 1;\nmd`SECRET ${note}`;"),
       outputs: [{ output_type: "stream", name: "stdout", text: "SECRET" }],
     },
+    markdown("## (w) Asynchronous, and members"),
+    solution(`async function load() { return "SECRET"; }
+      class Net { size?: number; step = (x: number) => "SECRET";
+        /** Fits it. */
+        async fit() { return "SECRET"; } }`),
+    "await load(); new Net().step(1);",
+    markdown("## (x) A var in a loop"),
+    solution('for (const x of [1]) { var last = "SECRET"; }'),
+    "last;",
+    markdown("## (y) A module"),
+    solution('/** @module mine */\nexport const half = (x: number) => "SECRET";'),
+    'import { half } from "./mine";\nhalf(1);',
     markdown("## (f) Given"),
     'checkClose("given", 1, 1);',
     markdown("## (g) Wrong"),
@@ -52,13 +64,13 @@ test("a starter of any assignment keeps no answer, and check goes on past each g
   const names = fs.readdirSync(path.join(root, "mine"));
   assert.deepEqual(names, ["assignment.json", "data.csv", "q.ipynb"]);
   for (const name of names) assert.doesNotMatch(readText(root, "mine", name), /SECRET/);
-  assert.match(readText(root, "mine/q.ipynb"), /Doubles x/);
+  assert.match(readText(root, "mine/q.ipynb"), /Doubles x[^]*Fits it/);
 
   const { status, output } = await psetbook(root, "check", "mine", "--timeout", "8");
   const statuses = [...output.matchAll(/^ {2}(\w+) +1\(\w\)/gm)].map(([, word]) => word);
   assert.deepEqual(
     statuses,
-    [...Array(5).fill("unanswered"), "done", "failing", "failing", "done"],
+    [...Array(8).fill("unanswered"), "done", "failing", "failing", "done"],
     output,
   );
   assert.match(output, /wrong: expected 3 ± 1e-9, actual 2/);
