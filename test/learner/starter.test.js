@@ -60,7 +60,7 @@ test("a starter of any assignment keeps no answer, and check goes on past each g
     "hw/writeup.pdf": "SECRET",
     "hw/assignment.json": '{ "title": "T", "author": "SECRET" }',
   });
-  await succeeds(psetbook(root, "starter", "hw", "mine"));
+  await succeeds(psetbook(root, "starter", "hw", "mine", "--timeout", "8"));
   const names = fs.readdirSync(path.join(root, "mine"));
   assert.deepEqual(names, ["assignment.json", "data.csv", "q.ipynb"]);
   for (const name of names) assert.doesNotMatch(readText(root, "mine", name), /SECRET/);
