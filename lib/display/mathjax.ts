@@ -7,6 +7,7 @@ import type { MmlNode } from "mathjax-full/js/core/MmlTree/MmlNode";
 import type { SVGWrapper } from "mathjax-full/js/output/svg/Wrapper";
 import type { SVGmtr } from "mathjax-full/js/output/svg/Wrappers/mtr";
 import { lazy } from "../core/lazy";
+import { textWidth } from "./font";
 
 /** An assignment's own macros, beside its notebooks. */
 export const MACRO_FILE = "macros.tex";
@@ -32,6 +33,9 @@ type Wrapper = SVGWrapper<LiteElement, unknown, unknown>;
 const FORGIVING = ["noerrors", "noundefined"];
 /** For characters that MathJax's own font lacks. */
 const SPARE_FONTS = "New Computer Modern, New Computer Modern Math, DejaVu Sans, serif";
+const SPARE_LETTERS = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]+$/u;
+/** Of their letters, beside those that `textWidth` measures. */
+const SPARE_WIDTH = 0.87;
 /** What MathJax leaves to a page's style sheet. */
 const RULES =
   "<style>[data-line],[data-frame]{stroke-width:70px;fill:none}.mjx-dashed{stroke-dasharray:140}" +
@@ -55,6 +59,12 @@ const engine = lazy(() => {
     protected override createRoot(wrapper: Wrapper): [LiteElement, LiteElement] {
       this.wrappers = this.nodeMap.set(wrapper.node, wrapper);
       return super.createRoot(wrapper);
+    }
+
+    /** With no browser to ask, MathJax would give ï and ш the same width. */
+    override measureTextNode(node: LiteElement): { w: number; h: number; d: number } {
+      const [size, text] = [super.measureTextNode(node), this.adaptor.textContent(node)];
+      return SPARE_LETTERS.test(text) ? { ...size, w: textWidth(text, SPARE_WIDTH) } : size;
     }
   }
   return {
@@ -149,10 +159,12 @@ export class Typesetter {
         return { drop, width: 0, height: H, depth: D };
       },
       paths(withoutRows = []) {
-        const rows = withoutRows.map((row) => wrappers.get(row)!.element);
-        const contents = rows.map((row) => row.children.splice(0));
+        const rows = new Set<unknown>(withoutRows.map((row) => wrappers.get(row)!.element));
+        const tables = [...new Set([...rows].map((row) => adaptor.parent(row as LiteElement)))];
+        const contents = tables.map(({ children }) => children);
+        for (const table of tables) table.children = table.children.filter((one) => !rows.has(one));
         const svg = adaptor.serializeXML(group).replace(/ data-(c|mml-node|mjx-\w+)="[^"]*"/g, "");
-        rows.forEach((row, k) => (row.children = contents[k]));
+        tables.forEach((table, k) => (table.children = contents[k]));
         return (/data-(line|frame)/.test(svg) ? RULES : "") + svg;
       },
     };

@@ -13,7 +13,7 @@ const SMALLEST_LABEL = 6.5;
 /** With room for a caption, as `fitted` in style.typ has it. */
 const TALLEST = 590;
 /** Pieces share this much, so that a label which one cuts is whole in the next. */
-const OVERLAP = 70;
+const OVERLAP = 110;
 
 const MOST_PIECES = 12;
 

@@ -60,7 +60,8 @@ export function listOf(list: Element, outer: Scope, page: Page): Block {
     const number = numberIn(item, "value") || next;
     if (isItem(node)) next = number + step;
     const body = content(joined(blocksOf(item, scope, page)));
-    return { marker: isItem(node) ? marker : "", number, indent: points(indent), body };
+    const own = NAMED[styleOf(item)["list-style-type"]!] ?? marker;
+    return { marker: isItem(node) ? own : "", number, indent: points(indent), body };
   });
   const isLoose = children.some(
     (node) => isElement(node) && node.childNodes.some(({ nodeName }) => nodeName === "p"),

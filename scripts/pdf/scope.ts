@@ -137,6 +137,7 @@ export function styled(markup: string, scope: Scope, base = PAGE_SCOPE): string 
     scope.colour !== base.colour && `fill: rgb(${literal(scope.colour)})`,
     scope.bold && !base.bold && 'weight: "bold"',
     scope.italic && 'style: "italic"',
+    (scope.italic || scope.bold) && "font: all-styles",
   ].filter(Boolean);
   const wrappers = [
     ...(settings.length > 0 ? [`text(${settings.join(", ")})`] : []),

@@ -61,11 +61,31 @@ function checkElement(element: Element, place: Place): void {
     place.warn("the PDF has a Mermaid diagram's code, not its picture: save that as an image.");
 }
 
+/** Markdown drops the cells of a row beyond those of the header. */
+function checkTables(markdown: string, place: Place): void {
+  const cellsIn = (row: string): number =>
+    row
+      .replace(/\\.|\$[^$]+\$/g, "x")
+      .replace(/^\s*\||[|\s]*$/g, "")
+      .split("|").length;
+  let columns = Infinity;
+  for (const row of markdown.replace(/^ *```[^]*?^ *```/gm, "").split("\n")) {
+    if (!row.trim()) columns = Infinity;
+    else if (/^[\s|:-]+$/.test(row) && row.includes("-") && row.includes("|"))
+      columns = cellsIn(row);
+    else if (cellsIn(row) > columns)
+      place.warn(
+        `${excerpt(row)} has more cells than its table, so its end is not shown: write a bar in a cell as \\|.`,
+      );
+  }
+}
+
 /** `root` has its formulas taken out already. */
 export function checkMarkdown(markdown: string, root: Element, place: Place): void {
   const isOpaque = (element: Element): boolean =>
     isUnseen(element) || MEDIA.includes((element.parentNode as Element).tagName);
   for (const element of elementsIn(root, isOpaque)) checkElement(element, place);
+  checkTables(markdown, place);
   const prose = textOf(root, isCode);
   // What `md` writes of a value is escaped, and so is not in the source as it is in the prose.
   const typed = (slip: RegExp): RegExpExecArray[] =>

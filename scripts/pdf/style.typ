@@ -3,6 +3,9 @@
 #let accent = rgb("#0b4f94")
 #let faint = luma(105)
 #let mono = ("DejaVu Sans Mono", "DejaVu Sans", "New Computer Modern Math")
+// MathJax's font is a dark Computer Modern. Only the Math family has so dark a weight, and it has no italics.
+#let book = ("New Computer Modern Math", "New Computer Modern", "DejaVu Sans")
+#let all-styles = ("New Computer Modern", "New Computer Modern Math", "DejaVu Sans")
 #let alignments = (left: left, center: center, right: right)
 // Colours and formulas' pictures take most of the time and move nothing, so the run that only finds
 // the pages leaves them out.
@@ -255,14 +258,14 @@
 #let title-page(details, sources) = page(header: none, footer: none, {
   align(center, {
     if details.course != "" { block(text(size: 13pt, fill: faint, details.course)) }
-    block(text(size: 22pt, weight: "bold", details.title))
+    block(text(size: 22pt, weight: "bold", font: all-styles, details.title))
     let author = if details.author == "" [Name: #box(width: 6cm, stroke: (bottom: 0.5pt))] else { details.author }
     block(above: 1.6em, text(size: 12pt, author))
     if details.collaborators != "" { block[Collaborators: #details.collaborators] }
     if details.date != "" { block(details.date) }
-    if details.note != "" { block(width: 95%, text(size: 9.5pt, style: "italic", details.note)) }
+    if details.note != "" { block(width: 95%, text(size: 9.5pt, emph(details.note))) }
   })
-  let rubric(words) = block(above: 1.6em, sticky: true, text(size: 12pt, weight: "bold", fill: accent, words))
+  let rubric(words) = block(above: 1.6em, sticky: true, text(size: 12pt, weight: "bold", font: all-styles, fill: accent, words))
   set text(size: 9pt)
   if sources.len() > 0 {
     rubric[Data]
@@ -271,7 +274,7 @@
   }
   rubric[Contents]
   set par(leading: 0.42em)
-  show outline.entry.where(level: 1): set text(weight: "bold")
+  show outline.entry.where(level: 1): set text(weight: "bold", font: all-styles)
   show outline.entry.where(level: 1): set block(above: 0.8em)
   show footnote: none
   outline(title: none, depth: 2, indent: 1.2em)
@@ -286,15 +289,15 @@
     header: running-head(details),
     numbering: "1",
   )
-  // MathJax's font is Computer Modern too.
-  set text(font: ("New Computer Modern", "New Computer Modern Math", "DejaVu Sans"), size: 10.5pt)
+  set text(font: book, size: 10.5pt)
+  show selector(emph).or(strong): set text(font: all-styles)
   // This font would join the hyphens of --flag into a dash.
   set text(weight: 450, ligatures: false)
   set par(leading: 0.54em, spacing: 0.9em)
   set footnote.entry(clearance: 2em)
   set smartquote(enabled: false)
   show regex("\[Fill in[^\]]*\]"): highlight.with(fill: rgb("#ffe9a8"))
-  show heading: set text(fill: accent, size: 10.5pt)
+  show heading: set text(font: all-styles, fill: accent, size: 10.5pt)
   show heading.where(level: 1): set text(size: 16pt)
   show heading.where(level: 2): set text(size: 12pt)
   show heading.where(level: 2): set block(above: 1.5em, below: 0.8em)

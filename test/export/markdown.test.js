@@ -270,6 +270,26 @@ test("a large figure is turned or cut into pieces, so that its labels can be rea
   await assert.rejects(exported([figure(20000, 100)]), /cell 1: a figure of 20000 × 100 pixels/);
 });
 
+test("a table's row that loses its end has a warning", async () => {
+  const table = "| a | b |\n|-|-|\n| $P(A|B)$ | x \\| y |\n| P(A|B) | lost |\n\n| c | d | e |";
+  const { warnings } = await exported([markdown(table)]);
+  assert.equal(warnings.length, 1);
+  assert.match(warnings[0], /cell 1: .*lost.* has more cells than its table/);
+});
+
+test("LaTeX's lists keep their own marks, and a tie before a reference is a space", async () => {
+  const list = (option, items) => `\\begin{enumerate}${option} ${items} \\end{enumerate}\n\n`;
+  const { text } = await exported([
+    markdown(
+      list("[(a)]", "\\item One \\item Two") +
+        list("[label=\\Roman*.]", "\\item Three \\item Four") +
+        list("", "\\item[(x)] Five") +
+        "\\begin{lemma}\\label{l} True. \\end{lemma} By Lemma~\\ref{l}.",
+    ),
+  ]);
+  assert.match(text, /a\.Oneb\.TwoI\.ThreeII\.Four\(x\)Five.*ByLemma1\./);
+});
+
 test("footnotes are at the foot of the page", async () => {
   const { file } = await exported([
     markdown("A claim[^x] and more\\footnote{Inline.} too.\n\n[^x]: Below *it*.\n\nEnd."),

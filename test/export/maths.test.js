@@ -159,3 +159,10 @@ test("numcases, and align between single dollars, have each number once", async 
   ]);
   assert.deepEqual(text.match(/\(\d\)/g), ["(1)", "(2)", "(3)"]);
 });
+
+test("\\intertext takes a row with no number", async () => {
+  const { text } = await exported([
+    markdown("\\begin{align} a &= b \\\\ \\intertext{so that} c &= d \\end{align}"),
+  ]);
+  assert.match(text, /a=b\(1\)sothatc=d\(2\)/);
+});

@@ -26,6 +26,7 @@ const TOKEN = new RegExp(
     String.raw`\\begin\{(?<environment>[A-Za-z]+\*?)\}|\\(?<command>[A-Za-z]+|\$)|\\[^]`,
     String.raw`^\[\^(?<defined>[\w-]+)\]:(?<note>.*(?:\n(?!\[\^|#|\s*$).*)*)|\[\^(?<cited>[\w-]+)\]`,
     String.raw`^(?<image>!\[[^\]\n]*\]\(\S+) +"(?<title>.+)"\)[ \t]*$`,
+    String.raw`(?<=\w\.?)(?<tie>~)(?=\\(?:eq)?ref\b)`,
     String.raw`(?<figcaption><figcaption\b[^>]*>)(?!\s*(?:<\w+>)*Fig)`,
     String.raw`(?<hidden><\w+(?:\s+[\w-]+=(?:"[^"]*"|'[^']*'|\w+))*\s+hidden)(?=[\s>])`,
   ].join("|"),
@@ -41,6 +42,23 @@ function flushLeft(text: string): string {
   const indents = [...text.matchAll(/\n([ \t]*)\S/g)].map(([, indent]) => indent.length);
   const shared = indents.length > 0 ? Math.min(...indents) : 0;
   return text.replace(new RegExp(`\\n[ \\t]{0,${shared}}`, "g"), "\n").trim();
+}
+
+/** `\item[(i)]` has its own mark in place of the list's. */
+function listItem(item: string): string {
+  const mark = item.startsWith("[") && groupAt(item, 0, "[]");
+  if (!mark) return element("li", flushLeft(item));
+  const text = `<b>${mark.inside}</b> ${flushLeft(item.slice(mark.end))}`;
+  return element('li style="list-style-type:none"', text);
+}
+
+/** The style for an option of `enumerate`, such as `(a)` or `label=\roman*.`. */
+function countingOf(option: string): string {
+  const [, long, short] = /\\(alph|roman)\*|^\W*([ai])\W*$/i.exec(option) ?? [];
+  const first = (long ?? short)?.[0];
+  if (!first) return "";
+  const size = first === first.toLowerCase() ? "lower" : "upper";
+  return ` style="list-style-type:${size}-${/a/i.test(first) ? "alpha" : "roman"}"`;
 }
 
 /** One cell's rewriting, which gathers its footnotes. */
@@ -104,6 +122,7 @@ class Rewriter {
       return [""];
     }
     if (cited && this.cell.includes(`\n[^${cited}]:`)) return [this.cite({ id: cited, text: "" })];
+    if (more.tie) return ["&nbsp;"];
     if (more.image) return [element("figure", `${more.image})${this.caption(more.title)}`)];
     // JupyterLab's sanitiser drops this attribute unless it has a value.
     if (more.hidden) return [`${more.hidden}="hidden"`];
@@ -165,11 +184,11 @@ class Rewriter {
       const head = this.rewrite(option?.inside ?? title);
       return element("div", `<i>${head}.</i> ${this.rewrite(body)}${end}`);
     }
-    if (name === "itemize" || name === "enumerate") {
+    if (["itemize", "enumerate", "description"].includes(name)) {
       // Inner lists go first, so that the items which are left are this one's.
       const [lead, ...items] = this.rewrite(body).split(/\\item\b/);
-      const list = items.map((item) => element("li", flushLeft(item))).join("");
-      return lead + element(name === "itemize" ? "ul" : "ol", list);
+      const tag = name === "enumerate" ? `ol${countingOf(option?.inside ?? "")}` : "ul";
+      return lead + element(tag, items.map(listItem).join(""));
     }
     if (name === "center") return element("center", this.rewrite(body));
     if (name === "quote") return element("blockquote", this.rewrite(body));
