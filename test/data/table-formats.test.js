@@ -143,6 +143,11 @@ test("a changed value in a Parquet file with checksums is an error", () => {
   }
 });
 
+test("a Parquet page whose header is lost is an error, not an endless loop", () => {
+  const bytes = fs.readFileSync(path.join(__dirname, "tables/checksums.parquet")).fill(0, 6, 7);
+  assert.throws(() => readCsv(fileWith(bytes, "t.parquet")), /t\.parquet: .*damaged/);
+});
+
 test("the limits hold after unpacking", () => {
   const zip = workbook({ A: [["a"], [1]] });
   // The last part's entry in the zip's directory states its unpacked size.

@@ -1,21 +1,21 @@
 // From typed columns to a matrix: an encoding is learned from one table and applied to any.
 
-import { learnCategories, medianOfKnown, writeOneHot } from "../../preprocess/column-rules";
-import { numbersWriter, type Writer } from "./blocks";
-import { numbersByRow, respell, toFloats, type TypedColumn } from "./rules/columns";
+import { learnCategories, medianOfKnown } from "../../preprocess/column-rules";
+import { numbersByRow, recode, toFloats, type TypedColumn } from "./rules/columns";
 import { daysSince1970 } from "./rules/dates";
 import type { Numbers, Texts } from "./sheet";
 import { fold, reportMerges } from "./rules/spellings";
 import type { Table } from "./table";
+import type { Part } from "./to-matrix";
 
 export interface Encoding {
   features: string[];
-  /** How to write this column of another file. */
-  read(table: Table): Writer;
+  /** This column of another file. */
+  read(table: Table): Part;
 }
 
-/** An encoding, and the way to write the column that it was learned from. */
-type Learned = [Encoding, Writer];
+/** An encoding, and the column that it was learned from. */
+type Learned = [Encoding, Part];
 
 /** A date counts days since 1970. */
 function quantities(column: TypedColumn): Numbers {
@@ -26,8 +26,8 @@ function quantities(column: TypedColumn): Numbers {
 export function refuseInfinite(table: Table, column: TypedColumn): TypedColumn {
   if (column.kind !== "number" || column.values instanceof Int32Array) return column;
   const { name, values } = column;
-  for (let i = 0; i < values.length; i++)
-    if (Math.abs(values[i]) === Infinity) throw table.fault(name, i, "is not a finite number.");
+  const row = Math.max(values.indexOf(Infinity), values.indexOf(-Infinity));
+  if (row >= 0) throw table.fault(name, row, "is not a finite number.");
   return column;
 }
 
@@ -36,15 +36,15 @@ function learnQuantity(column: TypedColumn): Learned {
   const { name, kind } = column;
   const training = quantities(column);
   let median: number | undefined;
-  function writer(values: Numbers): Writer {
+  function part(values: Numbers): Part {
     if (values instanceof Float64Array && values.includes(NaN))
       median ??= medianOfKnown(toFloats(training));
-    return numbersWriter(values, median);
+    return { values, fill: median };
   }
   const features = training.every(Number.isNaN) ? [] : [name];
-  const read = (table: Table): Writer =>
-    writer(quantities(refuseInfinite(table, table.column(name, kind))));
-  return [{ features, read }, writer(training)];
+  const read = (table: Table): Part =>
+    part(quantities(refuseInfinite(table, table.column(name, kind))));
+  return [{ features, read }, part(training)];
 }
 
 /** 1 and 1.0 are one category, but two long codes that round to the same double are not. */
@@ -59,16 +59,15 @@ function learnOneHot(name: string, training: Texts, caseSensitive?: boolean): Le
     key(a) < key(b) ? -1 : Number(key(a) > key(b)),
   );
   const byKey = new Map(categories.map((category) => [key(category), category]));
+  const place = new Map<string | null, number>(categories.map((category, k) => [category, k]));
   const exact = (level: string): string | undefined => spelling.get(withoutZeros(level));
   const nearest = (level: string): string | null => exact(level) ?? byKey.get(key(level)) ?? null;
 
-  function writer(column: Texts): Writer {
-    const { levels, codes } = respell(column, nearest);
-    const write: Writer["write"] = (start, end, block, first) =>
-      writeOneHot({ levels, codes: codes.subarray(start, end) }, categories, block, first);
-    return { width: categories.length, write };
+  function part(column: Texts): Part {
+    const places = column.levels.map((level) => place.get(nearest(level)) ?? -1);
+    return { values: recode(column.codes, places), width: categories.length };
   }
-  function read(table: Table): Writer {
+  function read(table: Table): Part {
     const column = table.column(name, "text") as Texts;
     const { levels, codes } = column;
     const merged = levels.filter((level) => !exact(level) && nearest(level));
@@ -81,10 +80,10 @@ function learnOneHot(name: string, training: Texts, caseSensitive?: boolean): Le
         `most of the column "${name}" is unknown to the training file, such as "${example}".`,
       );
     }
-    return writer(column);
+    return part(column);
   }
   const features = categories.map((category) => `${name}=${category}`);
-  return [{ features, read }, writer(training)];
+  return [{ features, read }, part(training)];
 }
 
 /** A column with no value gives no feature. */

@@ -2,11 +2,11 @@ import type { Matrix } from "../../array/matrix";
 import { checkOptions, text } from "../../core/options";
 import { type AnyLabel, isIdentifier } from "../../preprocess/column-rules";
 import { inFile } from "../file";
-import { toMatrix } from "./blocks";
 import { expand, type TypedColumn } from "./rules/columns";
 import { type Encoding, learnEncodings, refuseInfinite } from "./encoding";
 import { TABLE_RULES, type TableOptions } from "./options";
 import { Table } from "./table";
+import { toMatrix } from "./to-matrix";
 
 export interface Features {
   X: Matrix;
@@ -87,7 +87,7 @@ export function loadDataset(
     return {
       X: toMatrix(
         y?.length ?? table.sheet.rows,
-        learned.map(([, writer]) => writer),
+        learned.map(([, part]) => part),
       ),
       ...(y && { y }),
       features: encodings.flatMap(({ features }) => features),
@@ -109,8 +109,8 @@ function encoder(encodings: Encoding[], training: TableOptions): Features["encod
     return inFile(file, () => {
       const table = new Table(file, { ...inherited, ...options });
       table.warnOfEmptyRows();
-      const writers = encodings.map((own) => own.read(table));
-      return toMatrix(table.sheet.rows, writers);
+      const parts = encodings.map((own) => own.read(table));
+      return toMatrix(table.sheet.rows, parts);
     });
   };
 }

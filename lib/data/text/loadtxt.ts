@@ -12,10 +12,10 @@ import {
   text,
 } from "../../core/options";
 import { inFile, PlacedError, readContents } from "../file";
-import { numbersWriter, toMatrix } from "../tables/blocks";
 import { PLAIN } from "../tables/rules/numbers";
 import type { Numbers } from "../tables/sheet";
 import { isLarge, readRegular } from "../tables/sources/regular";
+import { toMatrix } from "../tables/to-matrix";
 import { binaryFormat, singleSpaced, spelledBy, toText } from "./text";
 
 export interface LoadtxtOptions {
@@ -148,7 +148,7 @@ function readLarge({ body, sep, usecols }: Lines, ascii?: Buffer): NDArray | und
   if (!columns.every(isFull)) return;
   return toMatrix(
     sheet.rows,
-    columns.map((values) => numbersWriter(values)),
+    columns.map((values) => ({ values })),
   );
 }
 

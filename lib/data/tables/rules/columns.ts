@@ -39,10 +39,14 @@ export function respell({ levels, codes }: Texts, to: (level: string) => string 
   const spellings = levels.map(to);
   if (spellings.every((spelling, k) => spelling === levels[k])) return { levels, codes };
   const merged = toCategorical(spellings);
-  return {
-    levels: merged.levels,
-    codes: codes.map((code) => (code < 0 ? -1 : merged.codes[code])),
-  };
+  return { levels: merged.levels, codes: recode(codes, merged.codes) };
+}
+
+/** Each row's new code, from each level's. */
+export function recode(codes: Int32Array, to: ArrayLike<number>): Int32Array {
+  const recoded = new Int32Array(codes.length);
+  for (let i = 0; i < codes.length; i++) recoded[i] = codes[i] < 0 ? -1 : to[codes[i]];
+  return recoded;
 }
 
 /** Each row's number, from each level's. */

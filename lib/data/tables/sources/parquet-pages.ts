@@ -1,6 +1,6 @@
 // polars checks neither a Parquet file's checksums nor its counts, so it can read damage as values.
 // The numbers of the fields are those of the format's parquet.thrift. hyparquet's version is pinned.
-import { strictEqual } from "node:assert";
+import { ok, strictEqual } from "node:assert";
 import { crc32 } from "node:zlib";
 import { lazyPackage } from "../../../core/lazy";
 
@@ -15,7 +15,11 @@ const thrift = lazyPackage<{
 export function checkPages(bytes: Buffer): { rows: number; columns: number } {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const reader = { view, offset: bytes.length - 8 - bytes.readUInt32LE(bytes.length - 8) };
-  const next = (): Struct => thrift().deserializeTCompactProtocol(reader);
+  function next(): Struct {
+    // Where damage has removed a field the offset is NaN, at which the parser would never end.
+    ok(reader.offset >= 0);
+    return thrift().deserializeTCompactProtocol(reader);
+  }
 
   function checkChunk({ field_5: count, field_9: data, field_11: dictionary }: Struct): void {
     reader.offset = Number(dictionary || data);

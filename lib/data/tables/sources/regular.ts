@@ -34,7 +34,7 @@ const lastLine = (text: string): string => text.slice(text.trimEnd().lastIndexOf
 
 /** Whether polars repays the time that it takes to load, and to hand each column over. */
 export function isLarge(text: string, columns: number): boolean {
-  return text.length >= 2 ** 18 + 2 ** 12 * columns;
+  return text.length >= 2 ** 18 + 2 ** 13 * columns;
 }
 
 /** Without empty lines, and without the rows of separators that a spreadsheet leaves at the end. */
