@@ -311,7 +311,8 @@ test("digits that a number would lose stay text, unless numbers are asked for", 
 test("another encoding is read on request, and any valid UTF-8 as it is", () => {
   const file = fileWith(Buffer.from("city,n\nMontr\xe9al \x80,1", "latin1"));
   assert.throws(() => readCsv(file), /line 2: the text is not UTF-8.*encoding: "windows-1252"/);
-  assert.deepEqual(readCsv(file, { encoding: "windows-1252" }).values, [["Montréal €", 1]]);
+  for (const encoding of ["windows-1252", "cp1252", "latin-1", "Latin_1"])
+    assert.deepEqual(readCsv(file, { encoding }).values, [["Montréal €", 1]]);
   assert.throws(() => readCsv(file, { encoding: "klingon" }), /encoding/);
   assert.deepEqual(column(["caf\uFFFD"]), ["caf\uFFFD"]);
   assert.throws(() => readCsv(fileWith("\x80\x04", "data.pkl")), /readPickle/);

@@ -18,13 +18,16 @@ function faultAfter(text: string, message: string): Error {
   return new PlacedError(`line ${text.split(/\r\n?|\n/).length}`, message);
 }
 
-function decode(bytes: Buffer, encoding: string): string {
+function decode(bytes: Buffer, given: string): string {
   // Loading the codecs takes longer than reading a small table.
-  if (encoding === "utf-8" && isAscii(bytes)) return bytes.toString("latin1");
+  if (given === "utf-8" && isAscii(bytes)) return bytes.toString("latin1");
   const { TextDecoder, getBOMEncoding, legacyHookDecode, normalizeEncoding } = codecs();
-  if (!normalizeEncoding(encoding)) {
+  // Python's spellings differ in their punctuation: "latin-1", "utf_8", "utf-8-sig".
+  const bare = given.replace(/[-_]sig$|[-_]/gi, "");
+  const encoding = normalizeEncoding(given) ?? normalizeEncoding(bare);
+  if (!encoding) {
     throw new RangeError(
-      `there is no encoding "${encoding}". Spell it as the web does: "latin1", "windows-1252", "utf-8", "utf-16le", "shift_jis".`,
+      `there is no encoding "${given}". Spell it as the web does: "latin1", "windows-1252", "utf-8", "utf-16le", "shift_jis".`,
     );
   }
   const decoder = new TextDecoder(getBOMEncoding(bytes) ?? encoding, { fatal: true });
