@@ -18,6 +18,15 @@ const examples = (page, language) =>
   [...readText(ROOT, page).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, "gm"))].map(
     ([, code]) => code,
   );
+const anchorsOf = (file) =>
+  readText(file)
+    .match(/(?<=^#+ ).*/gm)
+    .map((heading) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
 const commands = PAGES.flatMap((page) => examples(page, "sh")).flatMap(
   (block) => block.match(/^psetbook [^#\n]*/gm) ?? [],
 );
@@ -71,17 +80,18 @@ test("the commands in the docs are valid calls, and those that use exec work", a
   await succeeds(start("env", bare, { cwd: folder }).finished);
 });
 
-test("every public name is documented, and every link leads to a file", () => {
+test("every public name is documented, and every link leads to a file or a heading", () => {
   const reference = PAGES.map((page) => readText(ROOT, page)).join("");
   assert.deepEqual(
     Object.keys(library).filter((name) => !new RegExp(`\`(new )?${name}\\b`).test(reference)),
     [],
   );
   for (const page of PAGES) {
-    for (const [, link] of readText(ROOT, page)
-      .replace(/`[^`\n]*`/g, "")
-      .matchAll(/\]\(([^)#]+)/g)) {
-      assert.ok(fs.existsSync(path.join(ROOT, path.dirname(page), link)), `${page}: ${link}`);
+    const prose = readText(ROOT, page).replace(/```[^]*?```|`[^`\n]*`/g, "");
+    for (const [, file, anchor] of prose.matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]*))?/g)) {
+      const target = path.join(ROOT, file ? path.join(path.dirname(page), file) : page);
+      assert.ok(fs.existsSync(target), `${page}: ${file}`);
+      if (anchor) assert.ok(anchorsOf(target).includes(anchor), `${page}: ${file}#${anchor}`);
     }
   }
 });
