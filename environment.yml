@@ -4,8 +4,8 @@ channels:
   - nodefaults
 dependencies:
   - python=3.12
-  # Node 20 cannot load this libtensorflow, and tfjs-node 4.22 calls functions that Node 23 removed.
-  - nodejs>=22.15,<23
+  # Node 22 lacks V8's quick middle compiler, which short jobs spend most of their time in.
+  - nodejs>=24.11,<25
   # 2.18 is the last one for Intel Macs.
   - libtensorflow[version='>=2.18,<2.20',build='cpu*']
   - jupyterlab=4.6

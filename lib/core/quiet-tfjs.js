@@ -5,7 +5,7 @@ const util = require("node:util");
 // TensorFlow's notes about the processor. Errors still show.
 process.env.TF_CPP_MIN_LOG_LEVEL ??= "2";
 
-// tfjs-node 4.22 calls these two, which Node 22 warns of and Node 23 lacks.
+// tfjs-node 4.22 calls these two, which Node no longer has.
 Object.assign(util, {
   isArray: Array.isArray,
   isNullOrUndefined: (/** @type {unknown} */ value) => value == null,

@@ -1,4 +1,4 @@
-// What Node 22 has and tslab's TypeScript 5.0 does not declare. Only cells see this file.
+// What Node has and tslab's TypeScript 5.0 does not declare. Only cells see this file.
 
 interface Array<T> {
   findLast(test: (value: T, index: number) => unknown): T | undefined;
