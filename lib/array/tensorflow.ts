@@ -5,6 +5,7 @@
 // collector frees them, and TensorFlow reads the large ones in place.
 import { lazyPackage } from "../core/lazy";
 import "../core/quiet-tfjs";
+import { makeRoom } from "./loops/garbage";
 
 /** A row-major matrix. */
 export interface Dense {
@@ -78,6 +79,7 @@ function upload({ rows, cols, data }: Dense): Tensor {
 function download(tensor: Tensor): Dense {
   const [bits] = op("Bitcast", { T: FLOAT64, type: INT32 }, [tensor]);
   const [rows, cols = 1] = tensor.shape;
+  makeRoom(8 * rows * cols);
   return { rows, cols, data: new Float64Array(binding().tensorDataSync(bits.id).buffer) };
 }
 
@@ -142,6 +144,7 @@ export function roughProducts(a: Float32Array, b: Float32Array, length: number):
   return withTensors(() => {
     const inputs = [a, b].map((values) => tensorOf([values.length / length, length], values));
     const [product] = op("MatMul", { T: FLOAT32, transpose_b: true }, inputs);
+    makeRoom(4 * product.shape[0] * product.shape[1]);
     return new Float32Array(binding().tensorDataSync(product.id).buffer);
   });
 }

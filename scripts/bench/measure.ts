@@ -1,4 +1,5 @@
 // Running one contestant in a process of its own, and the peers' environment.
+import type { StdioOptions } from "node:child_process";
 import path from "node:path";
 import { lazy } from "../../lib/core/lazy";
 import { Failure } from "../errors";
@@ -52,7 +53,8 @@ export async function runAs(
     PSETBOOK_BENCH_JOB: job && JSON.stringify(job),
   };
   let output = "";
-  const stdio: ["ignore", "pipe", "inherit"] = ["ignore", "pipe", "inherit"];
+  // A job's output is its result, and a command's is shown only if it fails.
+  const stdio: StdioOptions = ["ignore", "pipe", job ? "inherit" : "pipe"];
   const status = await runProgram(program, args, { cwd, env, stdio }, (piece) => (output += piece));
   if (status !== 0) throw new Failure(`${tool} exited with ${status}.\n${output}`);
   return output;

@@ -194,6 +194,21 @@ test("a training loop's memory stays flat, though it keeps a small array from ea
   assert.ok(Number(output) < 100e6, output);
 });
 
+test("a loop's temporaries are freed early, and V8's flags stay as they were", async () => {
+  const output = await script(`
+    const v8 = require("node:v8"), tag = v8.cachedDataVersionTag(), a = np.ones(1e5);
+    let most = 0;
+    for (let step = 0; step < 500; step++) {
+      a.add(step);
+      most = Math.max(most, process.memoryUsage().arrayBuffers);
+    }
+    console.log(JSON.stringify([most, v8.cachedDataVersionTag() === tag, typeof gc]));`);
+  const [most, ...untouched] = JSON.parse(output);
+  // Left to itself, V8 lets over 150 MB pile up.
+  assert.ok(most < 80e6, output);
+  assert.deepEqual(untouched, [true, "undefined"]);
+});
+
 test(
   "large matrices work within a limit on address space",
   { skip: process.platform !== "linux" },

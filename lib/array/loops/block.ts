@@ -1,5 +1,6 @@
 // What the loops work on, and the memory that it lives in.
 import { checkedSize, MAX_ARRAY_ENTRIES } from "../../core/limits";
+import { makeRoom } from "./garbage";
 
 export type Shape = readonly number[];
 
@@ -30,8 +31,8 @@ const slabs = Array.from({ length: Math.log2(POOLED) + 1 }, (_, power) => ({
 }));
 
 /**
- * TensorFlow copies an input that does not start on a 64-byte boundary. A large allocation starts
- * on a page, or with glibc 16 bytes into one. A wrong guess costs only that copy.
+ * TensorFlow copies an input that does not start on a 64-byte boundary. An allocation with pages of
+ * its own starts on one, or with glibc 16 bytes into one. A wrong guess costs only that copy.
  */
 const LARGE = 2 ** 17;
 const TO_BOUNDARY = process.platform === "linux" ? 48 : 0;
@@ -40,6 +41,7 @@ const TO_BOUNDARY = process.platform === "linux" ? 48 : 0;
 export function allocate(length: number): Float64Array {
   if (length <= ON_HEAP) return new Float64Array(length);
   if (length <= POOLED) return allocateToFill(length).fill(0);
+  makeRoom(8 * length);
   const offset = length < LARGE ? 0 : TO_BOUNDARY;
   return new Float64Array(new ArrayBuffer(8 * length + offset), offset, length);
 }
@@ -48,11 +50,13 @@ export function allocate(length: number): Float64Array {
 export function allocateToFill(length: number): Float64Array {
   if (length <= ON_HEAP) return new Float64Array(length);
   if (length > POOLED) {
+    makeRoom(8 * length);
     const offset = length < LARGE ? 0 : TO_BOUNDARY;
     return new Float64Array(Buffer.allocUnsafeSlow(8 * length + offset).buffer, offset, length);
   }
   const slab = slabs[32 - Math.clz32(length - 1)];
   if (slab.left < length) {
+    makeRoom(8 * slab.length);
     slab.buffer = Buffer.allocUnsafeSlow(8 * slab.length).buffer;
     slab.left = slab.length;
   }

@@ -21,7 +21,7 @@ const ENTRY_OUT = 12;
 const NATIVE_WORK = 2 ** 19;
 /** XᵀX takes half the work here, and is seldom repeated: loading TensorFlow would cost more. */
 const NATIVE_GRAM_WORK = 2 ** 24;
-/** A product with a vector reads each entry once, so TensorFlow gains only where it need not copy. */
+/** A product with a few vectors gains in TensorFlow only where that need not copy the matrix. */
 const NATIVE_ENTRIES = 2 ** 22;
 /** Rows longer than this are multiplied by a vector sooner from end to end than in patches. */
 const SHORT_ROW = 8;
@@ -77,6 +77,8 @@ function rowsTimes(a: Float64Array, rows: number, v: Float64Array): Float64Array
 /** It depends on the shapes alone, so that a call gives the same digits each time. */
 function suitsTensorFlow({ m, k, n }: Product, symmetric: boolean): boolean {
   if (m === 1 || n === 1) return k > 1 && m * k * n >= NATIVE_ENTRIES;
+  const shrinks = k >= 4 * Math.min(m, n);
+  if (!symmetric && shrinks && k * Math.max(m, n) >= NATIVE_ENTRIES) return true;
   const passing = ENTRY_IN * k * (m + n) + ENTRY_OUT * m * n;
   return m * k * n - passing >= (symmetric ? NATIVE_GRAM_WORK : NATIVE_WORK);
 }

@@ -4,7 +4,7 @@ import { lazy } from "../../../core/lazy";
 import { checkTableSize } from "../../../core/limits";
 import { CUT_SHORT } from "../../file";
 import { checkPages } from "./parquet-pages";
-import { exactNumbers, floats, polars, texts } from "./polars";
+import { floats, ifExact, polars, texts } from "./polars";
 import { respell } from "../rules/columns";
 import type { Cells, Sheet, Texts } from "../sheet";
 
@@ -33,7 +33,7 @@ function cellsOf(series: Series): Cells {
   return {
     name: /^__index_level_\d+__$/.test(series.name) ? "" : series.name,
     plain: lazy(() =>
-      /Float/.test(variant) ? floats(series) : isWhole ? exactNumbers(series) : undefined,
+      /Float/.test(variant) ? floats(series) : isWhole ? ifExact(floats(series)) : undefined,
     ),
     text: lazy(() => spelled(series)),
     isText: /String|Utf8|Categorical|Enum/.test(variant),

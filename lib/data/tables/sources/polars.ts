@@ -1,6 +1,6 @@
 // Taking columns over from polars.
-import type { DataType, Series } from "nodejs-polars";
-import { lazyPackage } from "../../../core/lazy";
+import type { DataFrame, DataType, Series } from "nodejs-polars";
+import { lazy, lazyPackage } from "../../../core/lazy";
 import type { Numbers, Texts } from "../sheet";
 
 export const polars = lazyPackage<typeof import("nodejs-polars")>("nodejs-polars");
@@ -15,10 +15,27 @@ function filled(series: Series, type: DataType, fill: number): Series {
     .getColumn(cast.name);
 }
 
+/** A column as polars' native code holds it. */
+interface Native {
+  len(): number;
+  nullCount(): number;
+  toTypedArray(): Numbers;
+}
+
+export interface Column {
+  native: Native;
+  series(): Series;
+}
+
+/** Making a Series takes as long as parsing 50,000 cells, so a column becomes one only if it must. */
+export function columnsOf(frame: DataFrame): Column[] {
+  const inner = (frame as unknown as { inner(): { getColumns(): Native[] } }).inner();
+  return inner.getColumns().map((native, j) => ({ native, series: lazy(() => frame.toSeries(j)) }));
+}
+
 /** The values, unless one is too large for float64 to be sure to hold it exactly. */
-export function exactNumbers(series: Series): Numbers | undefined {
-  if (series.dtype.equals(polars().Int32) && series.nullCount() === 0) return series.toTypedArray();
-  const values = floats(series);
+export function ifExact(values: Numbers): Numbers | undefined {
+  if (values instanceof Int32Array) return values;
   for (let i = 0; i < values.length; i++)
     if (Math.abs(values[i]) > Number.MAX_SAFE_INTEGER) return undefined;
   return values;

@@ -6,7 +6,7 @@ import { checkTableSize } from "../../../core/limits";
 import { isBlank, type Layout, TOTAL } from "../rules/layout";
 import { type DecimalMark, isMissing, PLAIN } from "../rules/numbers";
 import type { Cells, Row, Sheet } from "../sheet";
-import { exactNumbers, polars, texts } from "./polars";
+import { type Column, columnsOf, floats, ifExact, polars, texts } from "./polars";
 import { rowsOf } from "./records";
 
 /** A table's text from its first row of data on. */
@@ -24,9 +24,7 @@ interface ColumnType {
   missing?: string;
 }
 
-interface Parsed extends Omit<Cells, "name"> {
-  series: Series;
-}
+type Parsed = Omit<Cells, "name"> & Pick<Column, "native">;
 
 const WITH_COMMA = /^-?[0-9]+(,[0-9]+)?([eE][-+]?[0-9]+)?$/;
 
@@ -82,7 +80,7 @@ function split(
   sep: string,
   types: ColumnType[],
   only?: number,
-): Series[] | undefined {
+): Column[] | undefined {
   const name = (j: number): string => `column${j}`;
   const gaps = types.flatMap(({ missing }, j) => (missing ? [[name(j), missing]] : []));
   try {
@@ -95,7 +93,7 @@ function split(
       nullValues: gaps.length > 0 ? Object.fromEntries(gaps) : undefined,
       columns: only === undefined ? undefined : [name(only)],
     });
-    return frame.getColumns();
+    return columnsOf(frame);
   } catch {
     return undefined;
   }
@@ -115,14 +113,17 @@ function parse(body: Body, types: ColumnType[]): Parsed[] | undefined {
   const { delimiter, likelyMark, ascii: bytes = Buffer.from(body.text) } = body;
   const allText = types.map(() => ({ type: String }));
   const typed = likelyMark === "," ? undefined : split(bytes, delimiter, types);
-  return (typed ?? split(bytes, delimiter, allText))?.map((series, j) => {
-    if (types[j].type.equals(Categorical)) return { series, text: lazy(() => texts(series)) };
+  return (typed ?? split(bytes, delimiter, allText))?.map(({ native, series }, j) => {
+    if (types[j].type.equals(Categorical)) return { native, text: lazy(() => texts(series())) };
     const plain = lazy(() => {
-      const numbers = typed ? series : castText(series, types[j], likelyMark);
-      return numbers && exactNumbers(numbers);
+      if (typed && native.nullCount() === 0) return ifExact(native.toTypedArray());
+      const numbers = typed ? series() : castText(series(), types[j], likelyMark);
+      return numbers && ifExact(floats(numbers));
     });
-    const text = lazy(() => texts(typed ? split(bytes, delimiter, allText, j)![0] : series));
-    return { series, plain, text };
+    const text = lazy(() =>
+      texts(typed ? split(bytes, delimiter, allText, j)![0].series() : series()),
+    );
+    return { native, plain, text };
   });
 }
 
@@ -138,15 +139,15 @@ function hasWholeRows({ text, delimiter }: Body, width: number, rows: number): b
 /** Whether `gather` would have kept every row. */
 function isRegular(body: Body, names: string[], columns: Parsed[]): boolean {
   const last = columns[columns.length - 1];
-  const rows = last.series.length;
+  const rows = last.native.len();
   const holds = ({ plain, text }: Parsed, cell: string): boolean =>
     !plain?.() && text().levels.some((level) => level.trim() === cell);
   // A row that is short or blank leaves the last column without a value.
   const mayBeShort =
-    last.series.nullCount() > 0 || holds(last, "") || !!last.plain?.()?.includes(NaN);
+    last.native.nullCount() > 0 || holds(last, "") || !!last.plain?.()?.includes(NaN);
   if ((mayBeShort || body.text.includes('"')) && !hasWholeRows(body, columns.length, rows))
     return false;
-  const isEmpty = ({ series }: Parsed): boolean => series.nullCount() === rows;
+  const isEmpty = ({ native }: Parsed): boolean => native.nullCount() === rows;
   const mayRepeatHeader =
     !names.some((name, j) => name && columns[j].plain?.()) &&
     names.every((name, j) => !name || holds(columns[j], name));
@@ -163,7 +164,7 @@ export function readRegular(given: Body, { names, sample }: Layout): Sheet | und
   if (mayBeFooter || sample[0].cells.length < names.length) return undefined;
   const parsed = parse(body, guessTypes(body, sample));
   if (!parsed || !isRegular(body, names, parsed)) return undefined;
-  const rows = parsed[0].series.length;
+  const rows = parsed[0].native.len();
   checkTableSize(rows, names.length);
 
   function place(row: number): string {

@@ -1,0 +1,25 @@
+// V8 does not see how much memory a dead array holds, and frees it only by collecting its whole
+// heap. A quick collection of the young objects frees a loop's temporaries while they are in the cache.
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { lazy } from "../../core/lazy";
+
+const BYTES_BETWEEN_COLLECTIONS = 2 ** 24;
+
+const collector = lazy((): ((options: { type: "minor" }) => void) => {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc");
+  // With other flags than at the start, V8 would refuse all cached code.
+  setFlagsFromString("--no-expose-gc");
+  return collect;
+});
+
+let allocated = 0;
+
+/** To be called before this many bytes are taken outside V8's heap. */
+export function makeRoom(bytes: number): void {
+  allocated += bytes;
+  if (allocated < BYTES_BETWEEN_COLLECTIONS) return;
+  allocated = 0;
+  collector()({ type: "minor" });
+}
