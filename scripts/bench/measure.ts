@@ -78,7 +78,9 @@ export function functionRow(
     ...row,
     async measure(tool) {
       const job = { ...work(), tool, threads: THREADS, repeats };
-      return JSON.parse(await runAs(tool, commandOf(tool), { job }));
+      // A process's peak memory starts at its parent's, so its parent is a shell.
+      const command = ["sh", "-c", '"$@"; exit', "sh", ...commandOf(tool)];
+      return JSON.parse(await runAs(tool, command, { job }));
     },
   };
 }
