@@ -12,7 +12,7 @@ const CONTINUATION = 0.25;
 /** The working set may take in this many columns at once, or more if many are in use. */
 const MIN_GROWTH = 128;
 /** So few columns are all taken at once, and then X needs no further pass. */
-const FEW_COLUMNS = 32;
+const FEW_COLUMNS = 64;
 /** A column whose correlation is within this fraction of λ is likely to be needed next. */
 const NEARLY = 0.9;
 
