@@ -5,6 +5,7 @@
 // collector frees them, and TensorFlow reads the large ones in place.
 import { lazyPackage } from "../core/lazy";
 import "../core/quiet-tfjs";
+import { sizeOf } from "./loops/block";
 import { makeRoom } from "./loops/garbage";
 
 /** A row-major matrix. */
@@ -76,11 +77,16 @@ function upload({ rows, cols, data }: Dense): Tensor {
   return op("Bitcast", { T: INT32, type: FLOAT64 }, [tensorOf([rows, cols, 2], bits)])[0];
 }
 
+/** A copy of a tensor of int32 or float32. */
+function bytesOf({ id, shape }: Tensor): ArrayBufferLike {
+  makeRoom(4 * sizeOf(shape));
+  return binding().tensorDataSync(id).buffer;
+}
+
 function download(tensor: Tensor): Dense {
   const [bits] = op("Bitcast", { T: FLOAT64, type: INT32 }, [tensor]);
   const [rows, cols = 1] = tensor.shape;
-  makeRoom(8 * rows * cols);
-  return { rows, cols, data: new Float64Array(binding().tensorDataSync(bits.id).buffer) };
+  return { rows, cols, data: new Float64Array(bytesOf(bits)) };
 }
 
 /** Runs one float64 op on matrices, none of them empty. */
@@ -144,8 +150,7 @@ export function roughProducts(a: Float32Array, b: Float32Array, length: number):
   return withTensors(() => {
     const inputs = [a, b].map((values) => tensorOf([values.length / length, length], values));
     const [product] = op("MatMul", { T: FLOAT32, transpose_b: true }, inputs);
-    makeRoom(4 * product.shape[0] * product.shape[1]);
-    return new Float32Array(binding().tensorDataSync(product.id).buffer);
+    return new Float32Array(bytesOf(product));
   });
 }
 
