@@ -77,8 +77,10 @@ test("orthogonal designs give the closed form to 1e-10", () => {
 
 test("it agrees with the plain twin, and its gap bounds its distance from the minimum", () => {
   const random = new Random(2);
-  for (let trial = 0; trial < 15; trial++) {
-    const X = Matrix.from(randomRows(random, 15 + random.integer(20), 2 + random.integer(40)));
+  for (let trial = 0; trial < 20; trial++) {
+    // Past 64 columns, the working set starts small and grows.
+    const fewest = trial < 15 ? 2 : 65;
+    const X = Matrix.from(randomRows(random, 15 + random.integer(20), fewest + random.integer(40)));
     const y = random.normals(X.rows);
     const lambda = maxAbs(X.transposeTimes(y)) * random.uniform(0.05, 0.9);
     const [fit, twin] = [lasso(X, y, { lambda, intercept: false }), plainLasso(X, y, lambda)];
