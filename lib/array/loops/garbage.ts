@@ -1,5 +1,5 @@
-// V8 does not see how much memory a dead array holds, and frees it only by collecting its whole
-// heap. A quick collection of the young objects frees a loop's temporaries while they are in the cache.
+// V8 lets dead arrays pile up until it collects its whole heap. A quick collection of the young
+// objects frees a loop's temporaries while their memory is still in the cache.
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { lazy } from "../../core/lazy";

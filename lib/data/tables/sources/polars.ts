@@ -27,7 +27,7 @@ export interface Column {
   series(): Series;
 }
 
-/** Making a Series takes as long as parsing 50,000 cells, so a column becomes one only if it must. */
+/** Making a Series takes as long as parsing 30,000 cells, so a column becomes one only if it must. */
 export function columnsOf(frame: DataFrame): Column[] {
   const inner = (frame as unknown as { inner(): { getColumns(): Native[] } }).inner();
   return inner.getColumns().map((native, j) => ({ native, series: lazy(() => frame.toSeries(j)) }));
