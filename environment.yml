@@ -8,6 +8,8 @@ dependencies:
   - nodejs>=24.11,<25
   # 2.18 is the last one for Intel Macs.
   - libtensorflow[version='>=2.18,<2.20',build='cpu*']
+  # BLAS and LAPACK, which NumPy uses too.
+  - libopenblas>=0.3.30,<0.4
   - jupyterlab=4.6
   - nbconvert-core=7.17
   - nbclient=0.11

@@ -6,6 +6,8 @@ dependencies:
   - python=3.12
   - scikit-learn
   - pandas
+  - scipy
+  - statsmodels
   - matplotlib-base
   - ipykernel
   - nbconvert-core
