@@ -1,7 +1,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
-const { test } = require("node:test");
+const { describe, test } = require("node:test");
 const library = require("psetbook");
 const { parseCall } = require("../scripts/usage");
 const { notebook, psetbook, start, startPsetbook, succeeds } = require("./support/command");
@@ -31,20 +31,19 @@ const commands = PAGES.flatMap((page) => examples(page, "sh")).flatMap(
   (block) => block.match(/^psetbook [^#\n]*/gm) ?? [],
 );
 
-test("each page's TypeScript examples build, as the cells of one notebook", async () => {
+describe("a page's TypeScript examples build, as the cells of one notebook", () => {
   const pages = PAGES.filter((page) => examples(page, "ts").length > 0);
   assert.ok(pages.length >= 4);
-  const folder = folderWith({
-    ...Object.fromEntries(
-      pages.map((page) => [
-        `${path.basename(page, ".md")}.ipynb`,
-        notebook(...examples(page, "ts")),
-      ]),
-    ),
-    "passengers.csv": readText(ROOT, "data/titanic-training.csv"),
-    "more-passengers.csv": readText(ROOT, "data/titanic-test.csv"),
-  });
-  assert.doesNotMatch(await succeeds(psetbook(folder, "build", ".")), /Warning|chart:/);
+  for (const page of pages) {
+    test(page, async () => {
+      const folder = folderWith({
+        "examples.ipynb": notebook(...examples(page, "ts")),
+        "passengers.csv": readText(ROOT, "data/titanic-training.csv"),
+        "more-passengers.csv": readText(ROOT, "data/titanic-test.csv"),
+      });
+      assert.doesNotMatch(await succeeds(psetbook(folder, "build", ".")), /Warning|chart:/);
+    });
+  }
 });
 
 test("the commands in the docs are valid calls, and those that use exec work", async () => {
