@@ -67,3 +67,13 @@ export function setHost(next: Host): Host {
   host = next;
   return previous;
 }
+
+/** Work that waits until the cell's code has run, such as showing the figures that `plt` has open. */
+export const cellEndTasks = new Set<() => void>();
+
+/** The kernel calls this after a cell's code, whether or not it failed. Each task runs once. */
+export function endCell(): void {
+  const tasks = [...cellEndTasks];
+  cellEndTasks.clear();
+  for (const task of tasks) task();
+}

@@ -2,6 +2,7 @@
 import { host, type Output } from "../core/host";
 import { lazyPackage } from "../core/lazy";
 import { FONT, fontFile } from "./font";
+import { asHandle } from "./handles";
 import { hasFormulas, markdownOf, plainText, type Text } from "./text";
 import { setFormulas } from "./svg-text";
 
@@ -78,7 +79,7 @@ export class Place {
       this.replace({ data, metadata: { ...metadata, ...(caption && { psetbook: { caption } }) } });
     });
     host.finishInCell(shown);
-    return shown;
+    return asHandle(shown);
   }
 
   /** Empties the place of a figure that has become part of another. An earlier cell keeps its own. */

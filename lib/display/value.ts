@@ -1,6 +1,7 @@
 // The value of a cell's last expression.
 import { inspect } from "node:util";
 import { asArray } from "../array/ndarray";
+import { showHandle } from "./handles";
 import { isFrame, type Rows } from "./rows";
 import { showTable } from "./table";
 import { Tex } from "./text";
@@ -52,7 +53,7 @@ function showFrame(frame: Labelled): void {
 
 /** Shows a value in the form that suits its kind, and nothing for `undefined` and `null`. */
 export function showValue(value: unknown): void {
-  if (value === undefined || value === null) return;
+  if (value === undefined || value === null || showHandle(value)) return;
   const entries = seriesEntries(value);
   if (entries) showSeries(value, entries);
   else if (isFrame(value) && (value as Labelled).columns!.length > 0) showFrame(value);

@@ -1,4 +1,4 @@
-const { setHost } = require("../../dist/lib/core/host");
+const { endCell, setHost } = require("../../dist/lib/core/host");
 
 /** Runs `work` under a host that keeps everything, and gives its value, outputs and facts. */
 async function capture(work) {
@@ -15,6 +15,7 @@ async function capture(work) {
   });
   try {
     const value = await work();
+    endCell();
     await Promise.all(pending);
     return { value, outputs, statuses, facts };
   } finally {
