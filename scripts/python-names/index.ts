@@ -1,0 +1,59 @@
+// The table of Python's names, and how to look a name up. entry.ts describes the format.
+import type { ClassEntry, Entry, Names } from "./entry";
+import { MATPLOTLIB } from "./matplotlib";
+import { NUMPY } from "./numpy";
+import { PANDAS } from "./pandas";
+import { nameOf } from "./signature";
+import { SKLEARN } from "./sklearn";
+
+const FILES: Names[] = [NUMPY, MATPLOTLIB, PANDAS, SKLEARN];
+
+export const ENTRIES: Entry[] = FILES.flatMap(({ entries }) => entries);
+export const CLASSES = new Map<string, ClassEntry>(
+  FILES.flatMap(({ classes = {} }) => Object.entries(classes)),
+);
+const ALIASES = new Map(FILES.flatMap(({ aliases = {} }) => Object.entries(aliases)));
+const BY_NAME = Map.groupBy(ENTRIES, ([python]) => nameOf(python));
+
+/** The path under which the table lists a module or a name. */
+export function canonical(path: string): string {
+  return ALIASES.get(path) ?? path;
+}
+
+/** A class and those that it extends, nearest first. */
+export function lineage(name: string): string[] {
+  const parent = CLASSES.get(name)?.extends;
+  return parent ? [name, ...lineage(parent)] : [name];
+}
+
+/** The entries for a full name, such as "numpy.linalg.solve". */
+export function entriesFor(path: string): Entry[] {
+  return BY_NAME.get(canonical(path)) ?? [];
+}
+
+/** The entries for a member of a kind, such as "array" or "DataFrame", with inherited ones. */
+export function membersFor(owner: string, member: string): Entry[] {
+  return lineage(owner).flatMap((name) => BY_NAME.get(`${name}.${member}`) ?? []);
+}
+
+export interface Hint {
+  /** The full Python name, such as "numpy.zeros_like" or "DataFrame.sort_values". */
+  python: string;
+  /** What to write, such as "np.zerosLike(a)". A method's receiver is written as `x`. */
+  ours: string;
+  advice?: string;
+}
+
+/** What to write for a Python name. `owner` is a module ("numpy") or a kind ("array", "Ridge"). */
+export function hintsFor(name: string, owner?: string): Hint[] {
+  const entries = owner
+    ? membersFor(canonical(owner), name)
+    : ENTRIES.filter(([python]) => nameOf(python).endsWith(`.${name}`));
+  return entries.flatMap(([python, ours, , details]) => {
+    if (typeof ours !== "string" || ours === "") return [];
+    const shown = ours.replace(/(, )?(\.\.\.)?\$keywords/, "").replace(/\$self\b/g, "x");
+    return [
+      { python: nameOf(python), ours: shown.replace(/\$(?=\w)/g, ""), advice: details?.hint },
+    ];
+  });
+}

@@ -1,0 +1,4 @@
+// The names of pandas.
+import type { Names } from "./entry";
+
+export const PANDAS: Names = { entries: [] };

@@ -1,0 +1,4 @@
+// The names of scikit-learn.
+import type { Names } from "./entry";
+
+export const SKLEARN: Names = { entries: [] };
