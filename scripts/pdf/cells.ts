@@ -55,7 +55,7 @@ export class NotebookReader {
     private readonly maths: Maths,
     private readonly pictures: Pictures,
     private readonly problems: Problems,
-    figuresBefore: number,
+    figuresBefore = 0,
   ) {
     this.numbering.counts.set("Figure", figuresBefore);
   }
@@ -66,7 +66,7 @@ export class NotebookReader {
 
   read(name: string, notebook: Notebook): CellBlock[] {
     const cells = notebook.cells.map((cell, k) => {
-      const place = this.problems.at(`${name}, cell ${k + 1}`);
+      const place = this.problems.at(`${name}, cell ${k + 1}`, k);
       return { place, parts: isHidden(cell) ? this.macrosOf(cell) : this.cell(cell, place) };
     });
     for (const [label, tag] of this.numbering.labels) this.maths.typesetter.setLabel(label, tag);

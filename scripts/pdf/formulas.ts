@@ -150,6 +150,7 @@ export class FormulaSetter {
       this.place.error(
         `${excerpt(this.formula.source)} is too ${scale === across ? "wide" : "tall"} for the page, ` +
           `even at ${PAGE.smallest} pt. Split it, or give its parts names.`,
+        { kind: "formula", source: this.formula.source },
       );
     }
     return scale;

@@ -56,7 +56,7 @@ function slipOf(work: () => void): string | undefined {
 /** Does some work on a formula, and reports a failure as that formula's. */
 export function attempt(source: string, place: Place, work: () => void): void {
   const slip = slipOf(work);
-  if (slip) place.error(`cannot typeset ${excerpt(source)} ${slip}`);
+  if (slip) place.error(`cannot typeset ${excerpt(source)} ${slip}`, { kind: "formula", source });
 }
 
 export class Maths {

@@ -55,9 +55,13 @@ export class Pictures {
   /** Stores what an image points to, which is not on the web. */
   addLink(
     link: string,
-    place: Place,
+    cellPlace: Place,
     attachments: Record<string, unknown> = {},
   ): string | undefined {
+    const place: Place = {
+      ...cellPlace,
+      error: (message) => cellPlace.error(message, { kind: "image", link }),
+    };
     const [, base64, inline] = /^data:[^,]*?(;base64)?,(.*)/s.exec(link) ?? [];
     if (inline) return this.add(Buffer.from(unescape(inline), base64 ? "base64" : "utf8"), place);
     const name = unescape(link);

@@ -105,7 +105,7 @@ export function checkMarkdown(markdown: string, root: Element, place: Place): vo
     const cause = prose.includes(`\\end{${name}}`)
       ? "is cut off from its \\end by an empty line, a tag or a brace"
       : `has no \\end{${name}}`;
-    place.error(`${begin} ${cause}.`);
+    place.error(`${begin} ${cause}.`, { kind: "environment", name });
   }
   // A backslash after a word or a colon is more likely in a path.
   for (const [command, name] of opened.length > 0
