@@ -1,4 +1,4 @@
-// What followed the docs of version 1 keeps working, and its seeds keep their numbers.
+// What followed the docs of version 0.1 keeps working, and its seeds keep their numbers.
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
@@ -8,25 +8,11 @@ const { parseCall } = require("../../scripts/usage");
 const { pdfText, psetbook, succeeds } = require("../support/command");
 const { folderWith, readJson, readText, ROOT } = require("../support/files");
 const { capture } = require("../support/host");
+const { assertKept } = require("./assert-kept");
 const { CALLS } = require("./calls");
 const RESULTS = require("./results.json");
 
 process.env.PSETBOOK_DATA = "builtin";
-
-/** An object may have gained keys, and a number may differ by rounding. */
-function assertKept(actual, expected, place) {
-  const message = `${place} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`;
-  if (typeof expected === "number") {
-    assert.equal(typeof actual, "number", message);
-    return assert.ok(Math.abs(actual - expected) <= 1e-8 * (1 + Math.abs(expected)), message);
-  }
-  if (typeof expected !== "object" || expected === null)
-    return assert.equal(actual, expected, message);
-  if (Array.isArray(expected))
-    assert.ok(Array.isArray(actual) && actual.length === expected.length, message);
-  for (const key of Object.keys(expected))
-    assertKept(actual?.[key], expected[key], `${place}.${key}`);
-}
 
 test("every name is still exported", () => {
   assert.deepEqual(
