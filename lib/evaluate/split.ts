@@ -1,5 +1,5 @@
 // One split into training and test rows. For a seed they are the rows that scikit-learn picks.
-import { RandomState } from "../array/np/random";
+import { streamFor } from "../array/np/random";
 import { range, sum, toNumbers } from "../array/vector";
 import { boolean, checkOptions, integerFrom, rule } from "../core/options";
 import { type AnyLabel, encodeLabels, type Label, toList, type Values } from "../models/input";
@@ -81,14 +81,14 @@ function splitRows(count: number, y: unknown, options: SplitOptions) {
     shuffle: boolean,
   };
   checkOptions("trainTestSplit", options, rules);
-  const { testSize = 0.25, seed = 0, stratify, shuffle = true } = options;
+  const { testSize = 0.25, seed, stratify, shuffle = true } = options;
   const testCount = testSize < 1 ? Math.ceil(testSize * count) : testSize;
   if (testCount >= count) {
     throw new RangeError(
       `trainTestSplit: a testSize of ${testSize} leaves none of ${count} rows to train on.`,
     );
   }
-  const random = new RandomState(seed);
+  const random = streamFor(seed);
   const permute: Permute = (items) =>
     toNumbers(random.permutation(items.length)).map((k) => items[k]);
   if (stratify) {

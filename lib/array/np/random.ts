@@ -163,6 +163,8 @@ export class RandomState extends Sampler {
   }
 }
 
+let isSeeded = false;
+
 class SharedState extends RandomState {
   /** A stream of random numbers of its own: `new np.random.RandomState(seed)`. */
   readonly RandomState = RandomState;
@@ -179,8 +181,23 @@ class SharedState extends RandomState {
       if (name !== "constructor")
         Reflect.set(this, name, Reflect.get(Object(this), name).bind(this));
     }
+    isSeeded = false;
+  }
+
+  /** Restarts the stream, which then gives NumPy's numbers for that seed. It starts at seed 0. */
+  override seed(seed: number): void {
+    super.seed(seed);
+    isSeeded = true;
   }
 }
 
 /** Random numbers. After `np.random.seed(n)` they are the ones that NumPy gives. */
 export const random = new SharedState();
+
+/**
+ * The stream for a `seed` option. Without a seed it is the shared stream once `np.random.seed` has
+ * been called, as in scikit-learn. Until then it is a new stream with seed 0, so that a call repeats.
+ */
+export function streamFor(seed?: number): RandomState {
+  return seed === undefined && isSeeded ? random : new RandomState(seed);
+}
