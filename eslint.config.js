@@ -8,12 +8,14 @@ const typescript = require("typescript-eslint");
 const MAY_IMPORT = {
   core: [],
   array: ["core"],
+  python: ["core", "array"],
+  stats: ["core", "array"],
   optimize: ["core", "array"],
-  models: ["core", "array", "optimize"],
+  models: ["core", "array", "optimize", "stats"],
   preprocess: ["core", "array", "models"],
   evaluate: ["core", "array", "models", "preprocess"],
   data: ["core", "array", "preprocess"],
-  display: ["core", "array", "optimize", "models", "evaluate", "data"],
+  display: ["core", "array", "python", "optimize", "models", "evaluate", "data"],
   courses: ["core", "array", "models", "preprocess", "data"],
 };
 

@@ -1,5 +1,7 @@
 export * from "./array";
 export * as np from "./np";
+export * from "./python";
+export * as stats from "./stats";
 export * from "./optimize";
 export * from "./models";
 export * from "./preprocess";

@@ -83,3 +83,26 @@ export function arrayText({ shape, data, mask }: Block): string {
   const lines = data.length === 0 ? [] : shape.length === 1 ? vector() : stack([], 0);
   return [`${kind} ${shape.join(" × ")}`, ...lines].join("\n");
 }
+
+/** NumPy shows only the ends of each axis when an array has more entries than this. */
+const MOST_INLINE = 1000;
+
+/** A number with up to 8 decimals, as NumPy shows it in an array. */
+function entryText(x: number): string {
+  if (Number.isSafeInteger(x) || !Number.isFinite(x)) return String(x);
+  if (Math.abs(x) < 1e-4 || Math.abs(x) >= 1e8) return Number(x.toExponential(8)).toExponential();
+  return String(Number(x.toFixed(8)));
+}
+
+/** The entries in brackets, for use inside a sentence. Each row of a matrix gets a line. */
+export function inlineText({ shape, data, mask }: Block, text?: (x: number) => string): string {
+  const cell = text ?? (mask ? (x: number) => String(x !== 0) : entryText);
+  function part(axis: number, start: number): string {
+    if (axis === shape.length) return cell(data[start]);
+    const items = shown(shape[axis], data.length <= MOST_INLINE && shape[axis] <= MOST_INLINE).map(
+      (i) => (i === null ? GAP : part(axis + 1, start + i * sizeOf(shape, axis + 1))),
+    );
+    return `[${items.join(axis === shape.length - 1 ? ", " : `,\n${" ".repeat(axis + 1)}`)}]`;
+  }
+  return part(0, 0);
+}

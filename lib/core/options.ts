@@ -24,6 +24,7 @@ export const finite = numberRule("a finite number", Number.isFinite);
 export const positive = numberRule("a finite number above 0", (x) => x > 0 && x < Infinity);
 export const nonNegative = numberRule("a finite number, 0 or more", (x) => x >= 0 && x < Infinity);
 export const integer = numberRule("a whole number", Number.isSafeInteger);
+export const probability = numberRule("between 0 and 1", (p) => p >= 0 && p <= 1);
 
 export function integerFrom(least: number): Rule {
   return numberRule(

@@ -6,6 +6,18 @@ export abstract class Bits {
   /** Uniform on [0, 1). */
   abstract uniform(): number;
 
+  /** Gaussian, with mean 0 and variance 1. */
+  abstract gaussian(): number;
+
+  /** Exponential, with mean 1. */
+  abstract exponential(): number;
+
+  /** Fills the array with standard Gaussian numbers. */
+  gaussians(out: Float64Array): Float64Array {
+    for (let i = 0; i < out.length; i++) out[i] = this.gaussian();
+    return out;
+  }
+
   /** One of 0, 1, …, most: just enough bits, drawn again until they are in range. */
   upTo(most: number): number {
     if (most === 0) return 0;

@@ -1,5 +1,5 @@
 // Random counts, by the published methods that NumPy uses, so that a seed gives its numbers.
-import type { Twister } from "./twister";
+import type { Bits } from "./bits";
 
 /** log k!, by Stirling's series. */
 function logFactorial(k: number): number {
@@ -8,12 +8,12 @@ function logFactorial(k: number): number {
   return (k + 0.5) * Math.log(k) - k + 0.5 * Math.log(2 * Math.PI) + series;
 }
 
-export function binomial(source: Twister, n: number, p: number): number {
+export function binomial(source: Bits, n: number, p: number): number {
   if (p > 0.5) return n - binomial(source, n, 1 - p);
   return n * p <= 30 ? binomialByInversion(source, n, p) : binomialByRejection(source, n, p);
 }
 
-function binomialByInversion(source: Twister, n: number, p: number): number {
+function binomialByInversion(source: Bits, n: number, p: number): number {
   const q = 1 - p;
   const most = Math.min(n, n * p + 10 * Math.sqrt(n * p * q + 1));
   for (;;) {
@@ -27,7 +27,7 @@ function binomialByInversion(source: Twister, n: number, p: number): number {
 }
 
 /** Kachitvichyanukul and Schmeiser (1988): a hat of a triangle, two parallelograms and two tails. */
-function binomialByRejection(source: Twister, n: number, p: number): number {
+function binomialByRejection(source: Bits, n: number, p: number): number {
   const q = 1 - p;
   const peak = n * p + p;
   const mode = Math.floor(peak);
@@ -62,7 +62,7 @@ function binomialByRejection(source: Twister, n: number, p: number): number {
 }
 
 /** By multiplying uniform numbers, or from a mean of 10 by Hörmann's transformed rejection (1993). */
-export function poisson(source: Twister, mean: number): number {
+export function poisson(source: Bits, mean: number): number {
   if (mean === 0) return 0;
   if (mean < 10) {
     let k = 0;

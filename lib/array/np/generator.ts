@@ -1,8 +1,9 @@
 // np.random.defaultRng: for a seed, the numbers that NumPy's default_rng gives.
 import { checkValue, rule } from "../../core/options";
 import { arange, type ShapeInput } from "./create";
+import { Distributions } from "./distributions";
 import { Pcg } from "./pcg";
-import { Sampler, type Size } from "./sampler";
+import type { Size } from "./sampler";
 import type { NDArray } from "../ndarray";
 
 const seedRule = rule(
@@ -15,7 +16,7 @@ const isLargeShare = (size: number, count: number): boolean =>
   count > 10_000 && size > Math.floor(count / 50);
 
 /** The stream of random numbers that `np.random.defaultRng(seed)` gives. */
-export class Generator extends Sampler {
+export class Generator extends Distributions {
   /** @internal */
   protected readonly source: Pcg;
 
@@ -33,19 +34,9 @@ export class Generator extends Sampler {
     return this.wholeNumbers("integers", given);
   }
 
-  /** Refused: NumPy's numbers for this stream cannot be matched exactly. Use `np.random.normal`. */
-  normal(...given: unknown[]): NDArray;
-  // Declared as `never`, a cell that uses the result would fail to compile, without this advice.
-  normal(): never {
-    throw new TypeError(
-      "defaultRng has no Gaussian numbers, as they would not be NumPy's. Call np.random.seed(n), " +
-        "then np.random.normal or randn, which match NumPy's functions of those names.",
-    );
-  }
-
-  /** Refused, as `normal` is. Use `np.random.randn`. */
-  standardNormal(...given: unknown[]): NDArray {
-    return this.normal(...given);
+  /** @internal Unlike `RandomState`, this stream draws no number for a count that is certain. */
+  protected override successes(n: number, p: number): number {
+    return n === 0 || p === 0 ? 0 : super.successes(n, p);
   }
 
   /** @internal */

@@ -1,7 +1,9 @@
 // PCG64 (O'Neill, 2014), seeded through NumPy's SeedSequence and drawn from as its Generator does.
 import { Bits } from "./bits";
+import { exponentialLayers, gaussianLayers } from "./ziggurat";
 
-const MULTIPLIER = 0x2360ed051fc65da44385df649fccf645n;
+const MULTIPLIER_HIGH = 0x2360ed051fc65da4n;
+const MULTIPLIER_LOW = 0x4385df649fccf645n;
 const POOL = 4;
 
 /** A hash of 32-bit words, which changes with each call. */
@@ -28,48 +30,120 @@ function spread(seed: number): [bigint, bigint] {
   return [(a << 64n) | b, (c << 64n) | d];
 }
 
+/** The upper 64 bits of a × b + c. V8 runs BigInt arithmetic that is cut to 64 bits as machine code. */
+function upperHalf(a: bigint, b: bigint, c: bigint): bigint {
+  const [a0, a1, b0, b1] = [a & 0xffffffffn, a >> 32n, b & 0xffffffffn, b >> 32n];
+  const lowest = BigInt.asUintN(64, a0 * b0 + (c & 0xffffffffn));
+  const first = BigInt.asUintN(64, a1 * b0 + (lowest >> 32n) + (c >> 32n));
+  const second = BigInt.asUintN(64, a0 * b1 + (first & 0xffffffffn));
+  return BigInt.asUintN(64, a1 * b1 + (first >> 32n) + (second >> 32n));
+}
+
 export class Pcg extends Bits {
-  private state: bigint;
-  private readonly increment: bigint;
-  /** A step gives 64 bits. These are the upper 32, until they are asked for. */
+  /** The state and then the increment, each as its lower and its upper 64 bits. */
+  private readonly halves: BigUint64Array;
+  private readonly words: Int32Array;
+  /** The 64 bits of the last step. */
+  private readonly output = new Uint32Array(2);
+  /** When 32 bits are asked for, the other 32 wait here for the next such request. */
   private spare?: number;
 
   constructor(seed: number) {
     super();
     const [start, stream] = spread(seed);
-    this.increment = (stream << 1n) | 1n;
-    this.state = this.increment + start;
+    const increment = (stream << 1n) | 1n;
+    const state = increment + start;
+    this.halves = BigUint64Array.of(state, state >> 64n, increment, increment >> 64n);
+    this.words = new Int32Array(this.halves.buffer);
     this.step();
   }
 
-  private step(): bigint {
-    const state = (this.state = BigInt.asUintN(128, this.state * MULTIPLIER + this.increment));
-    const folded = BigInt.asUintN(64, (state >> 64n) ^ state);
-    const turn = state >> 122n;
-    return BigInt.asUintN(64, (folded >> turn) | (folded << (64n - turn)));
+  private step(): Uint32Array {
+    const { halves, words, output } = this;
+    const low = halves[0];
+    const carried = upperHalf(low, MULTIPLIER_LOW, halves[2]);
+    halves[1] = BigInt.asUintN(
+      64,
+      halves[1] * MULTIPLIER_LOW + low * MULTIPLIER_HIGH + halves[3] + carried,
+    );
+    halves[0] = BigInt.asUintN(64, low * MULTIPLIER_LOW + halves[2]);
+    // The output is the two halves' exclusive or, rotated right by the state's top six bits.
+    const swap = words[3] >>> 31;
+    const turn = (words[3] >>> 26) & 31;
+    const lower = words[swap] ^ words[swap + 2];
+    const upper = words[1 - swap] ^ words[3 - swap];
+    output[0] = (lower >>> turn) | ((upper << 1) << (31 - turn));
+    output[1] = (upper >>> turn) | ((lower << 1) << (31 - turn));
+    return output;
   }
 
   protected bits(): number {
     const { spare } = this;
     this.spare = undefined;
     if (spare !== undefined) return spare;
-    const both = this.step();
-    this.spare = Number(both >> 32n);
-    return Number(BigInt.asUintN(32, both));
+    const output = this.step();
+    this.spare = output[1];
+    return output[0];
   }
 
   uniform(): number {
-    return Number(this.step() >> 11n) * 2 ** -53;
+    const output = this.step();
+    return output[1] * 2 ** -32 + (output[0] >>> 11) * 2 ** -53;
+  }
+
+  gaussian(): number {
+    const { edge, widths, inside, heights } = gaussianLayers();
+    for (;;) {
+      const output = this.step();
+      const low = output[0];
+      const layer = low & 0xff;
+      const share = (output[1] & 0x1fffffff) * 2 ** -29 + (low >>> 9) * 2 ** -52;
+      const x = (1 - ((low >>> 7) & 2)) * share * widths[layer];
+      if (share < inside[layer]) return x;
+      while (layer === 0) {
+        const beyond = -Math.log1p(-this.uniform()) / edge;
+        if (-2 * Math.log1p(-this.uniform()) > beyond * beyond) {
+          return low & 0x20000 ? -(edge + beyond) : edge + beyond;
+        }
+      }
+      if (this.heightIn(heights, layer) < Math.exp(-(x * x) / 2)) return x;
+    }
+  }
+
+  exponential(): number {
+    const { edge, widths, inside, heights } = exponentialLayers();
+    for (;;) {
+      const share = this.uniform();
+      const layer = (this.output[0] >>> 3) & 0xff;
+      const x = share * widths[layer];
+      if (share < inside[layer]) return x;
+      if (layer === 0) return edge - Math.log1p(-this.uniform());
+      if (this.heightIn(heights, layer) < Math.exp(-x)) return x;
+    }
+  }
+
+  private heightIn(heights: Float64Array, layer: number): number {
+    return heights[layer] + (heights[layer - 1] - heights[layer]) * this.uniform();
   }
 
   /** One of 0, 1, …, count − 1, by Lemire's method: the upper half of a product with random bits. */
   below(count: number): number {
     if (count === 1) return 0;
-    const width = count > 2 ** 32 ? 64n : 32n;
-    const [range, all] = [BigInt(count), 1n << width];
+    if (count > 2 ** 21) return this.belowLarge(BigInt(count));
     for (;;) {
-      const product = (width === 64n ? this.step() : BigInt(this.bits())) * range;
-      if (product % all >= all % range) return Number(product >> width);
+      const product = this.bits() * count;
+      const rest = product >>> 0;
+      if (rest >= count || rest >= 2 ** 32 % count) return Math.floor(product * 2 ** -32);
+    }
+  }
+
+  /** The same, where the product does not fit in a double. */
+  private belowLarge(count: bigint): number {
+    const width = count > 2n ** 32n ? 64n : 32n;
+    const all = 1n << width;
+    for (;;) {
+      const bits = width === 64n ? new BigUint64Array(this.step().buffer)[0] : BigInt(this.bits());
+      if ((bits * count) % all >= all % count) return Number((bits * count) >> width);
     }
   }
 }

@@ -133,7 +133,7 @@ export abstract class Sampler {
     checkValue("choice: the number to choose from", count, integerFrom(1));
     const places = unfilled("choice", size ?? []);
     const { data } = places;
-    const chances = p === undefined ? undefined : probabilities(p, count);
+    const chances = p === undefined ? undefined : probabilities("choice", p, count);
     const available = chances?.ne(0).sum() ?? count;
     if (!replace && data.length > available)
       throw new RangeError(
@@ -167,15 +167,15 @@ export abstract class Sampler {
   }
 }
 
-function probabilities(p: ArrayInput, count: number): NDArray {
+export function probabilities(caller: string, p: ArrayInput, count: number): NDArray {
   const chances = asArray(p);
   if (chances.ndim !== 1 || chances.size !== count) {
     throw new RangeError(
-      `choice: p is ${shapeText(chances.shape)}, but there are ${count} to choose from.`,
+      `${caller}: p is ${shapeText(chances.shape)}, but there are ${count} to choose from.`,
     );
   }
   if (chances.min() >= 0 && Math.abs(chances.sum() - 1) < 1.5e-8) return chances;
   throw new RangeError(
-    `choice: p must be 0 or more and add up to 1, not ${chances.sum()}. Write p.div(p.sum()).`,
+    `${caller}: p must be 0 or more and add up to 1, not ${chances.sum()}. Write p.div(p.sum()).`,
   );
 }

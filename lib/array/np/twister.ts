@@ -46,7 +46,7 @@ export class Twister extends Bits {
   }
 
   /** Fills the array with standard Gaussian numbers, by Marsaglia's polar method. */
-  gaussians(out: Float64Array): Float64Array {
+  override gaussians(out: Float64Array): Float64Array {
     let filled = 0;
     if (out.length > 0 && !Number.isNaN(this.spare))
       [out[filled++], this.spare] = [this.spare, NaN];
