@@ -7,12 +7,12 @@ import {
   encodeClasses,
   encodeLabels,
   type Label,
-  targetVector,
   toList,
   trainingMatrix,
   type Values,
 } from "../models/input";
 import { hasNames, Table } from "../models/table";
+import { targetColumns, targetRows } from "../models/targets";
 import { Pipeline } from "../preprocess/pipeline";
 import { type Abilities, canCopy, type Model, readsOf } from "../preprocess/steps";
 import { type Fold, FOLD_RULES, type FoldOptions, stratifiedFolds } from "./folds";
@@ -86,7 +86,7 @@ export class Judge<L extends Label> {
     { score, folds, seed }: ScoringOptions<L>,
   ) {
     const { count } = this.rowsFor(model);
-    this.y = toList(caller, y);
+    this.y = targetRows(caller, y);
     const kind = kindOf(model, this.y, score);
     if (kind === "regressor" && score?.judges === "classifier") {
       throw new TypeError(
@@ -100,7 +100,7 @@ export class Judge<L extends Label> {
     }
     this.metric = score ?? (kind === "regressor" ? (r2Score as Metric) : accuracy);
     this.strata = new Int32Array(count);
-    if (kind === "regressor") targetVector(caller, y as Values<number>, count);
+    if (kind === "regressor") targetColumns(caller, y as Values<number>, count);
     else if (kind !== "classifier") encodeLabels(caller, y, count);
     else ({ classes: this.classes, codes: this.strata } = encodeClasses(caller, y, count));
     this.folds = stratifiedFolds(this.strata, { folds, seed });

@@ -1,23 +1,51 @@
+// Metrics of predicted numbers. With several targets, each is the mean over the targets.
 import { mean, norm } from "../array/vector";
-import type { Values } from "../models/input";
-import { explainedShare, residuals } from "../models/scores";
+import { explainedShare, meanOverTargets } from "../models/scores";
+import type { Targets } from "../models/targets";
 import { declare } from "./metric";
 
-export function meanSquaredError(actual: Values<number>, predicted: Values<number>): number {
-  return mean(residuals("meanSquaredError", actual, predicted).map((error) => error * error));
+/**
+ * Returns the mean of the squared errors (MSE).
+ * @param actual shape (n), or (n, k) for k targets
+ * @param predicted the same shape
+ * @example meanSquaredError([1, 2], [1, 4]) // 2
+ */
+export function meanSquaredError(actual: Targets, predicted: Targets): number {
+  return meanOverTargets("meanSquaredError", actual, predicted, (errors) =>
+    mean(errors.map((error) => error * error)),
+  );
 }
 
-export function rootMeanSquaredError(actual: Values<number>, predicted: Values<number>): number {
-  const errors = residuals("rootMeanSquaredError", actual, predicted);
-  return norm(errors) / Math.sqrt(errors.length);
+/**
+ * Returns the square root of the mean squared error (RMSE), which has the units of y.
+ * @example rootMeanSquaredError([0, 0], [3, -3]) // 3
+ */
+export function rootMeanSquaredError(actual: Targets, predicted: Targets): number {
+  return meanOverTargets(
+    "rootMeanSquaredError",
+    actual,
+    predicted,
+    (errors) => norm(errors) / Math.sqrt(errors.length),
+  );
 }
 
-export function meanAbsoluteError(actual: Values<number>, predicted: Values<number>): number {
-  return mean(residuals("meanAbsoluteError", actual, predicted).map(Math.abs));
+/**
+ * Returns the mean of the absolute errors (MAE).
+ * @example meanAbsoluteError([1, 2], [2, 5]) // 2
+ */
+export function meanAbsoluteError(actual: Targets, predicted: Targets): number {
+  return meanOverTargets("meanAbsoluteError", actual, predicted, (errors) =>
+    mean(errors.map(Math.abs)),
+  );
 }
 
-/** R²: the share of the variance that is explained. It is below 0 for a fit worse than the mean. */
-export function r2Score(actual: Values<number>, predicted: Values<number>): number {
+/**
+ * Returns R², the share of the variance that is explained. It is below 0 for a fit worse than the mean.
+ * @param actual shape (n), or (n, k) for k targets
+ * @param predicted the same shape
+ * @example r2Score([1, 2, 3], [1, 2, 4]) // 0.5
+ */
+export function r2Score(actual: Targets, predicted: Targets): number {
   return explainedShare("r2Score", actual, predicted);
 }
 

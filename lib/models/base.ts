@@ -11,18 +11,24 @@ import {
   trainingMatrix,
   type Values,
 } from "./input";
+import { type FitOptions, sampleWeightsOf, withClassWeights } from "./row-weights";
 import { accuracyOf, explainedShare } from "./scores";
 import { defaultNames } from "./read-columns";
 import { hasNames, type Rows, Table } from "./table";
+import { severalColumns } from "./targets";
 
 /** A model of finite numbers, used on the columns that it was fitted on: by name, if they have any. */
-abstract class MatrixModel<Options extends object, State> extends Estimator<
+export abstract class MatrixModel<Options extends object, State> extends Estimator<
   Options,
   State & { featureCount: number; inputs?: string[] }
 > {
   /** @internal "table" is for a baseline, which takes any table and looks only at its size. */
   override readonly reads: "numbers" | "table" = "numbers";
 
+  /** @internal Whether `fit` takes `{ sampleWeight }`, which `learn` must then use. */
+  readonly takesWeights: boolean = false;
+
+  /** The number of columns that the model was fitted on. */
   get featureCount(): number {
     return this.state.featureCount;
   }
@@ -30,6 +36,10 @@ abstract class MatrixModel<Options extends object, State> extends Estimator<
   protected checked(X: Rows): Matrix {
     const { featureCount, inputs } = this.state;
     return predictionMatrix(this.name, this.numbers(X, inputs), featureCount);
+  }
+
+  protected sampleWeights(options: FitOptions | undefined, X: Matrix): Float64Array | undefined {
+    return sampleWeightsOf(this.name, options, X.rows);
   }
 
   /** Checks X, keeps what `learn` makes of it, and gives it as a matrix. */
@@ -42,7 +52,9 @@ abstract class MatrixModel<Options extends object, State> extends Estimator<
     checkFitArguments(this.name, argumentCount);
     const table = hasNames(X) ? Table.from(this.name, X) : undefined;
     const matrix = trainingMatrix(this.name, this.numbers(table ?? X));
-    if (table && this.reads === "numbers") warnOfFeatures(this.name, table, y);
+    if (table && this.reads === "numbers") {
+      for (const target of severalColumns(y) ?? [y]) warnOfFeatures(this.name, table, target);
+    }
     this.learned = { ...learn(matrix), featureCount: matrix.cols, inputs: table?.names };
     return matrix;
   }
@@ -77,7 +89,12 @@ export abstract class BaseClassifier<
   readonly kind = "classifier";
 
   /** `codes` holds each row's index into `classes`. X may be the user's own: never change it. */
-  protected abstract learn(X: Matrix, codes: Int32Array, classes: L[]): State;
+  protected abstract learn(
+    X: Matrix,
+    codes: Int32Array,
+    classes: L[],
+    rowWeights?: Float64Array,
+  ): State;
 
   /** For each row, a score for each class. The highest wins. */
   protected abstract scores(X: Matrix): Matrix;
@@ -87,26 +104,44 @@ export abstract class BaseClassifier<
     return [...this.state.classes];
   }
 
-  fit(X: Rows, y: Values<L>): this {
+  /**
+   * Learns from the training rows, and returns the model.
+   * @param X shape (n, d): an array, a list of rows, or a frame of numbers
+   * @param y shape (n): a label for each row, as numbers, strings or booleans
+   * @example new DecisionTree().fit([[1], [2], [8]], ["low", "low", "high"]).classes // ["high", "low"]
+   */
+  fit(X: Rows, y: Values<L>, options?: FitOptions): this {
     this.fitWith(
       X,
-      arguments.length,
+      this.takesWeights ? 2 : arguments.length,
       (matrix) => {
-        const { classes, codes } = encodeClasses(this.name, y, matrix.rows);
-        return { ...this.learn(matrix, codes, classes), classes };
+        const labels = encodeClasses(this.name, y, matrix.rows);
+        const given = this.sampleWeights(options, matrix);
+        const weights = withClassWeights(this.name, this.options, labels, given);
+        const { classes, codes } = labels;
+        return { ...this.learn(matrix, codes, classes, weights), classes };
       },
       y,
     );
     return this;
   }
 
-  /** The class with the highest score for each row; the first class, in a tie. */
+  /**
+   * Returns a list with the predicted label of each row. A tie goes to the first of `classes`.
+   * @param X shape (m, d)
+   * @example new DecisionTree().fit([[1], [2], [8]], [0, 0, 1]).predict([[0], [9]]) // [0, 1]
+   */
   predict(X: Rows): L[] {
     const { classes } = this.state;
     return bestColumns(this.name, this.scores(this.checked(X))).map((code) => classes[code]);
   }
 
-  /** The accuracy on these rows. */
+  /**
+   * Returns the accuracy on these rows.
+   * @param X shape (m, d)
+   * @param y shape (m)
+   * @example new DecisionTree().fit([[1], [8]], [0, 1]).score([[0], [9]], [0, 0]) // 0.5
+   */
   score(X: Rows, y: Values<L>): number {
     return accuracyOf(`${this.name}.score`, y, this.predict(X), this.state.classes);
   }
@@ -134,7 +169,11 @@ export abstract class ProbabilisticClassifier<
     return softmax(scores);
   }
 
-  /** For each row, a probability for each of `classes`. */
+  /**
+   * Returns a list for each row, with the probability of each of `classes`.
+   * @param X shape (m, d)
+   * @example new DecisionTree().fit([[1], [1], [8]], [0, 1, 1]).predictProbabilities([[1]]) // [[0.5, 0.5]]
+   */
   predictProbabilities(X: Rows): number[][] {
     const scores = this.scores(this.checked(X));
     return scores.toArray().map((row) => this.toProbabilities(row));
@@ -148,25 +187,39 @@ export abstract class BaseRegressor<Options extends object, State> extends Matri
   readonly kind = "regressor";
 
   /** y is a copy. X may be the user's own: never change it. */
-  protected abstract learn(X: Matrix, y: Float64Array): State;
+  protected abstract learn(X: Matrix, y: Float64Array, rowWeights?: Float64Array): State;
 
   protected abstract estimate(X: Matrix): number[];
 
-  fit(X: Rows, y: Values<number>): this {
+  /**
+   * Learns from the training rows, and returns the model.
+   * @param X shape (n, d)
+   * @param y shape (n)
+   */
+  fit(X: Rows, y: Values<number>, options?: FitOptions): this {
+    if ((severalColumns(y)?.length ?? 1) > 1) {
+      throw new RangeError(
+        `${this.name}: y must be one column. Fit a separate model for each target.`,
+      );
+    }
     this.fitWith(
       X,
-      arguments.length,
-      (matrix) => this.learn(matrix, targetVector(this.name, y, matrix.rows)),
+      this.takesWeights ? 2 : arguments.length,
+      (matrix) => {
+        const target = targetVector(this.name, y, matrix.rows);
+        return this.learn(matrix, target, this.sampleWeights(options, matrix));
+      },
       y,
     );
     return this;
   }
 
+  /** Returns a list with the predicted number for each row of X, which has the shape (m, d). */
   predict(X: Rows): number[] {
     return this.estimate(this.checked(X));
   }
 
-  /** R² on these rows. */
+  /** Returns R² on these rows. */
   score(X: Rows, y: Values<number>): number {
     return explainedShare(`${this.name}.score`, y, this.predict(X));
   }
@@ -195,10 +248,20 @@ export abstract class BaseTransformer<Options extends object, State> extends Uns
   /** Gives a new matrix. */
   protected abstract apply(X: Matrix): Matrix;
 
+  /**
+   * Applies what `fit` learned to any rows, and returns a new matrix.
+   * @param X shape (m, d)
+   * @example new MinMaxScaler().fit([[0], [10]]).transform([[5], [20]]) // [[0.5], [2]]
+   */
   transform(X: Rows): Matrix {
     return this.apply(this.checked(X));
   }
 
+  /**
+   * Fits on the training rows and transforms them. For test rows, call `transform`.
+   * @param X shape (n, d)
+   * @example new StandardScaler().fitTransform([[1], [3]]) // [[-1], [1]]
+   */
   fitTransform(X: Rows, y?: unknown): Matrix {
     return this.apply(this.fitWith(X, arguments.length, (matrix) => this.learn(matrix), y));
   }

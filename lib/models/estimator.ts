@@ -15,7 +15,7 @@ export function warnNotConverged(caller: string, reason: string): void {
 export function checkFitArguments(caller: string, count: number): void {
   if (count <= 2) return;
   throw new TypeError(
-    `${caller}: fit takes X and y, and no third argument. Options go to the constructor, and rows have no weights.`,
+    `${caller}: fit takes X and y, and no third argument. Options go to the constructor, and this model takes no sample weights.`,
   );
 }
 
@@ -68,6 +68,16 @@ export abstract class Estimator<Options extends object = object, State = unknown
   clone(changes: Partial<Options> = {}): this {
     const Model = this.constructor as new (options: Options) => this;
     return new Model({ ...this.options, ...changes });
+  }
+
+  /** @internal A copy that keeps the present fit, since a new fit replaces `learned` whole. */
+  snapshot(): this {
+    return Object.assign(Object.create(Object.getPrototypeOf(this)), this);
+  }
+
+  /** @internal */
+  hasFitOf(other: this): boolean {
+    return this.learned === other.learned;
   }
 
   /** @internal The call that makes this model. */

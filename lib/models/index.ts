@@ -10,7 +10,8 @@ export { GaussianNB, MultinomialNB } from "./gaussian/naive-bayes";
 export {
   KNeighborsClassifier,
   KNeighborsRegressor,
-  type NeighborsOptions,
+  NearestNeighbors,
 } from "./neighbors/k-neighbors";
+export type { NeighborsOptions } from "./neighbors/neighborhood";
 export { PCA, type PCAOptions } from "./pca/pca";
 export { SVC, type SVCOptions } from "./svm/svc";

@@ -89,7 +89,7 @@ function oneForEachRow<T>(
 ): ArrayLike<T> {
   const list = toList(caller, y, what);
   if (rows === undefined || list.length === rows) return list;
-  throw new RangeError(`${caller}: X has ${rows} rows, but y has ${list.length}.`);
+  throw new RangeError(`${caller}: X has ${rows} rows, but ${what} has ${list.length}.`);
 }
 
 function badEntry(

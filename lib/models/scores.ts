@@ -1,7 +1,8 @@
 // The two scores that a model's own `score` gives, and the checks that all metrics share.
 import { checkSameLength, mean, norm } from "../array/vector";
 import { warn } from "../core/warnings";
-import { encodeLabels, type Label, targetVector, toList, type Values } from "./input";
+import { encodeLabels, type Label, toList, type Values } from "./input";
+import { targetColumns, type Targets } from "./targets";
 
 export interface LabelPairs<L> {
   classes: L[];
@@ -84,31 +85,37 @@ export function accuracyOf<L extends Label>(...pairs: Parameters<typeof encodePa
   return right / truth.length;
 }
 
-/** Each actual value less its prediction. */
-export function residuals(
+/** The mean over the targets of a measure of their errors, each an actual value less its prediction. */
+export function meanOverTargets(
   caller: string,
-  actual: Values<number>,
-  predicted: Values<number>,
-): Float64Array {
-  const errors = targetVector(caller, actual, undefined, "actual");
-  const guess = targetVector(caller, predicted, undefined, "predicted");
-  checkPaired(caller, errors, guess);
-  for (let i = 0; i < errors.length; i++) errors[i] -= guess[i];
-  return errors;
+  actual: Targets,
+  predicted: Targets,
+  measure: (errors: Float64Array, y: Float64Array) => number,
+): number {
+  const targets = targetColumns(caller, actual, undefined, "actual");
+  const guesses = targetColumns(caller, predicted, undefined, "predicted");
+  if (targets.length !== guesses.length) {
+    throw new RangeError(
+      `${caller}: the actual values have ${targets.length} columns, but the predictions have ${guesses.length}.`,
+    );
+  }
+  const measures = targets.map((y, k) => {
+    const errors = guesses[k];
+    checkPaired(caller, y, errors);
+    for (let i = 0; i < y.length; i++) errors[i] = y[i] - errors[i];
+    return measure(errors, y);
+  });
+  return mean(measures);
 }
 
 /** R². Where y is constant it is 1 for a perfect prediction and otherwise 0, as in scikit-learn. */
-export function explainedShare(
-  caller: string,
-  actual: Values<number>,
-  predicted: Values<number>,
-): number {
-  const error = norm(residuals(caller, actual, predicted));
-  const y = targetVector(caller, actual);
-  if (y.length < 2) {
-    throw new RangeError(`${caller}: R² needs 2 rows or more. Use meanSquaredError.`);
-  }
-  const centre = mean(y);
-  const spread = norm(y.map((value) => value - centre));
-  return spread === 0 ? Number(error === 0) : 1 - (error / spread) ** 2;
+export function explainedShare(caller: string, actual: Targets, predicted: Targets): number {
+  return meanOverTargets(caller, actual, predicted, (errors, y) => {
+    if (y.length < 2) {
+      throw new RangeError(`${caller}: R² needs 2 rows or more. Use meanSquaredError.`);
+    }
+    const centre = mean(y);
+    const [error, spread] = [norm(errors), norm(y.map((value) => value - centre))];
+    return spread === 0 ? Number(error === 0) : 1 - (error / spread) ** 2;
+  });
 }

@@ -1,23 +1,26 @@
 /* eslint-disable @typescript-eslint/no-explicit-any -- the steps decide what goes in and comes out */
 import { inspect } from "node:util";
-import type { MatrixLike } from "../array/matrix";
 import { firstRepeat } from "../core/lists";
 import { withoutRepeatedWarnings } from "../core/warnings";
-import { checkFitArguments, Estimator, type Kind } from "../models/estimator";
-import { type AnyLabel, fitted, type Label, toList, type Values } from "../models/input";
+import { Estimator, type Kind } from "../models/estimator";
+import { type Label, toList, type Values } from "../models/input";
+import type { FitOptions } from "../models/row-weights";
+import { targetRows, type Targets } from "../models/targets";
 import { SimpleImputer } from "./imputer";
 import {
   type Abilities,
   canCopy,
   copyOf,
   featuresOf,
-  type Model,
   type Preprocessor,
   readsOf,
   type Step,
 } from "./steps";
 
 const FORWARDED = ["predictProbabilities", "decisionFunction", "score", "transform"] as const;
+
+/** For each step that cannot be snapshotted, the steps of the pipeline that fitted it last. */
+const lastFittedIn = new WeakMap<Step, readonly Step[]>();
 
 /** Steps as one model. It has each of the methods declared here only if its last step does. */
 export class Pipeline<Last = any> {
@@ -29,19 +32,41 @@ export class Pipeline<Last = any> {
   declare fitTransform: Abilities["fitTransform"];
 
   /** The steps as given, which `fit` fits in place. */
-  readonly steps: readonly any[];
+  private readonly given: readonly any[];
+  /** The steps as `fit` left them, in case one is shared and is fitted again elsewhere. */
+  private snapshots?: readonly any[];
 
   constructor(steps: Step[]) {
     checkSteps(steps);
-    this.steps = Object.freeze([...steps]);
-    const last = this.steps.at(-1);
+    this.given = Object.freeze([...steps]);
+    const last = this.given.at(-1);
     for (const method of FORWARDED.filter((name) => typeof last[name] === "function")) {
-      this[method] = (X: unknown, ...rest: unknown[]) => last[method](this.prepare(X), ...rest);
+      this[method] = (X: unknown, ...rest: unknown[]) =>
+        this.steps.at(-1)[method](this.prepare(X), ...rest);
     }
     if (last.predict) {
-      this.predict = (X) => Array.from(toList("predict", last.predict(this.prepare(X)))) as any;
+      this.predict = (X) =>
+        Array.from(toList("predict", this.steps.at(-1).predict(this.prepare(X)))) as any;
     }
     if (last.transform) this.fitTransform = (X, y) => this.fitSteps(X, y, true);
+  }
+
+  /** The steps. One that has since been fitted elsewhere is replaced by a copy with this pipeline's fit. */
+  get steps(): readonly any[] {
+    const { given, snapshots } = this;
+    return snapshots?.map((kept, k) => (given[k].hasFitOf?.(kept) ? given[k] : kept)) ?? given;
+  }
+
+  /** @internal A copy that keeps the present fit. */
+  snapshot(): Pipeline<Last> {
+    const copy = new Pipeline<Last>([...this.given]);
+    copy.snapshots = this.snapshots;
+    return copy;
+  }
+
+  /** @internal */
+  hasFitOf(other: Pipeline): boolean {
+    return this.snapshots === other.snapshots;
   }
 
   /** The last step, for its weights or its importances. */
@@ -86,36 +111,40 @@ export class Pipeline<Last = any> {
     return new Pipeline([...this.steps.slice(0, -1).map(copyOf), this.steps.at(-1).clone(changes)]);
   }
 
-  fit(X: unknown, y?: Values<Label>): this {
-    checkFitArguments("pipeline", arguments.length);
-    this.fitSteps(X, y, false);
+  /** Fits the steps in order. `{ sampleWeight }` goes to the last step alone. */
+  fit(X: unknown, y?: Values<Label> | Targets, ...options: [options?: FitOptions]): this {
+    this.fitSteps(X, y, false, options);
     return this;
   }
 
   /** Fits each step on what the one before gives. The last one's rows are made only on request. */
-  private fitSteps(X: unknown, y: Values<Label> | undefined, throughLast: boolean): unknown {
-    const labels = y && !Array.isArray(y) ? Array.from(toList("pipeline", y)) : y;
-    return withoutRepeatedWarnings(() =>
-      this.steps.reduce((rows, step, k) => {
-        if (k === this.steps.length - 1 && !throughLast) return step.fit(rows, labels);
+  private fitSteps(X: unknown, y: any, throughLast: boolean, options: unknown[] = []): unknown {
+    const labels = y && !Array.isArray(y) ? Array.from(targetRows("pipeline", y)) : y;
+    const { given } = this;
+    const result = withoutRepeatedWarnings(() =>
+      given.reduce((rows, step, k) => {
+        if (k === given.length - 1 && !throughLast) return step.fit(rows, labels, ...options);
         if (step.fitTransform && !(step instanceof SimpleImputer))
           return step.fitTransform(rows, labels);
         step.fit(rows, labels);
-        return this.pass(rows, k);
+        return pass(rows, step, given[k + 1]);
       }, X),
     );
+    const snapshots = given.map((step) => (step.hasFitOf ? step.snapshot() : step));
+    for (const step of given) if (!step.hasFitOf) lastFittedIn.set(step, snapshots);
+    this.snapshots = snapshots;
+    return result;
   }
 
   private prepare(X: unknown): unknown {
-    return this.steps.slice(0, -1).reduce((rows, _, k) => this.pass(rows, k), X);
-  }
-
-  /** The rows as step k hands them to the next. */
-  private pass(rows: any, k: number): unknown {
-    const step = this.steps[k];
-    const next = this.steps[k + 1];
-    const staysTable = step instanceof SimpleImputer && next && readsOf(next);
-    return staysTable ? step.transformToTable(rows) : step.transform(rows);
+    const { steps, snapshots } = this;
+    const shared = steps.findIndex((step) => (lastFittedIn.get(step) ?? snapshots) !== snapshots);
+    if (snapshots && shared >= 0) {
+      throw new Error(
+        `pipeline: another pipeline has fitted step ${shared + 1} again. Make a new step for each pipeline.`,
+      );
+    }
+    return steps.slice(0, -1).reduce((rows, step, k) => pass(rows, step, steps[k + 1]), X);
   }
 
   /** @internal */
@@ -134,6 +163,12 @@ export class Pipeline<Last = any> {
   }
 }
 
+/** The rows as a step hands them to the next. */
+function pass(rows: any, step: any, next?: Step): unknown {
+  const staysTable = step instanceof SimpleImputer && next && readsOf(next);
+  return staysTable ? step.transformToTable(rows) : step.transform(rows);
+}
+
 function checkSteps(steps: Step[]): void {
   if (steps.length === 0) throw new TypeError("pipeline: it needs one step or more.");
   steps.forEach((step: any, k) => {
@@ -149,44 +184,14 @@ function checkSteps(steps: Step[]): void {
   }
 }
 
-/** Transformers and then a model as one, so that cross-validation refits them all in each fold. */
+/**
+ * Joins transformers and a model into one model, so that cross-validation refits them all in each fold.
+ * @example
+ * const model = pipeline(new StandardScaler(), new LogisticRegression());
+ * model.fit([[100], [200], [800], [900]], [0, 0, 1, 1]).predict([[850]]) // [1]
+ */
 export function pipeline<Last extends Step>(...steps: [...Preprocessor[], Last]): Pipeline<Last>;
 export function pipeline(...steps: Step[]): Pipeline;
 export function pipeline(...steps: Step[]): Pipeline {
   return new Pipeline(steps);
-}
-
-export interface FunctionModel<X, L> extends Model<X, L> {
-  readonly classes: L[];
-  fit(X: X, y: any): FunctionModel<X, L>;
-  predict(X: X): L[];
-  predictProbabilities(X: X): number[][];
-  clone(): FunctionModel<X, L>;
-}
-
-/** A fitting function as a model, as in `asModel((X, y) => logisticRegression(X, y))`. */
-export function asModel<X = MatrixLike, L = AnyLabel>(
-  fit: (X: X, y: ArrayLike<L>) => Pick<Model<X, L>, "predict">,
-): FunctionModel<X, L> {
-  let result: (ReturnType<typeof fit> & Partial<Abilities<L>>) | undefined;
-  return {
-    fit(X, y) {
-      checkFitArguments("asModel", arguments.length);
-      result = fit(X, y);
-      return this;
-    },
-    predict: (X) => Array.from(toList<L>("predict", fitted("asModel", result).predict(X))),
-    predictProbabilities(X) {
-      const probabilities = fitted("asModel", result).predictProbabilities?.(X);
-      if (probabilities) return probabilities;
-      throw new TypeError("asModel: what the function returns has no predictProbabilities.");
-    },
-    get classes() {
-      return result?.classes as L[];
-    },
-    clone(changes: object = {}) {
-      if (Object.keys(changes).length === 0) return asModel(fit);
-      throw new TypeError("asModel: it has no options. Pass a function: (p) => asModel(…).");
-    },
-  };
 }

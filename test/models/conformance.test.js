@@ -58,7 +58,7 @@ for (const [name, Model] of models) {
     assert.ok(["classifier", "regressor", "transformer", "clusterer"].includes(kind));
     assert.throws(() => make({ max_depth: 3 }), /no option "max_depth"/);
     assert.throws(() => output(make()), /call fit first/);
-    assert.throws(() => make().fit(X, y, { lambda: 1 }), /no third argument/);
+    assert.throws(() => make().fit(X, y, { lambda: 1 }), /no third argument|no option "lambda"/);
     assert.throws(() => make().fit([], []), /empty/);
     if (isSupervised) {
       assert.throws(() => make().fit(X, y.slice(1)), /X has 60 rows, but y has 59/);

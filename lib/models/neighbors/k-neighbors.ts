@@ -1,68 +1,25 @@
 // @algorithm
 // k nearest neighbours: a row gets the vote, or the mean, of the training rows closest to it.
-import { Matrix, type MatrixLike } from "../../array/matrix";
-import { integerFrom, oneOf } from "../../core/options";
-import { BaseRegressor, ProbabilisticClassifier, toShares } from "../base";
-import { checkSquarable } from "../distances";
+import { Matrix } from "../../array/matrix";
+import { oneOf } from "../../core/options";
+import { BaseTransformer, ProbabilisticClassifier, toShares } from "../base";
 import type { AnyLabel, Label } from "../input";
-import { type Search, searchIn } from "./search";
+import { MultiRegressor } from "../several-targets";
+import type { Rows } from "../table";
+import {
+  type NearestRows,
+  Neighborhood,
+  type NeighborsOptions,
+  SEARCH_RULES,
+  type SearchOptions,
+} from "./neighborhood";
 
-export interface NeighborsOptions {
-  /** k, which is 5 by default. */
-  neighbors?: number;
-  /** With "distance", a neighbour counts by one over its distance. */
-  weights?: "uniform" | "distance";
-}
+const RULES = { ...SEARCH_RULES, weights: oneOf("uniform", "distance") };
 
-/** For each row, its nearest training rows and their distances, nearest first. */
-export interface NearestRows {
-  indices: number[][];
-  distances: number[][];
-}
-
-const RULES = { neighbors: integerFrom(1), weights: oneOf("uniform", "distance") };
-
-/** The training rows, and what is done with them whatever they are labelled with. */
-class Neighborhood {
-  private readonly search: Search;
-  private readonly k: number;
-
-  constructor(
-    private readonly caller: string,
-    X: Matrix,
-    private readonly options: NeighborsOptions,
-  ) {
-    this.k = options.neighbors ?? 5;
-    if (this.k > X.rows)
-      throw new RangeError(`${caller}: ${this.k} neighbors are more than X's ${X.rows} rows.`);
-    this.search = searchIn(checkSquarable(caller, X).copy());
-  }
-
-  nearest(X: Matrix): NearestRows {
-    const { indices, squaredDistances } = this.search(checkSquarable(this.caller, X), this.k);
-    const inRows = (data: Float64Array): number[][] =>
-      Matrix.adopt({ rows: X.rows, cols: this.k, data }).toArray();
-    return {
-      indices: inRows(Float64Array.from(indices)),
-      distances: inRows(squaredDistances.map(Math.sqrt)),
-    };
-  }
-
-  /** Tells `count` each row of X with each of its neighbours, and that neighbour's weight. */
-  poll(X: Matrix, count: (row: number, neighbor: number, weight: number) => void): void {
-    const { k, options } = this;
-    const { indices, squaredDistances } = this.search(checkSquarable(this.caller, X), k);
-    for (let at = 0; at < indices.length; at++) {
-      const row = Math.floor(at / k);
-      const [nearest, own] = [squaredDistances[row * k], squaredDistances[at]];
-      // Weights are relative to the nearest's, so rows at distance 0 take the whole vote.
-      const weight = options.weights !== "distance" || own === 0 ? 1 : Math.sqrt(nearest / own);
-      count(row, indices[at], weight);
-    }
-  }
-}
-
-/** Gives each row the most common class among its nearest training rows. */
+/**
+ * Predicts the most common class among a row's k nearest training rows.
+ * @example new KNeighborsClassifier({ neighbors: 1 }).fit([[0], [10]], ["a", "b"]).predict([[7]]) // ["b"]
+ */
 export class KNeighborsClassifier<L extends Label = AnyLabel> extends ProbabilisticClassifier<
   L,
   NeighborsOptions,
@@ -72,9 +29,9 @@ export class KNeighborsClassifier<L extends Label = AnyLabel> extends Probabilis
     super(options, RULES);
   }
 
-  /** Each row's nearest training rows, and their distances. */
-  nearest(X: MatrixLike): NearestRows {
-    return this.state.rows.nearest(this.checked(X));
+  /** Returns each row's nearest training rows and their distances, as `NearestNeighbors` does. */
+  nearest(X?: Rows, options: { neighbors?: number } = {}): NearestRows {
+    return this.state.rows.nearest(X && this.checked(X), options);
   }
 
   protected learn(X: Matrix, codes: Int32Array): { rows: Neighborhood; codes: Int32Array } {
@@ -94,31 +51,70 @@ export class KNeighborsClassifier<L extends Label = AnyLabel> extends Probabilis
   }
 }
 
-/** Gives each row the mean target of its nearest training rows. */
-export class KNeighborsRegressor extends BaseRegressor<
+/**
+ * Predicts the mean target of a row's k nearest training rows.
+ * @example new KNeighborsRegressor({ neighbors: 2 }).fit([[0], [1], [9]], [2, 4, 50]).predict([[0]]) // [3]
+ */
+export class KNeighborsRegressor extends MultiRegressor<
   NeighborsOptions,
-  { rows: Neighborhood; y: Float64Array }
+  { rows: Neighborhood; targets: Float64Array[] }
 > {
   constructor(options: NeighborsOptions = {}) {
     super(options, RULES);
   }
 
-  /** Each row's nearest training rows, and their distances. */
-  nearest(X: MatrixLike): NearestRows {
-    return this.state.rows.nearest(this.checked(X));
+  /** Returns each row's nearest training rows and their distances, as `NearestNeighbors` does. */
+  nearest(X?: Rows, options: { neighbors?: number } = {}): NearestRows {
+    return this.state.rows.nearest(X && this.checked(X), options);
   }
 
-  protected learn(X: Matrix, y: Float64Array): { rows: Neighborhood; y: Float64Array } {
-    return { rows: new Neighborhood(this.name, X, this.options), y };
+  protected learn(
+    X: Matrix,
+    targets: Float64Array[],
+  ): { rows: Neighborhood; targets: Float64Array[] } {
+    return { rows: new Neighborhood(this.name, X, this.options), targets };
   }
 
-  protected estimate(X: Matrix): number[] {
-    const { rows, y } = this.state;
-    const [sums, weights] = [new Float64Array(X.rows), new Float64Array(X.rows)];
+  protected estimate(X: Matrix): Matrix {
+    const { rows, targets } = this.state;
+    const [sums, weights] = [Matrix.zeros(X.rows, targets.length), Matrix.zeros(X.rows, 1)];
+    const [{ cols, data }, totals] = [sums, weights.data];
     rows.poll(X, (row, neighbor, weight) => {
-      sums[row] += weight * y[neighbor];
-      weights[row] += weight;
+      for (let k = 0; k < cols; k++) data[row * cols + k] += weight * targets[k][neighbor];
+      totals[row] += weight;
     });
-    return Array.from(sums, (total, row) => total / weights[row]);
+    return sums.div(weights);
+  }
+}
+
+/**
+ * Finds the nearest training rows, with no labels. `transform` gives the neighbour graph: a column
+ * for each training row, with a 1 for each of the row's neighbours.
+ * @example new NearestNeighbors({ neighbors: 2 }).fit([[0], [5], [6]]).nearest([[7]]).indices // [[2, 1]]
+ */
+export class NearestNeighbors extends BaseTransformer<SearchOptions, { rows: Neighborhood }> {
+  constructor(options: SearchOptions = {}) {
+    super(options, SEARCH_RULES);
+  }
+
+  /**
+   * Returns the `indices` of each row's nearest training rows and their `distances`, nearest first.
+   * @param X shape (m, d). Without it, each training row is matched with the other training rows.
+   * @example new NearestNeighbors({ neighbors: 1 }).fit([[0], [5], [6]]).nearest().distances // [[5], [1], [1]]
+   */
+  nearest(X?: Rows, options: { neighbors?: number } = {}): NearestRows {
+    return this.state.rows.nearest(X && this.checked(X), options);
+  }
+
+  protected learn(X: Matrix): { rows: Neighborhood } {
+    return { rows: new Neighborhood(this.name, X, this.options) };
+  }
+
+  protected apply(X: Matrix): Matrix {
+    const { rows } = this.state;
+    const graph = Matrix.zeros(X.rows, rows.X.rows);
+    const { cols, data } = graph;
+    rows.poll(X, (row, neighbor) => (data[row * cols + neighbor] = 1));
+    return graph;
   }
 }

@@ -15,7 +15,8 @@ export interface DualSolution {
 }
 
 export interface DualOptions {
-  C: number;
+  /** C for each row: the cost of its margin violation. */
+  costs: Float64Array;
   tolerance: number;
   maxIterations: number;
 }
@@ -45,11 +46,12 @@ class Solver {
   constructor(
     private readonly gram: Gram,
     y: Float64Array,
-    C: number,
+    costs: Float64Array,
   ) {
     [this.weights, this.settled] = [new Float64Array(y.length), new Float64Array(y.length)];
     [this.slopes, this.settledSlopes] = [y.slice(), y.slice()];
-    [this.least, this.most] = [y.map((s) => Math.min(0, s * C)), y.map((s) => Math.max(0, s * C))];
+    this.least = y.map((sign, i) => Math.min(0, sign * costs[i]));
+    this.most = y.map((sign, i) => Math.max(0, sign * costs[i]));
     this.active = new Int32Array(0);
     this.restore();
   }
@@ -148,7 +150,7 @@ class Solver {
 
 /** y holds 1 and −1. */
 export function solveDual(gram: Gram, y: Float64Array, options: DualOptions): DualSolution {
-  const solver = new Solver(gram, y, options.C);
+  const solver = new Solver(gram, y, options.costs);
   const isOptimal = (): boolean => solver.highest - solver.lowest < options.tolerance;
   let iterations = 0;
   while (!isOptimal() && iterations < options.maxIterations) {

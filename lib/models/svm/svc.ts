@@ -1,6 +1,6 @@
 // @algorithm
 // The soft-margin support vector machine. More than two classes get a machine for each pair.
-import { Matrix, type MatrixLike } from "../../array/matrix";
+import { Matrix } from "../../array/matrix";
 import type { NDArray } from "../../array/ndarray";
 import { dot, range, sum } from "../../array/vector";
 import { finite, integerFrom, oneOf, positive, rule } from "../../core/options";
@@ -8,10 +8,12 @@ import { BaseClassifier } from "../base";
 import { blocksOf, checkSquarable } from "../distances";
 import { warnNotConverged } from "../estimator";
 import type { AnyLabel, Label } from "../input";
+import { checkEveryClassCounts, CLASS_WEIGHT_RULES, type ClassWeightOptions } from "../row-weights";
+import type { Rows } from "../table";
 import { gramOf, type Kernel, kernelMatrix } from "./kernels";
 import { type DualSolution, solveDual } from "./smo";
 
-export interface SVCOptions {
+export interface SVCOptions extends ClassWeightOptions {
   /** The cost of a margin violation: 1 by default. A smaller C regularises more. */
   C?: number;
   /** "rbf" by default. */
@@ -45,8 +47,14 @@ interface State {
   iterations: number;
 }
 
-/** A support vector machine for classification. */
+/**
+ * A support vector machine for classification, with the RBF kernel by default.
+ * @example new SVC({ kernel: "linear", C: 10 }).fit([[0], [2]], [0, 1]).weights // [1]
+ */
 export class SVC<L extends Label = AnyLabel> extends BaseClassifier<L, SVCOptions, State> {
+  /** @internal */
+  override readonly takesWeights = true;
+
   constructor(options: SVCOptions = {}) {
     super(options, {
       C: positive,
@@ -59,6 +67,7 @@ export class SVC<L extends Label = AnyLabel> extends BaseClassifier<L, SVCOption
       coef0: finite,
       tolerance: positive,
       maxIterations: integerFrom(1),
+      ...CLASS_WEIGHT_RULES,
     });
   }
 
@@ -73,20 +82,22 @@ export class SVC<L extends Label = AnyLabel> extends BaseClassifier<L, SVCOption
     };
   }
 
-  protected learn(X: Matrix, codes: Int32Array, classes: L[]): State {
-    if (classes.length < 2) throw new RangeError(`${this.name}: y has only one class.`);
+  protected learn(X: Matrix, codes: Int32Array, classes: L[], rowWeights?: Float64Array): State {
+    checkEveryClassCounts(this.name, { classes, codes }, rowWeights);
     const { C = 1, tolerance = 1e-3, maxIterations = 10_000_000 } = this.options;
     const kernel = this.kernelFor(checkSquarable(this.name, X));
     const origin = X.mean(0).mul(Number(kernel.kernel === "rbf" || kernel.kernel === "linear"));
     const centred = X.sub(origin);
+    const counted = range(X.rows).filter((i) => rowWeights?.[i] !== 0);
     const machines = range(classes.length).flatMap((low) =>
       range(low + 1, classes.length).map((high): Machine => {
-        const rows = range(X.rows).filter((i) => codes[i] === low || codes[i] === high);
+        const rows = counted.filter((i) => codes[i] === low || codes[i] === high);
         const y = Float64Array.from(rows, (i) => (codes[i] === high ? 1 : -1));
+        const costs = Float64Array.from(rows, (i) => C * (rowWeights?.[i] ?? 1));
         const gram = gramOf(kernel, centred.selectRows(rows));
         if (!gram.diagonal.every((value) => Math.abs(value) < 1e150))
           throw new RangeError(`${this.name}: the kernel overflows. Scale X, or lower gamma.`);
-        return { low, high, rows, ...solveDual(gram, y, { C, tolerance, maxIterations }) };
+        return { low, high, rows, ...solveDual(gram, y, { costs, tolerance, maxIterations }) };
       }),
     );
     const converged = machines.every((machine) => machine.converged);
@@ -152,7 +163,7 @@ export class SVC<L extends Label = AnyLabel> extends BaseClassifier<L, SVCOption
   }
 
   /** For two classes: each row's signed score, which is positive for the second and ±1 on the margin. */
-  decisionFunction(X: MatrixLike): number[] {
+  decisionFunction(X: Rows): number[] {
     this.twoClasses("decisionFunction");
     return this.decisions(this.checked(X)).column(0);
   }

@@ -21,8 +21,8 @@ export class BaggedTrees<L extends Label = AnyLabel> extends TreeModel<L, Bagged
     super(options, { ...TREE_RULES, ...BAGGING_RULES });
   }
 
-  protected grow(set: TrainingSet, settings: GrowthSettings): Bagged {
-    const job = { set, settings, seeds: treeSeeds(this.options) };
+  protected grow(set: TrainingSet, settings: GrowthSettings, rowWeights?: Float64Array): Bagged {
+    const job = { set, settings, seeds: treeSeeds(this.options), rowWeights };
     return { trees: growInParallel(job, this.options.threads), job };
   }
 
@@ -38,7 +38,10 @@ export class BaggedTrees<L extends Label = AnyLabel> extends TreeModel<L, Bagged
   }
 }
 
-/** Bagged trees that draw `maxFeatures` features anew at each node; by default ⌊√d⌋ of them. */
+/**
+ * Bagged trees that draw `maxFeatures` features at each node, by default ⌊√d⌋ of them.
+ * @example new RandomForest({ trees: 20 }).fit([[1], [2], [8], [9]], [0, 0, 1, 1]).predict([[9]]) // [1]
+ */
 export class RandomForest<L extends Label = AnyLabel> extends BaggedTrees<L> {
   protected override defaultMaxFeatures(): "sqrt" {
     return "sqrt";

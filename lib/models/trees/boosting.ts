@@ -60,13 +60,17 @@ function boost(
   settings: GrowthSettings,
   rounds: number,
   random: Random,
+  rowWeights?: Float64Array,
 ): Boosted {
   const { size, labels, classCount } = set;
   const rowCount = set.distinctRow.length;
   const grower = new TreeGrower(set, settings);
   const sample = new Int32Array(size);
   // Equal rows are always right or wrong together, so one weight serves them all.
-  const weights = Float64Array.from(multiplicities(set), (copies) => copies / rowCount);
+  const totals = new Float64Array(size);
+  set.distinctRow.forEach((distinct, row) => (totals[distinct] += rowWeights?.[row] ?? 1));
+  const mass = sum(totals);
+  const weights = totals.map((total) => total / mass);
   const result: Boosted = { set, trees: [], votes: [], errors: [], weights };
 
   while (result.trees.length < rounds) {
@@ -100,7 +104,7 @@ function boost(
     for (let i = 0; i < size; i++) {
       weights[i] = Math.max(
         weights[i] * ((predicted[i] === labels[i] ? down : up) / total),
-        MIN_WEIGHT,
+        totals[i] > 0 ? MIN_WEIGHT : 0,
       );
     }
   }
@@ -121,8 +125,9 @@ export class BoostedRandomForest<L extends Label = AnyLabel> extends TreeModel<
     return "sqrt";
   }
 
-  protected grow(set: TrainingSet, settings: GrowthSettings): Boosted {
-    return boost(set, settings, this.options.trees ?? DEFAULT_TREES, new Random(this.options.seed));
+  protected grow(set: TrainingSet, settings: GrowthSettings, rowWeights?: Float64Array): Boosted {
+    const { trees = DEFAULT_TREES, seed } = this.options;
+    return boost(set, settings, trees, new Random(seed), rowWeights);
   }
 
   /** A class's score is the sum of the votes of the trees that predict it. */

@@ -2,20 +2,23 @@
 import type { AnyLabel, Label } from "../input";
 import { Random } from "../../array/random";
 import { depthOf, type FlatTree, leafCountOf } from "./flat-tree";
-import { type GrowthSettings, TreeGrower } from "./grow";
-import { multiplicities, type TrainingSet } from "./training-set";
+import { type GrowthSettings, growOnAllRows } from "./grow";
+import type { TrainingSet } from "./training-set";
 import { type Grown, TreeModel } from "./tree-model";
 import { TREE_RULES, type TreeOptions } from "./tree-options";
 
-/** A classification tree with exact thresholds. By default it grows until its leaves are pure. */
+/**
+ * A classification tree with exact thresholds. By default it grows until its leaves are pure.
+ * @example new DecisionTree({ maxDepth: 1 }).fit([[1], [2], [8]], [0, 0, 1]).predict([[7]]) // [1]
+ */
 export class DecisionTree<L extends Label = AnyLabel> extends TreeModel<L> {
   constructor(options: TreeOptions = {}) {
     super(options, TREE_RULES);
   }
 
-  protected grow(set: TrainingSet, settings: GrowthSettings): Grown {
+  protected grow(set: TrainingSet, settings: GrowthSettings, rowWeights?: Float64Array): Grown {
     const random = new Random(this.options.seed);
-    return { trees: [new TreeGrower(set, settings).grow(multiplicities(set), random)] };
+    return { trees: [growOnAllRows(set, settings, random, rowWeights)] };
   }
 
   /** The fitted tree's own arrays, to read and not to change. */

@@ -1,6 +1,6 @@
 // A fitted tree as flat arrays, indexed by node. The root is node 0.
 import type { Matrix } from "../../array/matrix";
-import { argmax } from "../../array/vector";
+import { argmax, type Vector } from "../../array/vector";
 import type { TrainingSet } from "./training-set";
 
 export interface FlatTree {
@@ -12,16 +12,19 @@ export interface FlatTree {
   left: Int32Array;
   /** counts[node · classCount + class]: the training rows that reached the node. */
   counts: Int32Array;
+  /** In a tree grown on weighted rows: the total weight of the rows in each entry of `counts`. */
+  masses?: Float64Array;
   /** 1 in a regression tree. */
   classCount: number;
   /** In a regression tree: the mean of y over the node's training rows. */
   means?: Float64Array;
 }
 
-export type RegressionTree = Required<FlatTree>;
+export type RegressionTree = FlatTree & { means: Float64Array };
 
-export function countsAt({ counts, classCount }: FlatTree, node: number): Int32Array {
-  return counts.subarray(node * classCount, (node + 1) * classCount);
+/** The rows of each class at a node, or their weights if they have any. */
+export function countsAt({ counts, masses, classCount }: FlatTree, node: number): Vector {
+  return (masses ?? counts).subarray(node * classCount, (node + 1) * classCount);
 }
 
 export function majorityAt(tree: FlatTree, node: number): number {
@@ -62,12 +65,9 @@ export function trainingLeaves(
 }
 
 /** Adds a leaf's class shares to one row of `scores`. */
-export function addShares(
-  { counts, classCount }: FlatTree,
-  leaf: number,
-  scores: Matrix,
-  row: number,
-): void {
+export function addShares(tree: FlatTree, leaf: number, scores: Matrix, row: number): void {
+  const { classCount } = tree;
+  const counts = tree.masses ?? tree.counts;
   let size = 0;
   for (let k = 0; k < classCount; k++) size += counts[leaf * classCount + k];
   for (let k = 0; k < classCount; k++)

@@ -7,11 +7,13 @@ import type { FlatTree } from "./flat-tree";
 import { RegressionSearch } from "./regression-search";
 import { Sample } from "./sample";
 import type { SplitSearch } from "./split-search";
-import type { TrainingSet } from "./training-set";
+import { multiplicities, type TrainingSet } from "./training-set";
+import { WeightedSearch } from "./weighted-search";
 
 export interface GrowthSettings {
   criterion: Criterion;
   maxDepth: number;
+  minSamplesSplit: number;
   minSamplesLeaf: number;
   maxFeatures: number;
 }
@@ -36,13 +38,17 @@ export class TreeGrower {
   private readonly constants: number[] = [];
   private readonly isConstant: Uint8Array;
 
+  /** `masses`, if the rows are weighted, holds the total weight of each distinct row's copies. */
   constructor(
     private readonly set: TrainingSet,
     private readonly settings: GrowthSettings,
+    masses?: Float64Array,
   ) {
     const { size, classCount, featureCount } = set;
     this.sample = new Sample(set);
-    this.search = new (set.targets ? RegressionSearch : ClassSearch)(set, this.sample, settings);
+    this.search = masses
+      ? new WeightedSearch(set, this.sample, settings, masses)
+      : new (set.targets ? RegressionSearch : ClassSearch)(set, this.sample, settings);
     this.order = new Int32Array(featureCount);
     this.isConstant = new Uint8Array(featureCount);
     const most = Math.min(2 * size, 2 ** (settings.maxDepth + 1));
@@ -50,6 +56,7 @@ export class TreeGrower {
     const counts = new Int32Array(most * classCount);
     this.nodes = { feature, threshold: new Float64Array(most), left, counts, classCount };
     if (set.targets) this.nodes.means = new Float64Array(most);
+    if (masses) this.nodes.masses = new Float64Array(most * classCount);
   }
 
   /** The tree for a sample in which each distinct row occurs `weights[row]` times. */
@@ -67,6 +74,7 @@ export class TreeGrower {
       threshold[node] = 0;
       this.sample.startNode(node, start, end);
       if (!search.startNode(this.nodes, node) || depth >= this.settings.maxDepth) continue;
+      if (this.sizeOf(node) < this.settings.minSamplesSplit) continue;
       this.searchFeatures(next.knownConstants, random);
       if (search.feature < 0) continue;
 
@@ -88,8 +96,16 @@ export class TreeGrower {
       classCount,
     };
     if (this.nodes.means) tree.means = this.nodes.means.slice(0, nodeCount);
+    if (this.nodes.masses) tree.masses = this.nodes.masses.slice(0, nodeCount * classCount);
     counts.fill(0, 0, nodeCount * classCount);
     return tree;
+  }
+
+  private sizeOf(node: number): number {
+    const { counts, classCount } = this.nodes;
+    let size = 0;
+    for (let k = 0; k < classCount; k++) size += counts[node * classCount + k];
+    return size;
   }
 
   /** Tries `maxFeatures` features drawn at random, and draws on if none of them can split. */
@@ -135,4 +151,20 @@ export class TreeGrower {
     }
     return middle;
   }
+}
+
+/** One tree on all the rows. A row of weight 0 is left out. */
+export function growOnAllRows(
+  set: TrainingSet,
+  settings: GrowthSettings,
+  random: Sfc32,
+  rowWeights?: Float64Array,
+): FlatTree {
+  if (!rowWeights) return new TreeGrower(set, settings).grow(multiplicities(set), random);
+  const [copies, masses] = [new Int32Array(set.size), new Float64Array(set.size)];
+  set.distinctRow.forEach((distinct, row) => {
+    copies[distinct] += Number(rowWeights[row] > 0);
+    masses[distinct] += rowWeights[row];
+  });
+  return new TreeGrower(set, settings, masses).grow(copies, random);
 }

@@ -8,7 +8,7 @@ import { explainedShare } from "../scores";
 import type { BaggingJob } from "./bootstrap";
 import { forEachOutOfBag } from "./out-of-bag";
 import { depthOf, leafCountOf, leavesOf, type RegressionTree } from "./flat-tree";
-import { TreeGrower } from "./grow";
+import { growOnAllRows } from "./grow";
 import {
   importances,
   type RootSplit,
@@ -17,7 +17,7 @@ import {
   treeFacts,
 } from "./summaries";
 import { growInParallel } from "./threads/pool";
-import { multiplicities, prepareRegression } from "./training-set";
+import { prepareRegression } from "./training-set";
 import {
   BAGGING_RULES,
   type BaggingOptions,
@@ -27,13 +27,16 @@ import {
   treeSeeds,
 } from "./tree-options";
 
-export type ForestRegressorOptions = Omit<BaggingOptions, "criterion">;
+export type ForestRegressorOptions = Omit<BaggingOptions, "criterion" | "classWeight">;
 
 interface Grown {
   trees: RegressionTree[];
 }
 
 abstract class TreeRegressor<O extends GrowthOptions, G extends Grown> extends BaseRegressor<O, G> {
+  /** @internal */
+  override readonly takesWeights = true;
+
   protected estimate(X: Matrix): number[] {
     const { trees } = this.state;
     const estimates = new Array<number>(X.rows).fill(0);
@@ -62,16 +65,19 @@ abstract class TreeRegressor<O extends GrowthOptions, G extends Grown> extends B
   }
 }
 
-/** By default it grows until the rows of each leaf have one value. */
+/**
+ * A regression tree. By default it grows until the rows of each leaf have one value.
+ * @example new DecisionTreeRegressor({ maxDepth: 1 }).fit([[1], [2], [8]], [1, 2, 9]).predict([[0]]) // [1.5]
+ */
 export class DecisionTreeRegressor extends TreeRegressor<GrowthOptions, Grown> {
   constructor(options: GrowthOptions = {}) {
     super(options, GROWTH_RULES);
   }
 
-  protected learn(X: Matrix, y: Float64Array): Grown {
+  protected learn(X: Matrix, y: Float64Array, rowWeights?: Float64Array): Grown {
     const set = prepareRegression(X, y);
-    const grower = new TreeGrower(set, growthSettings(this.options, X.cols));
-    const tree = grower.grow(multiplicities(set), new Random(this.options.seed));
+    const settings = growthSettings(this.options, X.cols);
+    const tree = growOnAllRows(set, settings, new Random(this.options.seed), rowWeights);
     return { trees: [tree as RegressionTree] };
   }
 
@@ -98,9 +104,18 @@ export class RandomForestRegressor extends TreeRegressor<
     super(options, { ...GROWTH_RULES, ...BAGGING_RULES });
   }
 
-  protected learn(X: Matrix, y: Float64Array): Grown & { job: BaggingJob } {
+  protected learn(
+    X: Matrix,
+    y: Float64Array,
+    rowWeights?: Float64Array,
+  ): Grown & { job: BaggingJob } {
     const settings = growthSettings(this.options, X.cols);
-    const job = { set: prepareRegression(X, y), settings, seeds: treeSeeds(this.options) };
+    const job = {
+      set: prepareRegression(X, y),
+      settings,
+      seeds: treeSeeds(this.options),
+      rowWeights,
+    };
     return { trees: growInParallel(job, this.options.threads) as RegressionTree[], job };
   }
 

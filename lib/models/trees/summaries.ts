@@ -1,5 +1,5 @@
 // What fitted trees say about themselves and about the features.
-import { add, maxAbs, mean, scale } from "../../array/vector";
+import { add, maxAbs, mean, scale, sum } from "../../array/vector";
 import { toShares } from "../base";
 import { type Criterion, gainOf } from "./criteria";
 import { countsAt, depthOf, type FlatTree, leafCountOf, type RegressionTree } from "./flat-tree";
@@ -30,12 +30,14 @@ type Worth<Tree> = (tree: Tree) => (node: number) => number;
 export function impurityRemoved(criterion: Criterion): Worth<FlatTree> {
   return (tree) => (node) => {
     const children = [countsAt(tree, tree.left[node]), countsAt(tree, tree.left[node] + 1)];
-    return countsAt(tree, node).reduce((a, b) => a + b) * Math.max(0, gainOf(criterion, children));
+    return sum(countsAt(tree, node)) * Math.max(0, gainOf(criterion, children));
   };
 }
 
 /** In units of the tree's largest mean, so that the squares cannot overflow. */
-export const squaredErrorRemoved: Worth<RegressionTree> = ({ left, counts, means }) => {
+export const squaredErrorRemoved: Worth<RegressionTree> = (tree) => {
+  const { left, means } = tree;
+  const counts = tree.masses ?? tree.counts;
   const unit = maxAbs(means);
   return (node) => {
     const child = left[node];

@@ -20,15 +20,18 @@ export abstract class TreeModel<
   G extends Grown = Grown,
   O extends TreeOptions = TreeOptions,
 > extends ProbabilisticClassifier<L, O, G> {
-  protected abstract grow(set: TrainingSet, settings: GrowthSettings): G;
+  /** @internal */
+  override readonly takesWeights = true;
+
+  protected abstract grow(set: TrainingSet, settings: GrowthSettings, rowWeights?: Float64Array): G;
 
   protected defaultMaxFeatures(): number | "sqrt" {
     return Infinity;
   }
 
-  protected learn(X: Matrix, codes: Int32Array, classes: L[]): G {
+  protected learn(X: Matrix, codes: Int32Array, classes: L[], rowWeights?: Float64Array): G {
     const settings = growthSettings(this.options, X.cols, this.defaultMaxFeatures());
-    return this.grow(prepare(X, codes, classes.length), settings);
+    return this.grow(prepare(X, codes, classes.length), settings, rowWeights);
   }
 
   /** Each feature's share of the impurity that the splits remove, averaged over the trees. */

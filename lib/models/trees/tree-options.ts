@@ -1,12 +1,15 @@
 import { DEFAULT_SEED, Random } from "../../array/random";
 import { range } from "../../array/vector";
 import { integer, integerFrom, oneOf, rule } from "../../core/options";
+import { CLASS_WEIGHT_RULES, type ClassWeightOptions } from "../row-weights";
 import type { Criterion } from "./criteria";
 import type { GrowthSettings } from "./grow";
 
 export interface GrowthOptions {
   /** The most splits on the way to a leaf. Default: no limit. */
   maxDepth?: number;
+  /** The fewest training rows in a node that is split. Default: 2. */
+  minSamplesSplit?: number;
   /** The fewest training rows in a leaf; a row drawn twice counts twice. Default: 1. */
   minSamplesLeaf?: number;
   /** How many features are drawn at each node. Default: all, and "sqrt" in a forest of classifiers. */
@@ -14,7 +17,7 @@ export interface GrowthOptions {
   seed?: number;
 }
 
-export interface TreeOptions extends GrowthOptions {
+export interface TreeOptions extends GrowthOptions, ClassWeightOptions {
   /** Default: "gini". */
   criterion?: Criterion;
 }
@@ -31,6 +34,7 @@ export interface BaggingOptions extends EnsembleOptions {
 
 export const GROWTH_RULES = {
   maxDepth: rule("a whole number, 0 or more", (x) => x === Infinity || !integerFrom(0)(x)),
+  minSamplesSplit: integerFrom(2),
   minSamplesLeaf: integerFrom(1),
   maxFeatures: rule(
     '"sqrt" or a whole number, 1 or more',
@@ -38,7 +42,11 @@ export const GROWTH_RULES = {
   ),
   seed: integer,
 };
-export const TREE_RULES = { criterion: oneOf("gini", "entropy"), ...GROWTH_RULES };
+export const TREE_RULES = {
+  criterion: oneOf("gini", "entropy"),
+  ...GROWTH_RULES,
+  ...CLASS_WEIGHT_RULES,
+};
 export const ENSEMBLE_RULES = { ...TREE_RULES, trees: integerFrom(1) };
 export const BAGGING_RULES = { trees: integerFrom(1), threads: integerFrom(1) };
 export const DEFAULT_TREES = 100;
@@ -48,10 +56,21 @@ export function growthSettings(
   featureCount: number,
   defaultMaxFeatures: number | "sqrt" = Infinity,
 ): GrowthSettings {
-  const { criterion = "gini", maxDepth = Infinity, minSamplesLeaf = 1 } = options;
+  const {
+    criterion = "gini",
+    maxDepth = Infinity,
+    minSamplesSplit = 2,
+    minSamplesLeaf = 1,
+  } = options;
   const wanted = options.maxFeatures ?? defaultMaxFeatures;
   const count = wanted === "sqrt" ? Math.floor(Math.sqrt(featureCount)) : wanted;
-  return { criterion, maxDepth, minSamplesLeaf, maxFeatures: Math.min(featureCount, count) };
+  return {
+    criterion,
+    maxDepth,
+    minSamplesSplit,
+    minSamplesLeaf,
+    maxFeatures: Math.min(featureCount, count),
+  };
 }
 
 /** One seed for each tree of a bagged ensemble. */
