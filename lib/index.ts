@@ -1,5 +1,10 @@
+import { checkingCalls } from "./array/calls";
+import * as functions from "./np";
+
+/** NumPy's functions, with their names in camel case. */
+export const np = checkingCalls(functions);
+
 export * from "./array";
-export * as np from "./np";
 export * from "./python";
 export * as stats from "./stats";
 export * from "./optimize";

@@ -12,7 +12,7 @@ import {
   shapeText,
   sizeOf,
 } from "./loops/block";
-import { Stored } from "./stored";
+import { NDArray } from "./ndarray";
 
 /** A tfjs tensor. */
 interface TensorLike {
@@ -21,8 +21,9 @@ interface TensorLike {
   dataSync(): ArrayLike<number>;
 }
 
-/** A frame or a column, of danfo's or of polars'. */
+/** A frame or a column: ours, danfo's or polars'. */
 type FrameLike =
+  | { toNumpy(): NDArray }
   | { readonly shape: readonly number[]; readonly values: readonly unknown[] }
   | { readonly columns: readonly string[]; rows(): unknown[][] }
   | { readonly dtype: unknown; toArray(): unknown[] };
@@ -44,9 +45,20 @@ function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || ArrayBuffer.isView(value);
 }
 
+/** A mask's `toArray()` holds 0 and 1, which as an index must still select rather than count. */
+const listsOfMasks = new WeakSet<object>();
+
+export function isListOfTruthValues(list: readonly unknown[]): boolean {
+  return typeof list[0] === "boolean" || listsOfMasks.has(list);
+}
+
+export function holdsTruthValues({ data, mask }: Block): boolean {
+  return mask || data.every((x) => x === 0 || x === 1);
+}
+
 /** The entries of any input, for reading at once. An array's or a Float64Array's are not copied. */
 export function read(input: ArrayInput): Block {
-  if (input instanceof Stored) return input.block;
+  if (input instanceof NDArray) return input.block;
   if (typeof input === "number") return scalar(input);
   if (input instanceof Float64Array) return block([input.length], input);
   return copyFrom(input);
@@ -54,14 +66,19 @@ export function read(input: ArrayInput): Block {
 
 /** A copy of the entries of any input. */
 export function copyFrom(input: unknown): Block {
-  if (input instanceof Stored) {
+  if (input instanceof NDArray) {
     const { shape, data, mask } = input.block;
     return block(shape, copyOf(data), mask);
   }
   if (typeof input === "number" || typeof input === "boolean")
     return scalar(+input, typeof input === "boolean");
-  if (isList(input)) return fromLists(input);
-  const { shape, data, dtype, dataSync, values, rows, toArray } = Object(input);
+  if (isList(input)) {
+    const entries = fromLists(input);
+    const isMask = listsOfMasks.has(input) && holdsTruthValues(entries);
+    return isMask ? block(entries.shape, entries.data, true) : entries;
+  }
+  const { shape, data, dtype, dataSync, values, rows, toArray, toNumpy } = Object(input);
+  if (typeof toNumpy === "function") return toNumpy.call(input).block;
   if (Array.isArray(shape) && isList(data)) return fromFlat(shape, data);
   if (typeof dataSync === "function" && dtype !== "complex64") {
     return block(shape.slice(), fromFlat(shape, dataSync.call(input)).data, dtype === "bool");
@@ -93,7 +110,7 @@ function placeText(path: number[], rank: number): string {
 function firstShape(lists: unknown): number[] {
   const shape: number[] = [];
   for (; isList(lists) && shape.length <= 32; lists = lists[0]) shape.push(lists.length);
-  return lists instanceof Stored ? [...shape, ...lists.lengths] : shape;
+  return lists instanceof NDArray ? [...shape, ...lists.lengths] : shape;
 }
 
 /** Copies the numbers that a list starts with, and gives their count. */
@@ -103,7 +120,7 @@ function copyNumbers(list: ArrayLike<unknown>, to: Float64Array, at: number): nu
   return i;
 }
 
-/** In a frame, an empty cell is a missing value and becomes NaN. In a list it is a slip. */
+/** In a frame, an empty cell is a missing value and becomes NaN. In a list it is a mistake. */
 function fromLists(lists: ArrayLike<unknown>, ofFrame = false): Block {
   const shape = firstShape(lists);
   const data = allocateToFill(checkedSize(shape, "An array"));
@@ -113,7 +130,7 @@ function fromLists(lists: ArrayLike<unknown>, ofFrame = false): Block {
 
   function refuse(depth: number, entry: unknown): never {
     const place = placeText(path.slice(0, depth), shape.length);
-    if (!isList(entry) && !(entry instanceof Stored) && depth === shape.length) {
+    if (!isList(entry) && !(entry instanceof NDArray) && depth === shape.length) {
       const shown = typeof entry === "string" ? `"${entry}"` : inspect(entry);
       throw new TypeError(`${place} is ${shown}, not a number.`);
     }
@@ -129,7 +146,7 @@ function fromLists(lists: ArrayLike<unknown>, ofFrame = false): Block {
   }
 
   function copy(entry: unknown, depth: number): void {
-    if (entry instanceof Stored) {
+    if (entry instanceof NDArray) {
       const inner = entry.block;
       if (!sameShape(inner.shape, shape.slice(depth))) refuse(depth, entry);
       data.set(inner.data, at);
@@ -166,11 +183,13 @@ export function listOf(data: ArrayLike<number>, start = 0, length = data.length)
   return list;
 }
 
-export function toLists({ shape, data }: Block): NestedList {
+export function toLists({ shape, data, mask }: Block): NestedList {
   function lists(axis: number, start: number): unknown {
     if (axis === shape.length - 1) return listOf(data, start, shape[axis]);
     const stride = sizeOf(shape, axis + 1);
     return Array.from({ length: shape[axis] }, (_, i) => lists(axis + 1, start + i * stride));
   }
-  return (shape.length === 0 ? data[0] : lists(0, 0)) as NestedList;
+  const result = (shape.length === 0 ? data[0] : lists(0, 0)) as NestedList;
+  if (mask && shape.length > 0) listsOfMasks.add(result);
+  return result;
 }

@@ -1,5 +1,34 @@
-// JavaScript has no operators or brackets for arrays, and would quietly give NaN or undefined.
+// Errors for Python habits that would otherwise give a wrong answer without a word.
 
+export function readOnly(): Error {
+  return new TypeError(
+    "This array is a slice, a row or a transpose of another, which would not see the change. " +
+      "Change the original, as in X.set([i, j], value), or take a separate array first, as in " +
+      "X.at(i).copy().",
+  );
+}
+
+export function missedWrite(): Error {
+  return new TypeError(
+    "This array was reshaped, and the result was then changed. In NumPy both would change, but " +
+      "this one still holds its old values. Change this array itself, or take a separate array, " +
+      "as in a.reshape(2, 3).copy() or a.flatten().",
+  );
+}
+
+export function noValue(): Error {
+  return new TypeError(
+    'An index and a value are needed, as in a.addTo([":", j], x). For the whole array, the index is "...".',
+  );
+}
+
+export function numberInMask(): Error {
+  return new TypeError(
+    'A mask holds only true and false. To store numbers, convert it first: mask.astype("float").',
+  );
+}
+
+/** JavaScript has no operators for arrays, and would give NaN. */
 export function operatorError(): Error {
   return new TypeError(
     "Operators such as + and < do not work on arrays. Write a.add(b), a.sub(b), a.mul(b), " +

@@ -30,7 +30,11 @@ export function toGradient(caller: string, given: ArrayInput, shape: Shape): Flo
   );
 }
 
-/** The gradient of f at x by central differences, in the shape of x. It calls f twice for each entry. */
+/**
+ * The gradient of f at x by central differences, in the shape of x. It calls f twice for each entry.
+ * @param f takes an array in the shape of x, and returns a number
+ * @example numericalGradient((x) => x.dot(x), [1, 2]) // [2, 4]
+ */
 export function numericalGradient(f: ScalarFunction, x: ArrayInput): NDArray {
   const { shape, data } = asArray(x);
   function valueAt(i: number, entry: number): number {
@@ -47,7 +51,30 @@ export function numericalGradient(f: ScalarFunction, x: ArrayInput): NDArray {
     // A step from a small entry can cross zero, where a logarithm or a root ends.
     return Number.isFinite(usual) || entry === 0 ? usual : slope(i, STEP * Math.abs(entry));
   });
+  if (data.length > 0 && slopes.every((slope) => slope === 0)) checkReadsArgument(f, shape, data);
   return NDArray.wrap(shape, slopes);
+}
+
+/** In Python, f often reads an array that the caller changes in place. Here it would see no change. */
+function checkReadsArgument(f: ScalarFunction, shape: Shape, data: Float64Array): void {
+  let isRead = false;
+  const watched = {
+    shape,
+    mask: false,
+    get data(): Float64Array {
+      isRead = true;
+      return copy;
+    },
+  };
+  const copy = data.slice();
+  const x = new NDArray(watched);
+  isRead = false;
+  f(x);
+  if (isRead) return;
+  throw new TypeError(
+    "The function never reads the array that it is given, so its numerical gradient is 0. " +
+      "Compute it from its argument, as in (x) => x.dot(x).",
+  );
 }
 
 /** A gradient at x beside the numerical one, and the size of the largest entry of either. */

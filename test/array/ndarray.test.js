@@ -49,7 +49,7 @@ test("slips that NumPy or JavaScript let through are refused, with what to write
     [() => A.reshape(4, -1), /2 × 3 into 4 × -1/],
     [() => A.reshape(-1, -1), /Cannot reshape/],
     [() => A.matmul(A), /2 × 3 by 2 × 3/],
-    [() => A.dot(v), /a\.matmul\(b\)/],
+    [() => A.dot(A), /2 × 3 by 2 × 3/],
     [() => A.sum(2), /no axis 2/],
     [() => A.max(A), /np.maximum/],
     [() => A.sum({ axes: 0 }), /axes/],
@@ -159,7 +159,7 @@ test("an array prints as aligned columns, and a large one as its corners", () =>
     [-12.5, 1],
   ]);
   assert.equal(inspect(Q), "Matrix 2 × 2\n    1    -4.02069e-17\n  -12.5   1");
-  assert.equal(`${v.gt(1)}`, "Mask 3\n  false  true  true");
+  assert.equal(inspect(v.gt(1)), "Mask 3\n  false  true  true");
   assert.equal(inspect(np.arange(1000)), "NDArray 1000\n  0  1  2  …  997  998  999");
   assert.equal(inspect(np.zeros([0, 2])), "Matrix 0 × 2");
   assert.equal(inspect(np.ones([2, 1, 1])), "NDArray 2 × 1 × 1\nat(0)\n  1\nat(1)\n  1");

@@ -64,7 +64,7 @@ test("every name has a case, and a description for Shift+Tab", () => {
   const exported = checker.getExportsOfModule(
     checker.getSymbolAtLocation(program.getSourceFile(entry)),
   );
-  const inNp = checker.getExportsOfModule(child(exported, "np"));
+  const inNp = checker.getTypeOfSymbol(child(exported, "np")).getProperties();
   const groups = {
     "np.": inNp.filter(({ name }) => name !== "linalg"),
     "np.linalg.": checker.getExportsOfModule(child(inNp, "linalg")),

@@ -180,7 +180,7 @@ test("reductions, overall and along each axis", () => {
         name,
       );
       if (a.data.length > 0 || !needsEntries)
-        assertEqual(np.array(np[name](a)), { shape: [], data: [twin(a.data)] }, name);
+        assertEqual(np.array(Number(np[name](a))), { shape: [], data: [twin(a.data)] }, name);
     });
   }
 });
@@ -348,11 +348,11 @@ test("no change to one array shows in another", () => {
     const family = [[np.arange(12).reshape(3, 4).copy(), rowsOf(range(12), 4)]];
     times(12, () => {
       const [array, rows] = pick(family);
-      const [action, value] = [pick([0, 0, 0, 1, 1, 2, 3, 4, 5, 6]), random.normal()];
+      const [action, value] = [pick([0, 0, 0, 1, 1, 2, 3, 4, 5, 5]), random.normal()];
       if (action < 4) return family.push([derive[action](array), twins[action](rows)]);
       if (action === 4) return assert.equal(array.get(1, 2), rows[1][2]);
-      if (action === 5) array.set([0, 1], value);
-      else array.data[1] = value;
+      // Through `data`, even an array that `set` refuses can be changed.
+      array.data[1] = value;
       rows[0][1] = value;
     });
     for (const [array, rows] of family) assert.deepEqual(array.toArray(), rows);

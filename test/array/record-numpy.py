@@ -1,6 +1,7 @@
 """Writes NumPy's answer to each line of numpy-cases.txt. It needs NumPy 2 and SciPy."""
 
 import json
+import operator
 import re
 import warnings
 from pathlib import Path
@@ -14,6 +15,13 @@ HERE = Path(__file__).parent
 def changed(array, index, value):
     copy = array.copy()
     copy[index] = value
+    return copy
+
+
+def updated(array, index, operation, value):
+    """What `array[index] += value` and its kin leave."""
+    copy = array.astype(float)
+    copy[index] = getattr(operator, operation)(copy[index], value)
     return copy
 
 
@@ -45,7 +53,7 @@ def plain(value):
 
 warnings.simplefilter("ignore")
 scope = {"np": np, "special": special, "changed": changed, "shuffled": shuffled}
-scope |= {"true": True, "false": False, "null": None}
+scope |= {"updated": updated, "true": True, "false": False, "null": None}
 lines = []
 for line in (HERE / "numpy-cases.txt").read_text().splitlines():
     ours, _, python = line.partition(" # ")

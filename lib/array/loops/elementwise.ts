@@ -3,6 +3,7 @@ import { allocateToFill, type Block, block, sameShape } from "./block";
 import { resultShape } from "./broadcast";
 import { ownCopy } from "./own-copy";
 import { type Loop, stretched } from "./stretched";
+import type { LegWriter } from "./walk";
 
 type OfOne = (x: number) => number;
 type OfTwo = (x: number, y: number) => number;
@@ -43,6 +44,13 @@ function eachWith(f: OfTwo, a: Float64Array, y: number, out: Float64Array): void
   }
 }
 
+function updater(f: OfTwo): LegWriter {
+  return (to, start, { length, stride }, from, at, step) => {
+    for (let i = 0; i < length; i++, at += step, start += stride)
+      to[start] = f(to[start], from[at]);
+  };
+}
+
 function mirrored(f: OfTwo): OfTwo {
   return (x, y) => f(y, x);
 }
@@ -69,11 +77,17 @@ export class Binary {
   private withOne?: typeof eachWith;
   private readonly stretchers: Loop[] = [];
   private mirror?: Binary;
+  private update?: LegWriter;
 
   constructor(
     readonly f: OfTwo,
     private readonly givesMask: "always" | "never" | "of masks" = "never",
   ) {}
+
+  /** Replaces each entry x along a leg of equal strides by f(x, value). */
+  get inPlace(): LegWriter {
+    return (this.update ??= ownCopy(updater)(this.f));
+  }
 
   withNumber(a: Block, y: number): Block {
     const out = allocateToFill(a.data.length);

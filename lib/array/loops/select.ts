@@ -4,11 +4,13 @@ import {
   type Block,
   block,
   sameShape,
+  scalar,
   type Shape,
   shapeText,
   sizeOf,
 } from "./block";
 import { broadcastShapes, broadcastTo } from "./broadcast";
+import type { Binary } from "./elementwise";
 import { copyRun, gather, type Leg, scatter, type Walk } from "./walk";
 
 /** An integer, a slice or "..." as text, null for a new axis, or an index list or mask. */
@@ -192,12 +194,25 @@ export function selectOne({ shape, data, mask }: Block, index: number): Block {
   return block(shape.length === 2 ? [size] : shape.slice(1), out, mask);
 }
 
-/** Writes `value`, stretched as needed, where the selectors lead. It must not share a's data. */
-export function assign(a: Block, selectors: readonly Selector[], value: Block): void {
+/**
+ * Writes `value`, stretched as needed, where the selectors lead, or combines it with what is there.
+ * It must not share a's data.
+ */
+export function assign(
+  a: Block,
+  selectors: readonly Selector[],
+  value: Block,
+  operation?: Binary,
+): void {
   const walk = walkOf(a.shape, selectors);
   let { shape } = value;
   while (shape.length > walk.shape.length && shape[0] === 1) shape = shape.slice(1);
   const fitted =
-    value.data.length === 1 ? value : broadcastTo(block(shape, value.data), walk.shape);
-  scatter(a.data, walk, fitted.data);
+    value.data.length === 1
+      ? scalar(value.data[0])
+      : broadcastTo(block(shape, value.data), walk.shape);
+  if (operation && walk.legs.some(({ offsets }) => offsets)) {
+    // An index list may repeat an entry. Reading all before writing any updates it once, as in NumPy.
+    scatter(a.data, walk, operation.of(gather(a, walk), fitted).data);
+  } else scatter(a.data, walk, fitted.data, operation?.inPlace);
 }

@@ -80,30 +80,41 @@ export function gather(a: Block, { shape, start, legs }: Walk): Block {
   return block(shape, data, a.mask);
 }
 
-/** The reverse of `read`. It moves `step` on through the values at each place: 1, or 0 for one value. */
-function write(
-  legs: Leg[],
-  depth: number,
+/** Changes the entries along a leg, moving `step` on through the values at each: 1, or 0 for one value. */
+export type LegWriter = (
   to: Float64Array,
   start: number,
+  leg: Leg,
   from: Float64Array,
   at: number,
   step: number,
-): number {
-  const { length, stride, offsets } = legs[depth];
-  if (depth < legs.length - 1) {
-    for (let i = 0; i < length; i++) {
-      at = write(legs, depth + 1, to, start + (offsets ? offsets[i] : i * stride), from, at, step);
-    }
-  } else if (offsets)
-    for (let i = 0; i < length; i++, at += step) to[start + offsets[i]] = from[at];
+) => void;
+
+const overwrite: LegWriter = (to, start, { length, stride, offsets }, from, at, step) => {
+  if (offsets) for (let i = 0; i < length; i++, at += step) to[start + offsets[i]] = from[at];
   else for (let i = 0; i < length; i++, at += step, start += stride) to[start] = from[at];
-  return at;
-}
+};
 
 /** Writes the values where the walk leads. A single value goes everywhere. */
-export function scatter(to: Float64Array, { start, legs }: Walk, values: Float64Array): void {
-  write(merged(legs), 0, to, start, values, 0, values.length === 1 ? 0 : 1);
+export function scatter(
+  to: Float64Array,
+  walk: Walk,
+  values: Float64Array,
+  writeLeg = overwrite,
+): void {
+  const legs = merged(walk.legs);
+  const step = values.length === 1 ? 0 : 1;
+  function write(depth: number, start: number, at: number): number {
+    const { length, stride, offsets } = legs[depth];
+    if (depth === legs.length - 1) {
+      writeLeg(to, start, legs[depth], values, at, step);
+      return at + length * step;
+    }
+    for (let i = 0; i < length; i++)
+      at = write(depth + 1, start + (offsets ? offsets[i] : i * stride), at);
+    return at;
+  }
+  write(0, walk.start, 0);
 }
 
 /** A copy with its axes in the given order, which by default is the reverse. */

@@ -111,7 +111,7 @@ export function svd(
 ): Results<{ U: NDArray; S: NDArray; Vh: NDArray }> {
   checkOptions("svd", options, { fullMatrices: boolean });
   const { U, values, V } = factors.svd(read(A), options.fullMatrices ?? true);
-  return results({ U: new NDArray(U), S: vector(values), Vh: new NDArray(V).T });
+  return results({ U: new NDArray(U), S: vector(values), Vh: new NDArray(V).T.copy() });
 }
 
 /** The singular values, largest first. */

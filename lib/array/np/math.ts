@@ -13,18 +13,23 @@ import { broadcastTo, resultShape } from "../loops/broadcast";
 import { Binary, Unary } from "../loops/elementwise";
 import * as exponentials from "../loops/exponentials";
 import * as operations from "../loops/operations";
-import { asArray, NDArray } from "../ndarray";
+import { asArray, NDArray, type NumberOrArray } from "../ndarray";
 import { nonzero } from "./search";
 
-interface OfOne<Plain = number> {
-  (x: number): Plain;
-  (a: ArrayInput): NDArray;
-}
+/** `Plain` for numbers, and otherwise an array. Where the type allows both, as `any` does, so does the result's. */
+type Like<Input, Plain = number> = [Input] extends [number]
+  ? [Input] extends [NDArray]
+    ? NumberOrArray
+    : Plain
+  : NDArray;
 
-interface OfTwo {
-  (x: number, y: number): number;
-  (a: ArrayInput, b: ArrayInput): NDArray;
-}
+type OfOne<Plain = number> = <A extends ArrayInput>(a: A) => Like<A, Plain>;
+type OfTwo = <A extends ArrayInput, B extends ArrayInput>(a: A, b: B) => LikeBoth<A, B>;
+type LikeBoth<A, B, Plain = number> = [A] extends [number]
+  ? [B] extends [number]
+    ? Like<A, Plain> | Like<B, Plain>
+    : NDArray
+  : NDArray;
 
 function ofOne(operation: Unary): OfOne {
   return ((a: ArrayInput) =>
@@ -153,15 +158,14 @@ const roundPlaces = ofTwo(
 const roundTens = ofTwo(new Binary((x, unit) => halfToEven(x / unit) * unit));
 
 /** Each entry rounded to `decimals` places. A half goes to the even neighbour. */
-export function round(x: number, decimals?: number): number;
-export function round(a: ArrayInput, decimals?: number): NDArray;
+export function round<A extends ArrayInput>(a: A, decimals?: number): Like<A>;
 export function round(a: ArrayInput, decimals = 0): number | NDArray {
   checkValue("round: the number of decimals", decimals, integer);
   return (decimals < 0 ? roundTens : roundPlaces)(a, Number(`1e${Math.abs(decimals)}`));
 }
 
 /** Each entry brought within the bounds. A bound of null is none. */
-export function clip(x: number, low: number | null, high: number | null): number;
+export function clip<A extends ArrayInput>(a: A, low: number | null, high: number | null): Like<A>;
 export function clip(a: ArrayInput, low: ArrayInput | null, high: ArrayInput | null): NDArray;
 export function clip(
   a: ArrayInput,
@@ -211,8 +215,11 @@ interface Tolerances {
 }
 
 /** The mask of |a − b| ≤ atol + rtol·|b|, which are 1e-8 and 1e-5 by default. */
-export function isclose(x: number, y: number, options?: Tolerances): boolean;
-export function isclose(a: ArrayInput, b: ArrayInput, options?: Tolerances): NDArray;
+export function isclose<A extends ArrayInput, B extends ArrayInput>(
+  a: A,
+  b: B,
+  options?: Tolerances,
+): LikeBoth<A, B, boolean>;
 export function isclose(a: ArrayInput, b: ArrayInput, options: Tolerances = {}): boolean | NDArray {
   checkOptions("isclose", options, { rtol: nonNegative, atol: nonNegative, equalNan: boolean });
   const { rtol = 1e-5, atol = 1e-8, equalNan = false } = options;

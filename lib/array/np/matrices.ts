@@ -2,7 +2,7 @@
 import { checkValue, integer } from "../../core/options";
 import type { ArrayInput } from "../convert";
 import { block, shapeText } from "../loops/block";
-import { asArray, NDArray } from "../ndarray";
+import { asArray, NDArray, type NumberOrArray } from "../ndarray";
 import { tabulate, zeros } from "./create";
 
 /** The matrix product, NumPy's `a @ b`. */
@@ -10,8 +10,11 @@ export function matmul(a: ArrayInput, b: ArrayInput): NDArray {
   return asArray(a).matmul(b);
 }
 
-/** The dot product of two vectors, as a number. For matrices, write `a.matmul(b)`. */
-export function dot(a: ArrayInput, b: ArrayInput): number {
+/**
+ * NumPy's `dot`: a number for two vectors, and otherwise the matrix product.
+ * @example np.dot([[1, 2], [3, 4]], [1, 1]) // [3, 7]
+ */
+export function dot(a: ArrayInput, b: ArrayInput): NumberOrArray {
   return asArray(a).dot(b);
 }
 
