@@ -9,7 +9,7 @@ const OPTIONS = {
   out: { value: "DIR", help: "where the hand-in goes (default: out)" },
   data: { value: "DIR", help: 'the folder with the course\'s files, or "builtin"' },
   timeout: { value: "SECONDS", help: `the limit for one cell (default: ${DEFAULT_CELL_SECONDS})` },
-  from: { value: "NOTEBOOK…", help: "the course's Python notebooks, to start from" },
+  from: { value: "FILE…", help: "the course's Python notebooks or scripts, to translate" },
   save: { help: "write the outputs back into the notebooks" },
 };
 
@@ -109,7 +109,7 @@ function withOthersAsOperands(words) {
 function withEachNotebookAsOption(words) {
   const first = words.findIndex((word) => /^--from(=|$)/.test(word));
   const isFolder = (/** @type {number} */ k) =>
-    first === 0 && k > 1 && k === words.length - 1 && !/\.ipynb$/i.test(words[k]);
+    first === 0 && k > 1 && k === words.length - 1 && !/\.(ipynb|py)$/i.test(words[k]);
   return words.map((word, k) =>
     first < 0 || k <= first || word.startsWith("-") || words[k - 1] === "--from" || isFolder(k)
       ? word

@@ -1,139 +1,141 @@
-// A course's Python notebook as a TypeScript one with everything still to answer. No code is translated.
-import { unescape } from "node:querystring";
+// A course's Python notebook as a TypeScript one, in which only the answers are left to write.
 import path from "node:path";
-import { IMPORT } from "../learner/stubs";
+import { unescape } from "node:querystring";
+import { DETAILS_FILE } from "../notebook/assignment";
 import type { Cell, Notebook } from "../notebook/notebook";
-import { type Dropped, trimCells } from "./dropping";
+import type { Translated } from "../translate";
+import { answerCell, codeCell, markdownCell, originalCell } from "./cells";
+import { type CodeCell, type Helper, translateCode } from "./course-code";
+import type { Dropped } from "./dropping";
 import { fenced } from "./fenced";
 import type { CourseFiles } from "./files";
-import { type Imported, importedBy } from "./modules";
-import { namedPaths } from "./named-paths";
+import { writtenBy, type WrittenFile } from "./magics";
 import type { Original, OriginalCell } from "./original";
 import { outlined } from "./outline";
-import { ANSWER_GAP, linksIn, withGaps, withLinkMoved } from "./prose";
-import { type Definition, definitionsIn, hasGap, parsePython } from "./python";
-import { methodsOf, stubsOf } from "./stubs";
+import { ANSWER_GAP, endsByAsking, linksIn, withGaps, withLinkMoved } from "./prose";
 
 export interface Converted {
   notebook: Notebook;
   dropped: Dropped[];
-  /** The course's Python files that it imports, as seen from the notebook. */
-  modules: string[];
+  /** Each translated cell and helper file, with its place, such as "cell 4" or "utils.ts". */
+  translations: (Translated & { place: string })[];
 }
 
 const KERNELSPEC = { display_name: "TypeScript (psetbook)", language: "typescript", name: "tslab" };
 /** otter's instructions to itself, in raw cells. */
 const OTTER_MARK = /^# (ASSIGNMENT CONFIG|(BEGIN|END) (QUESTION|SOLUTION|TESTS|PROMPT))/;
+const CODE_GAP = "// [Fill in: your code]";
 
-const markdown = (source: string, ...tags: string[]): Cell => ({
-  cell_type: "markdown",
-  metadata: { tags },
-  source,
-});
-
-/** The Python, in view but out of the PDF, and the cell in which to write it anew. */
-function answerCells(python: string, { nbgrader }: OriginalCell["metadata"] = {}): Cell[] {
-  const tree = parsePython(python);
-  const definitions = definitionsIn(tree);
-  const statements = tree.children.filter(
-    ({ type }) => !/Definition$|^Decorated|^Comment$/.test(type),
-  );
-  const hasStub = definitions.some((one) => !one.isClass || methodsOf(one).length > 0);
-  const isTest = nbgrader?.grade && !nbgrader.solution;
-  const isOpen = statements.length === 0 || nbgrader?.solution || hasGap(tree);
-  const wanted = isTest
-    ? "the given tests as checks"
-    : isOpen
-      ? "your code"
-      : "the given code in TypeScript";
-  const pieces = [
-    ...(hasStub ? [IMPORT] : []),
-    ...stubsOf(definitions),
-    ...(hasStub && statements.length === 0 ? [] : [`// [Fill in: ${wanted}]`]),
-  ];
-  const code = {
-    cell_type: "code",
-    metadata: { tags: ["solution"] },
-    source: pieces.join("\n\n"),
-    outputs: [],
-    execution_count: null,
-  };
-  return /^(\.{3}|pass)?$/.test(python)
-    ? [code]
-    : [markdown(fenced(python, "python"), "remove-cell"), code];
-}
-
-function proseCells(cell: OriginalCell, folder: string, files: CourseFiles): Cell[] {
+function proseCells(
+  cell: OriginalCell,
+  next: OriginalCell | undefined,
+  folder: string,
+  files: CourseFiles,
+): Cell[] {
   const isAnswer = cell.metadata.nbgrader?.solution;
-  let source = withGaps(cell.source);
-  if (source.trim() === ANSWER_GAP || (isAnswer && !source.trim()))
-    return [markdown(ANSWER_GAP, "solution")];
-  if (!source.trim()) return [];
+  // What follows a bare "Answer:" is the answer or its place, unless it starts something new.
+  const startsAnew =
+    !next ||
+    (next.cell_type === "markdown" &&
+      /^\s*(#|<h\d|\W*(q\d*|question|problem|exercise)\b)/i.test(next.source));
+  let source = withGaps(
+    cell.source,
+    !startsAnew &&
+      (next.cell_type === "markdown" || cell.source.trim().startsWith("#") || !next.source.trim()),
+  );
+  if (source.trim() === ANSWER_GAP) return [answerCell()];
   if (cell.cell_type !== "markdown" && source === cell.source) source = fenced(source, "text");
   for (const { link } of linksIn(source)) {
     const name = files.addLinked(folder, unescape(link.replace(/[?#].*/, "")));
     if (name && name !== path.normalize(unescape(link))) source = withLinkMoved(source, link, name);
   }
-  const gap = isAnswer && !source.includes(ANSWER_GAP) ? [markdown(ANSWER_GAP, "solution")] : [];
-  return [{ ...markdown(source), attachments: cell.attachments }, ...gap];
+  const answer = isAnswer && !source.includes(ANSWER_GAP) ? [answerCell()] : [];
+  return [{ ...markdownCell(source), attachments: cell.attachments }, ...answer];
+}
+
+/** An empty cell is the place for an answer if it follows a question that has no other. */
+function emptyCells(cell: OriginalCell, before: OriginalCell | undefined, isLast: boolean): Cell[] {
+  const text = before?.cell_type === "markdown" ? withGaps(before.source, true) : "";
+  const mayHoldCode = cell.cell_type === "code" && !isLast && text.trim();
+  const follows = (endsByAsking(text) || mayHoldCode) && !text.includes(ANSWER_GAP);
+  if (!follows && !cell.metadata.nbgrader?.solution) return [];
+  return [cell.cell_type === "code" ? codeCell(CODE_GAP, ["solution"]) : answerCell()];
+}
+
+/** The cell still writes its file, so that the student can edit the text in the notebook. */
+function writingCells({ name, text, appends }: WrittenFile, files: CourseFiles): Cell[] {
+  const file = path.normalize(name);
+  if (/^\w+(\/\w+)*\.py$/.test(file))
+    return [
+      originalCell(text),
+      markdownCell(`The code of this cell is in \`${file.replace(/py$/, "ts")}\`.`),
+    ];
+  if (/^(\/|~|\.)|\.ipynb$|\/$/.test(file) || file === DETAILS_FILE)
+    return [
+      originalCell(text),
+      codeCell("// [Fill in: this cell wrote a file that an import may not write]"),
+    ];
+  if (!appends && !files.made.has(file)) files.made.set(file, text);
+  const literal = `\`${text.replace(/[\\`]|\$\{/g, "\\$&")}\``;
+  const call = `fs.${appends ? "append" : "write"}FileSync(${JSON.stringify(file)}, ${literal});`;
+  return [codeCell(`import fs from "node:fs";\n\n${call}`)];
+}
+
+/** Adds the helpers' files. Those that clash with another notebook's get a folder of their own. */
+function addHelpers(helpers: Helper[], files: CourseFiles): string {
+  const clashes = (prefix: string): boolean =>
+    helpers.some(
+      ({ file, code }) => (files.made.get(prefix + file) ?? code).trim() !== code.trim(),
+    );
+  let prefix = "";
+  for (let k = 2; clashes(prefix); k++) prefix = `helpers-${k}/`;
+  for (const { file, code, python } of helpers) {
+    files.made.set(prefix + file, `${code.trimEnd()}\n`);
+    if (python) files.made.set(`original/${prefix}${file.replace(/ts$/, "py")}`, python);
+  }
+  return prefix;
 }
 
 /** Adds the files that the notebook needs to `files`. */
-export function convert(
-  { name, folder, cells: originals }: Original,
-  files: CourseFiles,
-): Converted {
-  const trimmed = trimCells(
-    originals.map((cell) => (cell.cell_type === "code" ? cell.source : "")),
-  );
-  const imported: Imported[] = [];
-  const isNew = (one: Imported): boolean =>
-    !imported.some(
-      ({ file, node }) =>
-        file === one.file && node.from === one.node.from && node.to === one.node.to,
-    );
+export async function convert(original: Original, files: CourseFiles): Promise<Converted> {
+  const { name, folder, cells: originals } = original;
+  const { cells: codeCells, helpers } = await translateCode(original, files);
+  const prefix = addHelpers(helpers, files);
+  /** By the metadata of their cells, which the outline keeps. */
+  const translations = new Map<Cell["metadata"], Translated>();
 
-  /** The functions to write that the course keeps in files of their own, until a cell names them. */
-  let waiting: { file: string; definition: Definition }[] = [];
-  function noteImport({ code }: Dropped): void {
-    const statements = parsePython(code).children;
-    for (const one of statements
-      .flatMap((statement) => importedBy(statement, folder))
-      .filter(isNew)) {
-      imported.push(one);
-      const definitions = one.definition ? [one.definition] : definitionsIn(one.node);
-      for (const definition of definitions.filter(({ node }) => hasGap(node)))
-        waiting.push({ file: path.relative(folder, one.file), definition });
-    }
-  }
-  function cellsNeededBy(python: string): Cell[] {
-    const words = new Set(python.match(/[\p{L}\p{N}_]+/gu));
-    const named = waiting.filter(({ definition }) => words.has(definition.name));
-    waiting = waiting.filter((one) => !named.includes(one));
-    return named.flatMap(({ file, definition }) =>
-      answerCells(`# From ${file}\n${definition.node.text.trimEnd()}`),
-    );
+  function translatedCells(python: string, translation: Translated, isAnswer = false): Cell[] {
+    const { checks, unanswered } = translation;
+    const code = translation.code
+      .trimEnd()
+      .replace(/^((?:import .*|\}) from "\.\/)/gm, `$1${prefix}`);
+    const source = isAnswer && unanswered === 0 ? `${CODE_GAP}\n${code}`.trimEnd() : code;
+    if (!source) return [];
+    const cell = codeCell(source, isAnswer || unanswered > 0 ? ["solution"] : []);
+    translations.set(cell.metadata, translation);
+    const comparison = translation.translated > 0 ? [originalCell(python)] : [];
+    return [...comparison, cell, ...(checks ? [codeCell(checks.trimEnd())] : [])];
   }
 
+  function fromCode(cell: OriginalCell, { python, translation, tests }: CodeCell): Cell[] {
+    const written = writtenBy(cell.source);
+    if (written) return writingCells(written, files);
+    return [
+      ...(translation
+        ? translatedCells(python, translation, cell.metadata.nbgrader?.solution)
+        : []),
+      ...tests.flatMap((test) => translatedCells(test.python, test.translation)),
+    ];
+  }
+
+  const lastFilled = originals.findLastIndex(({ source }) => source.trim());
   const cells = originals.flatMap((cell, k): Cell[] => {
-    const { code, dropped } = trimmed[k];
-    if (cell.cell_type === "raw" && OTTER_MARK.test(cell.source)) {
-      dropped.push({ kind: "Grader calls", code: cell.source });
-      return [];
-    }
-    if (cell.cell_type !== "code") return proseCells(cell, folder, files);
-    // An empty cell is a place for an answer, unless it is one of those that pile up at the end.
-    const isSpare = k + 1 === originals.length || originals[k - 1]?.cell_type === "code";
-    const isKept = code || cell.metadata.nbgrader?.solution || (dropped.length === 0 && !isSpare);
-    dropped.filter(({ kind }) => kind === "Imports").forEach(noteImport);
-    return [...cellsNeededBy(cell.source), ...(isKept ? answerCells(code, cell.metadata) : [])];
+    if (!cell.source.trim()) return emptyCells(cell, originals[k - 1], k > lastFilled);
+    if (cell.cell_type === "code") return fromCode(cell, codeCells[k]);
+    if (cell.cell_type === "raw" && OTTER_MARK.test(cell.source)) return [];
+    return proseCells(cell, originals.at(k + 1), folder, files);
   });
 
-  const trees = [
-    ...trimmed.map(({ code }) => parsePython(code)),
-    ...imported.map(({ node }) => node),
-  ];
-  for (const named of namedPaths(trees)) files.addNamed(folder, named);
   const numbered = outlined(cells, path.parse(name).name).map((cell, k) => ({
     ...cell,
     id: `cell-${k + 1}`,
@@ -145,7 +147,13 @@ export function convert(
       nbformat: 4,
       nbformat_minor: 5,
     },
-    dropped: trimmed.flatMap(({ dropped }) => dropped),
-    modules: [...new Set(imported.map(({ file }) => path.relative(folder, file)))],
+    dropped: codeCells.flatMap(({ dropped }, k) => (writtenBy(originals[k].source) ? [] : dropped)),
+    translations: [
+      ...numbered.flatMap(({ metadata }, k) => {
+        const translation = translations.get(metadata);
+        return translation ? { ...translation, place: `cell ${k + 1}` } : [];
+      }),
+      ...helpers.map((helper) => ({ ...helper, place: prefix + helper.file })),
+    ],
   };
 }

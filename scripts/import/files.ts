@@ -5,7 +5,8 @@ import { listFiles } from "../../lib/data/walk";
 import { DETAILS_FILE } from "../notebook/assignment";
 import { isFile, isFolder, isInside, realPath } from "../notebook/paths";
 import { looksSecret } from "../notebook/secrets";
-import type { NamedPath } from "./named-paths";
+import { type NamedPath, namedPaths } from "./named-paths";
+import { parsePython } from "./python";
 
 const PYTHONS_OWN = /\.(py[cix]?|ipynb|ok)$/i;
 const DATA_NAME =
@@ -39,12 +40,21 @@ function lookUp(folder: string, given: string): string[] {
   return [];
 }
 
+/** A file from outside the notebook's folder comes inside: ../data/x.csv becomes data/x.csv. */
+function placeInside(folder: string, file: string): string {
+  return path.relative(folder, file).replace(/^(\.\.\/)+/, "");
+}
+
 export class CourseFiles {
   /** Each file's name in the new folder, with its original. */
   readonly copies = new Map<string, string>();
   /** The paths that the course's code has for files that now lie elsewhere. */
   readonly moved = new Map<string, string>();
   readonly missing = new Set<string>();
+  /** Hidden files and files of credentials, which are not copied. */
+  readonly withheld = new Set<string>();
+  /** The files that the import writes itself, with their text. */
+  readonly made = new Map<string, string>();
   private readonly names = new Map<string, string>();
 
   /** Gives the name of the copy of a file that the Markdown links to, if there is that file. */
@@ -53,30 +63,54 @@ export class CourseFiles {
     return file && this.isWanted(folder, file) ? this.add(folder, file) : undefined;
   }
 
-  addNamed(folder: string, { pattern, isArgument }: NamedPath): void {
+  /** Adds the files at a path that the code names. Gives its new spelling, if it needs one. */
+  private addNamed(folder: string, named: NamedPath): string | undefined {
+    const { pattern, isArgument, isConstant, node } = named;
     // "*.csv" may be a pattern that the code gives to glob, but "*s" is only some text.
-    if (pattern.includes("*") && !/\/|\.\w+$/.test(pattern)) return;
+    if (pattern.includes("*") && !/\/|\.\w+$/.test(pattern)) return undefined;
     const found = lookUp(folder, pattern).filter((place) => !isInside(place, folder));
     if (found.length === 0 && DATA_NAME.test(pattern) && isArgument) this.missing.add(pattern);
     const isWhole = isArgument && !pattern.includes("*");
     const files = found.flatMap((place) => (isFolder(place) && isWhole ? listFiles(place) : place));
-    for (const file of files.filter((file) => this.isWanted(folder, file))) {
-      const name = this.add(folder, file);
-      const asked = files.length === 1 && isFile(found[0]) && !pattern.includes("*");
-      const before = asked ? path.normalize(pattern) : path.relative(folder, file);
-      if (before !== name) this.moved.set(before, name);
+    const names = files
+      .filter((file) => this.isWanted(folder, file))
+      .map((file) => this.add(folder, file));
+    if (found.length === 0) return undefined;
+    if (!isConstant) return node.text.replace(/^(\w*["'])(\.\.\/)+/, "$1");
+    const name = isFile(found[0])
+      ? names[0]
+      : placeInside(folder, found[0]) + (pattern.endsWith("/") ? "/" : "");
+    if (!name || name === path.normalize(pattern)) return undefined;
+    // Only a path is moved, and not a word that happens to be a folder's name in another case.
+    if (!/[./\\]/.test(pattern)) return undefined;
+    this.moved.set(pattern, name);
+    return node.type === "VariableName" ? undefined : JSON.stringify(name);
+  }
+
+  /** Adds the files that some Python names, and gives it back with the paths of their copies. */
+  addNamedIn(folder: string, sources: string[]): string[] {
+    const results = sources.map(() => ({ text: "", copied: 0 }));
+    for (const named of namedPaths(sources.map(parsePython))) {
+      const spelling = this.addNamed(folder, named);
+      const { tree, node } = named;
+      const result = results[tree];
+      if (spelling === undefined || node.from < result.copied) continue;
+      result.text += sources[tree].slice(result.copied, node.from) + spelling;
+      result.copied = node.to;
     }
+    return results.map(({ text, copied }, k) => text + sources[k].slice(copied));
   }
 
   private isWanted(folder: string, file: string): boolean {
-    return isFile(file) && !PYTHONS_OWN.test(file) && !looksSecret(folder, file);
+    if (!isFile(file) || PYTHONS_OWN.test(file)) return false;
+    if (looksSecret(folder, file)) this.withheld.add(path.relative(folder, file));
+    return !looksSecret(folder, file);
   }
 
-  /** A file from outside the notebook's folder comes inside: ../data/x.csv becomes data/x.csv. */
   private add(folder: string, file: string): string {
     const key = realPath(file);
     if (this.names.has(key)) return this.names.get(key)!;
-    const wanted = path.relative(folder, file).replace(/^(\.\.\/)+/, "");
+    const wanted = placeInside(folder, file);
     const isTaken = (name: string): boolean =>
       name === DETAILS_FILE ||
       (this.copies.has(name) &&

@@ -3,7 +3,7 @@ import { Lexer } from "marked";
 import { mathsSpans, parseMarkdown, textOf } from "../notebook/markdown";
 
 /** The level of a label such as **Question 1.**, which is below every heading's. */
-export const LABEL_LEVEL = 7;
+const LABEL_LEVEL = 7;
 
 export interface Found {
   start: number;
@@ -22,9 +22,13 @@ const LETTERED = /^(?:\((?:[a-z]|[ivx]+)\)|(?:[a-z]|[ivx]+)\)|[a-z]\.(?= |$))/i;
 
 export interface Label {
   text: string;
+  /** Such as "Question", if the label has a word. */
+  word?: string;
+  /** The number of its question: 2 in "2", "2.1" and "2a". */
+  number?: string;
   /** As 1.2, 1a and (a) are, and 1 is not. */
   isPart: boolean;
-  /** Whether it must want an answer, as a question does and a numbered section need not. */
+  /** Whether it names something to answer, as "Question 1" does and "Section 1" does not. */
   asks: boolean;
 }
 
@@ -35,14 +39,15 @@ export function labelOf(heading: string): Label | undefined {
   const [named, word, first, more] = NAMED.exec(title) ?? [];
   if (named) {
     const isLetter = /^part$/i.test(word) && /^\(?[a-h]\)?$/i.test(first);
-    return {
-      text: named,
-      isPart: !!more || isLetter,
-      asks: isLetter || !/^(part|step|section)$/i.test(word),
-    };
+    const asks = isLetter || !/^(part|step|section)$/i.test(word);
+    const number = /\d+/.exec(first)?.[0];
+    return { text: named, word, number, isPart: !!more || isLetter, asks };
   }
   const [numbered, deeper] = NUMBERED.exec(title) ?? [];
-  if (numbered) return { text: numbered.trim(), isPart: !!deeper, asks: /[a-z]/.test(deeper) };
+  if (numbered) {
+    const [number] = /\d+/.exec(numbered)!;
+    return { text: numbered.trim(), number, isPart: !!deeper, asks: /[a-z]/.test(deeper) };
+  }
   const [lettered] = LETTERED.exec(title) ?? [];
   return lettered ? { text: lettered, isPart: true, asks: true } : undefined;
 }

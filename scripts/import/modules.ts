@@ -1,61 +1,56 @@
-// The course's own Python files that a notebook imports. Some hold functions to write.
+// The course's own Python files, which its notebooks import.
 import fs from "node:fs";
 import path from "node:path";
+import { Failure } from "../errors";
 import { isFile } from "../notebook/paths";
-import { type Definition, definitionsIn, parsePython, type PythonNode } from "./python";
+import { importedNames, parsePython } from "./python";
 
-export interface Imported {
-  file: string;
-  /** What the import brings in: one definition, or a whole module. */
-  node: PythonNode;
-  definition?: Definition;
+/** The limit on the code of one notebook or script. The largest that we have seen has 90 kB. */
+const MAX_CODE_LENGTH = 1_000_000;
+
+export function checkCodeLength(name: string, length: number): void {
+  if (length > MAX_CODE_LENGTH)
+    throw new Failure(
+      `${name} has more than ${MAX_CODE_LENGTH.toLocaleString("en")} characters of code, which is the limit of an import. Split it, or move its data into a file.`,
+    );
 }
 
-const textOf = (nodes: PythonNode[]): string =>
-  nodes
-    .filter(({ type }) => type !== "Comment")
-    .map(({ text }) => text)
-    .join(" ");
-
-/** `a.b as c, (d)` gives a.b and d. */
-function listed(nodes: PythonNode[]): string[] {
-  return textOf(nodes)
-    .split(",")
-    .map((item) => item.replace(/ as .*|[ ()]/g, ""))
-    .filter(Boolean);
+export function readPython(file: string): string {
+  checkCodeLength(path.basename(file), fs.statSync(file).size);
+  return new TextDecoder().decode(fs.readFileSync(file)).replace(/\r\n?/g, "\n");
 }
 
-function findModule(name: string, root: string, importer: string): string | undefined {
-  const [dots] = /^\.*/.exec(name)!;
-  const start = dots ? path.join(importer, "../".repeat(dots.length - 1)) : root;
-  const stem = path.join(start, ...name.slice(dots.length).split("."));
-  return [`${stem}.py`, `${stem}/__init__.py`].find(isFile);
-}
+export class CourseModules {
+  /** The files that `%%writefile` cells write, by their full paths. */
+  readonly written = new Map<string, string>();
+  /** The folders in which Python would look: the notebook's, and those added to `sys.path`. */
+  readonly roots: string[];
 
-/** What an import statement takes from files under `root`, through any that only pass it on. */
-export function importedBy(statement: PythonNode, root: string): Imported[] {
-  const visited = new Set<string>();
-  function follow({ type, children }: PythonNode, importer: string, only?: string[]): Imported[] {
-    if (type !== "ImportStatement") return [];
-    const at = children.findIndex((child) => child.type === "import");
-    const names = listed(children.slice(at + 1));
-    const modules = at > 0 ? listed(children.slice(1, at)) : only ? [] : names;
-    const wanted = only?.filter((name) => names.includes(name) || names.includes("*")) ?? names;
-    return modules.flatMap((name) => {
-      const file = findModule(name, root, importer);
-      if (!file || wanted.length === 0 || visited.has(`${file} ${wanted}`)) return [];
-      visited.add(`${file} ${wanted}`);
-      const tree = parsePython(fs.readFileSync(file, "utf8").replace(/\r\n?/g, "\n"));
-      if (at === 0) return [{ file, node: tree }];
-      const own = definitionsIn(tree).filter(
-        ({ name }) => wanted.includes(name) || wanted.includes("*"),
-      );
-      const others = wanted.filter((name) => !own.some((definition) => definition.name === name));
-      return [
-        ...own.map((definition) => ({ file, node: definition.node, definition })),
-        ...tree.children.flatMap((inner) => follow(inner, path.dirname(file), others)),
-      ];
-    });
+  constructor(folder: string) {
+    this.roots = [folder];
   }
-  return follow(statement, root);
+
+  /** `importer` is the folder of the file that has the import, for a name that starts with dots. */
+  fileOf(name: string, importer = this.roots[0]): string | undefined {
+    const [dots] = /^\.*/.exec(name)!;
+    const starts = dots ? [path.join(importer, "../".repeat(dots.length - 1))] : this.roots;
+    return starts
+      .map((start) => path.join(start, ...name.slice(dots.length).split(".")))
+      .flatMap((stem) => [`${stem}.py`, `${stem}/__init__.py`])
+      .find((file) => this.written.has(file) || isFile(file));
+  }
+
+  read(file: string): string {
+    return this.written.get(file) ?? readPython(file);
+  }
+
+  /** The files that this code imports, directly or through each other. */
+  importedBy(sources: string[]): string[] {
+    const filesIn = (source: string, folder?: string): string[] =>
+      importedNames(parsePython(source)).flatMap((name) => this.fileOf(name, folder) ?? []);
+    const files = new Set(sources.flatMap((source) => filesIn(source)));
+    for (const file of files)
+      for (const inner of filesIn(this.read(file), path.dirname(file))) files.add(inner);
+    return [...files];
+  }
 }

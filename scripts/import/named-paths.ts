@@ -1,10 +1,15 @@
 // The paths that Python code names, also those that it puts together. What is unknown becomes `*`.
-import { childOf, itemsOf, type PythonNode, stringValue } from "./python";
+import { childOf, itemsOf, nodesUnder, type PythonNode, stringValue } from "./python";
 
 export interface NamedPath {
   pattern: string;
   /** Whether it is handed to a function, and is not just the start of longer paths. */
   isArgument: boolean;
+  /** The index of the tree that names it, and the expression there. */
+  tree: number;
+  node: PythonNode;
+  /** Whether the expression has this value whenever it runs. */
+  isConstant: boolean;
 }
 
 const JOINS = /(^|\.)(Path|PurePath|joinpath)$|^(os\.path\.|osp\.|path\.)?join$/;
@@ -14,7 +19,29 @@ const WRITES =
   /(^|\.)(to_\w+|save\w*|dump|write\w*|imsave|imwrite|print|makedirs|mkdir|title|[xy]label)$/;
 const PLACEHOLDER = /\{[^{}]*\}|%[-\d.]*[sdif]/g;
 
+/** The names that are given a value more than once, or by a loop or a call. */
+function changingNames(trees: PythonNode[]): Set<string> {
+  const [assigned, changing] = [new Set<string>(), new Set<string>()];
+  for (const { type, children } of trees.flatMap(nodesUnder)) {
+    const binds =
+      /^(ParamList|ForStatement|UpdateStatement|WithStatement|\w*Comprehension\w*)$/.test(type);
+    const last = children.findLastIndex((child) => child.type === "AssignOp");
+    const targets = binds ? children : type === "AssignStatement" ? children.slice(0, last) : [];
+    for (const { text } of targets.flatMap((target) =>
+      /Expression$/.test(target.type) && !binds ? target.children : target,
+    )) {
+      if (binds || assigned.has(text)) changing.add(text);
+      assigned.add(text);
+    }
+  }
+  return changing;
+}
+
 export function namedPaths(trees: PythonNode[]): NamedPath[] {
+  const changing = changingNames(trees);
+  let tree = 0;
+  const isConstant = (node: PythonNode): boolean =>
+    nodesUnder(node).every(({ type, text }) => type !== "VariableName" || !changing.has(text));
   const variables = new Map<string, string>();
   const found: NamedPath[] = [];
 
@@ -56,8 +83,16 @@ export function namedPaths(trees: PythonNode[]): NamedPath[] {
     const pattern = valueOf(node);
     if (type === "MemberExpression" && /\.(format|joinpath)$/.test(node.text)) return;
     const isDocstring = parent?.type === "ExpressionStatement" && type === "String";
-    if (pattern !== undefined && !isDocstring)
-      found.push({ pattern, isArgument: parent?.type === "ArgList" });
+    if (pattern !== undefined && !isDocstring) {
+      const isArgument = parent?.type === "ArgList";
+      found.push({
+        pattern,
+        isArgument,
+        tree,
+        node,
+        isConstant: isConstant(node) && !pattern.includes("*"),
+      });
+    }
     // A path's pieces are no paths, and a file that is written is no data.
     const whole = type === "ArgList" ? parent! : node;
     const skipsTexts = valueOf(whole) !== undefined || isWrite(whole);
@@ -66,10 +101,11 @@ export function namedPaths(trees: PythonNode[]): NamedPath[] {
     if (type !== "AssignStatement" || children[0].type !== "VariableName" || childOf(node, ","))
       return;
     const value = valueOf(children.at(-1)!);
+    if (!isConstant(children.at(-1)!)) changing.add(children[0].text);
     if (value === undefined) variables.delete(children[0].text);
     else variables.set(children[0].text, value);
   }
 
-  for (const tree of trees) visit(tree);
+  for (; tree < trees.length; tree++) visit(trees[tree]);
   return found.filter(({ pattern }) => pattern.length < 500 && !/[\n\0]|^\w+:\/\//.test(pattern));
 }

@@ -1,138 +1,148 @@
-// Finds a course's questions and parts among its headings, and makes them levels 1 and 2.
-import { type Cell, GAP, sourceOf } from "../notebook/notebook";
-import { type Found, headingsOf, type Label, LABEL_LEVEL, labelOf } from "./headings";
-import { ANSWER_GAP } from "./prose";
+// Gives a course's headings psetbook's levels: 1 for a question, and 2 for a part.
+import { type Cell, GAP, isSolution, sourceOf } from "../notebook/notebook";
+import { answerCell, markdownCell } from "./cells";
+import { type Found, headingsOf, type Label, labelOf } from "./headings";
+import { ANSWER_GAP, endsByAsking } from "./prose";
 
 interface Heading extends Found {
   /** The index of its cell. */
   cell: number;
   label?: Label;
+  /** The Markdown from here to the next heading, and the cells that start in between. */
+  text: string;
+  cells: Cell[];
 }
 
-/** Headings that belong to the question above them, at whatever level they are written. */
+interface Place {
+  level: number;
+  /** The title of a question that the course leaves out, as when 2a follows question 1. */
+  missingQuestion?: string;
+}
+
+/** Headings that are never questions or parts. */
 const ASIDE =
-  /^((your )?(answer|solution|explanation)|hint|note|tip|expected (output|result))s?\W*$/i;
+  /^((your )?(answer|solution|explanation)|hint|note|tip|expected (output|result))s?\W*$|\b(submit|submitting|submission|congratulat\w+|due date)\b/i;
 
-const shallowest = (headings: Heading[]): number => Math.min(...headings.map(({ level }) => level));
-
-/** The level at which the course writes its questions. */
-function questionLevel(all: Heading[]): number {
-  const real = all.filter(({ level }) => level < LABEL_LEVEL);
-  const wholes = all.filter(({ label }) => label && !label.isPart);
-  const parts = all.filter(({ label }) => label?.isPart);
-  // "Exercise 2" alone at the top is the notebook's title, if questions are numbered below it.
-  const isTitle = (heading: Heading): boolean =>
-    heading === all[0] && real.filter(({ level }) => level <= heading.level).length === 1;
-  const questions = wholes.filter(
-    (heading) => !isTitle(heading) && heading.level <= shallowest(parts),
+function headingsIn(cells: Cell[]): Heading[] {
+  const found = cells.flatMap((cell, k) =>
+    cell.cell_type === "markdown"
+      ? headingsOf(sourceOf(cell)).map((one) => ({ ...one, cell: k }))
+      : [],
   );
-  const [level, below] = [shallowest(questions), real.filter((heading) => !isTitle(heading))];
-  if (level < LABEL_LEVEL && (parts.length > 0 || level === shallowest(below))) return level;
-  if (level === LABEL_LEVEL && below.length === 0 && parts.length > 0) return level;
-  const above = below.filter(
-    (heading) => heading.level < Math.min(level, shallowest(parts), LABEL_LEVEL),
-  );
-  const hasSections = above.length > 0 && all.some((heading) => heading.level > shallowest(above));
-  return hasSections && (above.length > 1 || parts.length > 0)
-    ? shallowest(above)
-    : Math.min(shallowest(real), 6);
-}
-
-/** Says whether there is something to answer between two headings. */
-type HasWork = (from: Heading, to?: Heading) => boolean;
-
-function chooseLevels(all: Heading[], hasWork: HasWork): number[] {
-  const top = questionLevel(all);
-  const peers = all.filter(({ level }) => level === top);
-  const isLabelled = peers.some(({ label }) => label && !label.isPart);
-  let part: Heading | undefined;
-  return all.map((heading, k) => {
-    const { level, label } = heading;
-    // A section that has lost its number, as when 1.1 follows "Trees".
-    const opensParts = all[k + 1]?.level > level && /^\d+\.1\b/.test(all[k + 1].title);
-    const isQuestion =
-      (k === 0 && level < LABEL_LEVEL && !(label?.isPart && peers.length > 1 && level === top)) ||
-      (level < top && !label?.isPart) ||
-      (level === top && !label?.isPart && (!!label || !isLabelled || opensParts));
-    if (isQuestion) {
-      part = undefined;
-      return 1;
-    }
-    const next = all.slice(k + 1).find((later) => later.level <= level || later.label);
-    // A hint's or a note's heading stays inside the part that it belongs to.
-    const isInside = part && level > part.level;
-    const isPart = label
-      ? !isInside || label.isPart || label.asks
-      : !isInside && hasWork(heading, next);
-    if (!isPart) return Math.min(6, Math.max(3, level - top + 1));
-    part = heading;
-    return 2;
-  });
-}
-
-/** The second line of a title that is written as two headings. */
-function subtitleOf(all: Heading[], hasWork: HasWork): Heading | undefined {
-  const [first, second, ...rest] = all;
-  if (rest.length === 0 || first.level !== second.level || shallowest(rest) <= first.level)
-    return undefined;
-  const isQuestion =
-    (second.label && !second.label.isPart) || (first.label && first.cell !== second.cell);
-  return isQuestion || hasWork(first, second) ? undefined : second;
-}
-
-/** Gives the cells with their headings at psetbook's levels, and a gap in each question without one. */
-export function outlined(cells: Cell[], name: string): Cell[] {
-  const sources = cells.map(sourceOf);
-  const found: Heading[] = cells.flatMap(({ cell_type }, cell) =>
-    (cell_type === "markdown" ? headingsOf(sources[cell]) : []).map((one) => ({
-      ...one,
-      cell,
-      label: labelOf(one.title),
-    })),
-  );
-  const hasWork: HasWork = (from, to) =>
-    cells.slice(from.cell, to && to.cell + 1).some(({ cell_type }, k) => {
-      const cell = from.cell + k;
-      const text = sources[cell].slice(
-        k === 0 ? from.end : 0,
-        cell === to?.cell ? to.start : undefined,
-      );
-      return cell_type === "code" || text.search(GAP) >= 0;
+  return found.map((heading, k) => {
+    const next = found.at(k + 1);
+    const texts = cells.slice(heading.cell, next && next.cell + 1).map((cell, j) => {
+      const end = heading.cell + j === next?.cell ? next.start : undefined;
+      return cell.cell_type === "markdown"
+        ? sourceOf(cell).slice(j === 0 ? heading.end : 0, end)
+        : "";
     });
-  const main = found.filter(({ title }) => !ASIDE.test(title));
-  const subtitle = subtitleOf(main, hasWork);
-  const all = main.filter((heading) => heading !== subtitle);
-  const levels = chooseLevels(all, hasWork);
-
-  const starts = all.filter((_, k) => levels[k] <= 2);
-  const gapsAfter = new Set<number>();
-  const gapsBefore = new Set<Heading>();
-  starts.forEach((heading, k) => {
-    const next = starts.at(k + 1);
-    const hasParts = next?.label?.isPart && (!heading.label?.isPart || next.level > heading.level);
-    const isTitle = heading === all[0] && !!next && heading.level < shallowest(all.slice(1));
-    if (!heading.label?.asks || hasParts || isTitle || hasWork(heading, next)) return;
-    if (next?.cell === heading.cell) gapsBefore.add(next);
-    else gapsAfter.add((next?.cell ?? cells.length) - 1);
+    const own = cells.slice(heading.cell + 1, next?.cell);
+    return { ...heading, label: labelOf(heading.title), text: texts.join("\n\n"), cells: own };
   });
+}
 
-  for (const heading of found.toReversed()) {
-    const level = levels[all.indexOf(heading)] ?? Math.max(3, heading.level);
-    const { cell, start, end } = heading;
-    const gap = gapsBefore.has(heading) ? `\n\n${ANSWER_GAP}\n\n` : "";
-    sources[cell] =
-      sources[cell].slice(0, start) + gap + heading.at(level) + sources[cell].slice(end);
+const hasAnswer = ({ text, cells }: Heading): boolean =>
+  text.search(GAP) >= 0 || cells.some(isSolution);
+
+/**
+ * A label decides its heading's level: "2" is a question, and "2a" is a part. Among labelled
+ * headings, one without a label counts only if there is something to answer under it. If no heading
+ * has a label, they keep their levels.
+ */
+function placesOf(all: Heading[]): Place[] {
+  const labelled = all.slice(1).filter(({ label }) => label);
+  const hasLabels = labelled.length > 0;
+  // "Exercise 7" is the title if it stands alone above other questions.
+  const hasLabelledTitle =
+    labelled.some(({ label }) => !label!.isPart) &&
+    labelled.every(({ level }) => level > all[0].level);
+  /** The question that we are in, unless that is only the title, and the part. */
+  let question: { level: number; number?: string } | undefined;
+  let part: Heading | undefined;
+
+  function placeOf(heading: Heading, k: number): Place {
+    const { level, label, title } = heading;
+    const inner = { level: part && level > part.level ? 3 : 2 };
+    const minor = { level: Math.min(Math.max(level, 3), 6) };
+    if (label?.isPart) {
+      const isNew =
+        label.number && label.number !== question?.number && (label.word || question?.number);
+      if (!isNew) return { level: 2 };
+      question = { level, number: label.number };
+      const word = label.word && label.word.length > 2 ? label.word : "Question";
+      return level === 1 ? { level } : { level: 2, missingQuestion: `${word} ${label.number}` };
+    }
+    if (k === 0 && (!label || hasLabelledTitle)) return { level: 1 };
+    const isInQuestion = question !== undefined && level > question.level;
+    if (label && isInQuestion) return inner;
+    // A section may have lost its number, as when "1.1" follows "Trees".
+    const next = all.at(k + 1);
+    const opened =
+      next?.label?.isPart && !next.label.word && next.level > level && next.label.number;
+    const number = label?.number ?? (opened && opened !== question?.number ? opened : undefined);
+    if (!label && !number) {
+      const isSubtitle =
+        k === 1 && !all[0].text.trim() && all[0].cells.length === 0 && !hasAnswer(heading);
+      if (ASIDE.test(title) || isSubtitle) return minor;
+      if (!hasLabels && level <= 2) return { level };
+      if (!hasAnswer(heading)) return minor;
+      if (isInQuestion || !question) return level === 1 ? { level } : inner;
+    }
+    question = { level, number };
+    return { level: 1 };
   }
-  const markdown = (source: string, tags: string[]): Cell => ({
-    cell_type: "markdown",
-    metadata: { tags },
-    source,
+
+  return all.map((heading, k) => {
+    const place = placeOf(heading, k);
+    if (place.level <= 2) part = place.level === 2 ? heading : undefined;
+    return place;
   });
+}
+
+/** Whether a heading is a question that ends by asking for something, with nowhere to answer. */
+function lacksAnswer(heading: Heading, next?: Heading): boolean {
+  const hasCode = heading.cells.some(({ cell_type }) => cell_type === "code");
+  const continues =
+    next &&
+    (next.level > heading.level ||
+      (next.label?.isPart && !heading.label?.isPart) ||
+      /^(your )?(answer|solution)/i.test(next.title));
+  return (
+    !!heading.label?.asks &&
+    !continues &&
+    !hasCode &&
+    !hasAnswer(heading) &&
+    endsByAsking(heading.text)
+  );
+}
+
+/** Gives the cells with their headings at psetbook's levels, and a placeholder for each question. */
+export function outlined(cells: Cell[], name: string): Cell[] {
+  const all = headingsIn(cells);
+  const places = placesOf(all);
+  const sources = cells.map(sourceOf);
+  const answersAfter = new Set<number>();
+  for (const [k, heading] of [...all.entries()].reverse()) {
+    const { cell, start, end } = heading;
+    const { level, missingQuestion } = places[k];
+    let before = missingQuestion ? `# ${missingQuestion}\n\n` : "";
+    if (places[k - 1]?.level <= 2 && lacksAnswer(all[k - 1], heading)) {
+      if (sources[cell].slice(0, start).trim()) before = `\n\n${ANSWER_GAP}\n\n${before}`;
+      else answersAfter.add(cell - 1);
+    }
+    sources[cell] =
+      sources[cell].slice(0, start) + before + heading.at(level) + sources[cell].slice(end);
+  }
+  if (places[all.length - 1]?.level <= 2 && lacksAnswer(all.at(-1)!))
+    answersAfter.add(cells.length - 1);
+
+  const hasTitle = places[0]?.level === 1 || places[0]?.missingQuestion;
   return [
-    ...(levels[0] === 1 ? [] : [markdown(`# ${name.replace(/[\\`*_<[$]/g, "\\$&")}`, [])]),
+    ...(hasTitle ? [] : [markdownCell(`# ${name.replace(/[\\`*_<[$]/g, "\\$&")}`)]),
     ...cells.flatMap((cell, k) => [
       { ...cell, source: sources[k] },
-      ...(gapsAfter.has(k) ? [markdown(ANSWER_GAP, ["solution"])] : []),
+      ...(answersAfter.has(k) ? [answerCell()] : []),
     ]),
   ];
 }

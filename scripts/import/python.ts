@@ -1,4 +1,4 @@
-// Python as a syntax tree. The parser goes on past errors, which a starter's gaps often are.
+// Python as a syntax tree. The parser goes on past errors, which a starter's placeholders often are.
 import type { SyntaxNode } from "@lezer/common";
 import { parser } from "@lezer/python";
 
@@ -10,15 +10,18 @@ export interface PythonNode {
   children: PythonNode[];
 }
 
+/** Deeper nodes are given no children, so that no walk over the tree overflows the stack. */
+const MAX_DEPTH = 200;
+
 export function parsePython(code: string): PythonNode {
-  function convert(node: SyntaxNode): PythonNode {
+  function convert(node: SyntaxNode, depth: number): PythonNode {
     const { name: type, from, to } = node;
     const children = [];
-    for (let child = node.firstChild; child; child = child.nextSibling)
-      children.push(convert(child));
+    for (let child = node.firstChild; child && depth < MAX_DEPTH; child = child.nextSibling)
+      children.push(convert(child, depth + 1));
     return { type, text: code.slice(from, to), from, to, children };
   }
-  return convert(parser.parse(code).topNode);
+  return convert(parser.parse(code).topNode, 0);
 }
 
 export function nodesUnder(root: PythonNode): PythonNode[] {
@@ -47,46 +50,45 @@ export function itemsOf(list: PythonNode | undefined): PythonNode[][] {
   return items.filter((item) => item.length > 0);
 }
 
-/** What stands between a string's quotes. Only the escapes of quotes and backslashes are read. */
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", "\n": "" };
+
+/** The text between a string's quotes, with the common escapes read. */
 export function stringValue({ text }: PythonNode): string {
   const [, prefix, , inside] = /^(\w*)("""|'''|"|')([^]*?)\2?$/.exec(text) ?? ["", "", "", text];
-  return /r/i.test(prefix) ? inside : inside.replace(/\\([\\'"])/g, "$1");
+  if (/r/i.test(prefix)) return inside;
+  return inside.replace(/\\([\\'"nt\n])/g, (_, letter) => ESCAPES[letter] ?? letter);
 }
 
-export interface Definition {
-  name: string;
-  isClass: boolean;
-  decorators: string[];
-  node: PythonNode;
+/** Removes the indentation that all the lines share. */
+export function dedented(text: string): string {
+  const lines = text.split("\n");
+  const margin = lines
+    .filter((line) => line.trim())
+    .reduce((least, line) => Math.min(least, line.search(/\S/)), Infinity);
+  return lines.map((line) => line.slice(margin)).join("\n");
 }
 
-/** The functions and classes directly in a cell or a body. Of two with one name, the last counts. */
-export function definitionsIn(parent: PythonNode | undefined): Definition[] {
-  const all = (parent?.children ?? []).flatMap((statement) => {
-    const isDecorated = statement.type === "DecoratedStatement";
-    const node = isDecorated ? statement.children.at(-1)! : statement;
-    const name = childOf(node, "VariableName")?.text;
-    if (!name || !/^(Function|Class)Definition$/.test(node.type)) return [];
-    const decorators = isDecorated
-      ? statement.children.slice(0, -1).map(({ text }) => text.trim())
-      : [];
-    const isAccessor = decorators.some((decorator) => /\.(setter|deleter)$/.test(decorator));
-    return isAccessor ? [] : [{ name, isClass: node.type === "ClassDefinition", decorators, node }];
-  });
-  return [...new Map(all.map((definition) => [definition.name, definition])).values()];
+/** The statements of a function or an `if`, as code of their own. */
+export function bodyOf(statement: PythonNode): string {
+  const body = childOf(statement, "Body")?.text.slice(1) ?? "";
+  const [, margin = ""] = /^([ \t]*)[^\s#]/m.exec(body) ?? [];
+  const lines = body
+    .split("\n")
+    .map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line));
+  return lines.join("\n").trim();
 }
 
-const GAP_MARK =
-  /YOUR[ _](CODE|SOLUTION|ANSWER|IMPLEMENTATION)|CODE HERE|TODO|FIXME|NotImplemented|BEGIN SOLUTION|FILL (IN|ME)|<GRADED>/i;
-
-/** Whether the course has left something here for the student to write. */
-export function hasGap(root: PythonNode): boolean {
-  return nodesUnder(root).some(({ type, text, children }) => {
-    if (type === "Comment" || type === "RaiseStatement") return GAP_MARK.test(text);
-    if (/^(Expression|Assign|Return)Statement$/.test(type))
-      return children.at(-1)?.type === "Ellipsis";
-    return (
-      type === "FunctionDefinition" && childOf(children.at(-1)!, "PassStatement") !== undefined
-    );
+/** The dotted names of the modules that some code may import. */
+export function importedNames(tree: PythonNode): string[] {
+  const statements = nodesUnder(tree).filter(({ type }) => type === "ImportStatement");
+  return statements.flatMap(({ text }) => {
+    const [, from, list = ""] = /^(?:from\s+(\S+)\s+)?import\b([^]*)/.exec(text) ?? [];
+    const names = list
+      .replace(/#.*|\s+as\s+\w+|[()\\]/g, "")
+      .split(",")
+      .map((name) => name.trim())
+      .filter((name) => /^[\w.]+$/.test(name));
+    if (!from) return names;
+    return [from, ...names.map((name) => (from.endsWith(".") ? from + name : `${from}.${name}`))];
   });
 }

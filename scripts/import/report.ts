@@ -1,0 +1,72 @@
+// What `psetbook new --from` says about a notebook and its files.
+import { partsOf } from "../notebook/parts";
+import { count, fileList, indent } from "../report";
+import type { Converted } from "./convert";
+import type { CourseFiles } from "./files";
+
+const WIDTH = 70;
+
+/** The start of some code, on one line and without control characters. */
+function opening(code: string): string {
+  const line = code
+    .trim()
+    .replace(/\s*\n[^]*/, " …")
+    .replace(/\p{Cc}/gu, " ");
+  return line.length > WIDTH ? `${line.slice(0, WIDTH)}…` : line;
+}
+
+function list(title: string, items: string[]): string[] {
+  return items.length > 0 ? [title, ...[...new Set(items)].map((item) => indent(item, 2))] : [];
+}
+
+export function notebookReport(name: string, converted: Converted, setAside: string[]): string {
+  const { notebook, dropped, translations } = converted;
+  const parts = partsOf(notebook, name).filter(({ question }) => question !== name);
+  const questions = new Set(parts.map(({ question }) => question)).size;
+  const declined = translations.flatMap(({ place, declined }) =>
+    declined.map((one) => ({ ...one, place })),
+  );
+  const translated = translations.reduce((sum, one) => sum + one.translated, 0);
+  const cells = translations.filter(({ place }) => place.startsWith("cell "));
+  const whole = cells.filter((cell) => cell.declined.length === 0);
+  const toAnswer = translations
+    .filter(({ unanswered }) => unanswered > 0)
+    .map(({ place }) => place);
+  const listed = (isConsequence: boolean): string[] =>
+    declined
+      .filter((one) => one.isConsequence === isConsequence)
+      .map(
+        ({ place, python, reason }) =>
+          `${place}: ${opening(python)}${isConsequence ? "" : `\n  ${reason}`}`,
+      );
+  const lines = [
+    `Translated ${translated} of ${count(translated + declined.length, "statement")}, and ${whole.length} of ${count(cells.length, "code cell")} whole.`,
+    ...(toAnswer.length > 0 ? [`Your code goes in ${toAnswer.join(", ")}.`] : []),
+    ...list("Not translated, and left as Python under a [Fill in: …] placeholder:", listed(false)),
+    ...list("Left as well, because they need one of those:", listed(true)),
+    ...[...Map.groupBy(dropped, ({ kind }) => kind)].flatMap(([kind, own]) =>
+      list(
+        `${kind}, dropped:`,
+        own.map(({ code }) => opening(code)),
+      ),
+    ),
+    ...list("Shown as text, because the PDF cannot typeset them:", setAside),
+  ];
+  const found = `${count(questions, "question")}, ${count(parts.filter(({ title }) => title).length, "part")}`;
+  return [`${name}: ${found}`, ...lines.map((line) => indent(line, 2))].join("\n");
+}
+
+export function filesReport({ made, copies, moved, missing, withheld }: CourseFiles): string[] {
+  const line = (title: string, names: string[]): string[] =>
+    names.length > 0 ? [`${title}: ${fileList(names).join(", ")}`] : [];
+  return [
+    ...line("Written", [...made.keys()]),
+    ...line("Copied", [...copies.keys()]),
+    ...[...moved].slice(0, 20).map(([before, after]) => `  ${before} is now ${after}`),
+    ...line("Not copied, because they are hidden or hold credentials", [...withheld]),
+    ...line(
+      "Not found, so you need to fetch them",
+      [...missing].filter((name) => !made.has(name)),
+    ),
+  ];
+}
