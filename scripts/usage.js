@@ -11,6 +11,9 @@ const OPTIONS = {
   timeout: { value: "SECONDS", help: `the limit for one cell (default: ${DEFAULT_CELL_SECONDS})` },
   from: { value: "FILE…", help: "the course's Python notebooks or scripts, to translate" },
   save: { help: "write the outputs back into the notebooks" },
+  strict: { help: "fail if any part is unanswered or unchecked" },
+  json: { help: "print the results as JSON" },
+  junit: { value: "FILE", help: "also write the results to a JUnit XML file" },
 };
 
 /**
@@ -27,7 +30,7 @@ const COMMANDS = {
   run: {
     operands: "PATH…",
     count: [1, Infinity],
-    options: ["save", "data", "timeout"],
+    options: ["save", "json", "junit", "data", "timeout"],
     help: "Run notebooks, or folders of them, headless.",
   },
   lab: {
@@ -49,9 +52,9 @@ const COMMANDS = {
     help: "Copy an assignment with the answers taken out and the checks left in.",
   },
   check: {
-    operands: "DIR",
-    count: [1, 1],
-    options: ["data", "timeout"],
+    operands: "PATH…",
+    count: [1, Infinity],
+    options: ["strict", "json", "junit", "data", "timeout"],
     help: "Run an assignment and list each part: done, failing, unanswered or unchecked.",
   },
   data: {
@@ -89,7 +92,7 @@ function help() {
  * @typedef {object} Call
  * @property {string} command A key of `COMMANDS`, or "help" or "version".
  * @property {string[]} operands
- * @property {{ out?: string, data?: string, from?: string[], save?: boolean, timeout: number }} options
+ * @property {{ out?: string, data?: string, from?: string[], save?: boolean, strict?: boolean, json?: boolean, junit?: string, timeout: number }} options
  */
 
 /**

@@ -6,10 +6,15 @@ import { ROOT } from "../setup/sources";
 export const LIBRARY = path.join(ROOT, "dist/lib/");
 const KERNEL_TYPES = path.join(ROOT, "scripts/kernel/");
 
+/** The notebook may itself lie in a package, as the bundled ones do once psetbook is installed. */
+const [OWN_PACKAGE] = /^.*\/node_modules\/[^/]+\//.exec(`${process.cwd()}/`) ?? [];
+
 /** Whether a file is psetbook's or a package's, and so does not change while a kernel runs. */
 export function isInstalled(file: string): boolean {
+  const rest =
+    OWN_PACKAGE && file.startsWith(OWN_PACKAGE) ? file.slice(OWN_PACKAGE.length - 1) : file;
   return (
-    file.includes("/node_modules/") || file.startsWith(LIBRARY) || file.startsWith(KERNEL_TYPES)
+    rest.includes("/node_modules/") || file.startsWith(LIBRARY) || file.startsWith(KERNEL_TYPES)
   );
 }
 

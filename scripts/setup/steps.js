@@ -28,13 +28,24 @@ function copyPackage({ workspace }) {
     fs.mkdirSync(path.dirname(path.join(workspace, file)), { recursive: true });
     fs.writeFileSync(path.join(workspace, file), fs.readFileSync(path.join(ROOT, file)));
   }
-  fs.copyFileSync(path.join(workspace, LOCK_FILE), path.join(workspace, "package-lock.json"));
+}
+
+/**
+ * In a clone, `package-lock.json` is a link to the real file. A package has none, and a tool that
+ * does not restore links leaves a file that holds only the link's target.
+ * @param {Places} places
+ */
+function restoreLockFile({ workspace }) {
+  const link = path.join(workspace, "package-lock.json");
+  if (fs.lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink()) return;
+  fs.copyFileSync(path.join(workspace, LOCK_FILE), link);
 }
 
 /** @param {Places} places */
 async function installPackages(places) {
   const { prefix, workspace } = places;
   if (workspace !== ROOT) copyPackage(places);
+  restoreLockFile(places);
   const args = ["ci", "--ignore-scripts", "--include=dev", "--include=optional"];
   await runQuietly(path.join(prefix, "bin/npm"), [...args, "--no-audit", "--prefix", workspace], {
     cwd: workspace,
@@ -99,4 +110,4 @@ function setUpSteps(places) {
   ];
 }
 
-module.exports = { setUpSteps };
+module.exports = { setUpSteps, restoreLockFile };

@@ -3,6 +3,7 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
+const AdmZip = require("adm-zip");
 const { pdfText, start, succeeds } = require("../support/command");
 const { folderWith, ROOT } = require("../support/files");
 
@@ -34,23 +35,28 @@ async function repository() {
   return `git+file://${folder}`;
 }
 
-for (const [way, source] of Object.entries({
-  "npm pack's tarball": pack,
-  "a git URL": repository,
-})) {
-  test(`installed from ${way}, it makes an assignment and builds it`, async () => {
-    const folder = folderWith({ "package.json": "{}" });
-    await run(folder, "npm", "install", await source());
-    const bin = path.join(folder, "node_modules/.bin/psetbook");
-    await run(folder, bin, "new", "hw1");
-    await run(folder, bin, "build", "hw1");
-    assert.match(
-      pdfText(path.join(folder, "out/hw1/writeup.pdf")),
-      /The least-squares line[^]*Appendix: code[^]*the formula agrees with the solver/,
-    );
-    assert.match(
-      await run(folder, bin, "starter", "cs221-ps2", "practice"),
-      /solution cells taken out/,
-    );
-  });
+async function install(source) {
+  const folder = folderWith({ "package.json": "{}" });
+  await run(folder, "npm", "install", source);
+  const bin = path.join(folder, "node_modules/.bin/psetbook");
+  return { folder, psetbook: (...args) => run(folder, bin, ...args) };
 }
+
+test("installed from a tarball, it builds every bundled assignment", async () => {
+  const { folder, psetbook } = await install(await pack());
+  assert.doesNotMatch(await psetbook("build"), /Warning/);
+  assert.deepEqual(fs.readdirSync(path.join(folder, "out")), ["cs189-hw12", "cs221-ps2", "tour"]);
+  const zip = new AdmZip(path.join(folder, "out/tour/code.zip"));
+  assert.ok(zip.getEntry("work/tour/sunset.png"), "the zip has the data that the tour reads");
+});
+
+test("installed from a git URL, it makes an assignment and a starter, and builds", async () => {
+  const { folder, psetbook } = await install(await repository());
+  await psetbook("new", "hw1");
+  await psetbook("build", "hw1");
+  assert.match(
+    pdfText(path.join(folder, "out/hw1/writeup.pdf")),
+    /The least-squares line[^]*Appendix: code[^]*the formula agrees with the solver/,
+  );
+  assert.match(await psetbook("starter", "cs221-ps2", "practice"), /solution cells taken out/);
+});

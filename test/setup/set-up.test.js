@@ -5,6 +5,7 @@ const { test } = require("node:test");
 const { checkLoads } = require("../../scripts/setup/binding");
 const { packagesIn } = require("../../scripts/setup/conda");
 const { performMissing } = require("../../scripts/setup/set-up");
+const { restoreLockFile } = require("../../scripts/setup/steps");
 const { LAUNCHER, psetbook, start, succeeds, until } = require("../support/command");
 const { folderWith, readText, ROOT } = require("../support/files");
 
@@ -65,6 +66,19 @@ test("a missing conda is named with the way to install it, and help needs none",
   const { status, output } = await launch("build");
   assert.equal(status, 1);
   assert.match(output, /micromamba, mamba or conda is needed[^]*brew install micromamba/);
+});
+
+test("a lock file whose link was unpacked as text is restored, and a real link is kept", () => {
+  const real = "scripts/setup/npm-lock.json";
+  const unpacked = folderWith({ [real]: "{}", "package-lock.json": real });
+  restoreLockFile({ workspace: unpacked });
+  assert.equal(readText(unpacked, "package-lock.json"), "{}");
+
+  const clone = folderWith({ [real]: "{}" });
+  fs.symlinkSync(real, path.join(clone, "package-lock.json"));
+  restoreLockFile({ workspace: clone });
+  assert.equal(fs.readlinkSync(path.join(clone, "package-lock.json")), real);
+  assert.equal(readText(clone, real), "{}");
 });
 
 test("every conda package has an upper bound", () => {
