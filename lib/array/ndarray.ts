@@ -672,14 +672,14 @@ export class NDArray {
 
   /** The thin factorisation X = QR. */
   qr(): { Q: Matrix; R: Matrix } {
-    const { Q, R } = factors.qr(this.block);
+    const [Q, R] = factors.qr("qr", this.block);
     return { Q: new NDArray(Q), R: new NDArray(R) };
   }
 
   /** The thin factorisation X = U·diag(values)·Vᵀ, with the largest value first. */
   svd(): { U: Matrix; values: number[]; V: Matrix } {
-    const { U, values, V } = factors.svd(this.block);
-    return { U: new NDArray(U), values: listOf(values), V: new NDArray(V) };
+    const [U, S, Vh] = factors.svd("svd", this.block);
+    return { U: new NDArray(U), values: listOf(S.data), V: new NDArray(transposed(Vh)) };
   }
 
   // Iteration and printing

@@ -1,9 +1,13 @@
 import { checkedSize } from "../core/limits";
 import { checkValue, finite, integer, integerFrom, nonNegative } from "../core/options";
+import { byColumns } from "./loops/factors";
+import { choleskyInPlace } from "./loops/lu";
+import { matmul } from "./loops/product";
 import { Matrix } from "./matrix";
 import type { NDArray } from "./ndarray";
+import { AS_IS, LEFT, LOWER, NON_UNIT, openblas, ROW_MAJOR } from "./openblas";
 import { Sfc32 } from "./sfc32";
-import { normals, orthonormaliseRows, qr } from "./tensorflow";
+import { normals } from "./tensorflow";
 import { entriesOf, range, type VectorLike } from "./vector";
 
 export const DEFAULT_SEED = 0;
@@ -22,6 +26,18 @@ function lengthOf(caller: string, items: Items<unknown>): number {
 function checkedCount(caller: string, count: number): number {
   checkValue(`${caller}: the count`, count, integerFrom(0));
   return checkedSize([count], `${caller}: a list`);
+}
+
+/**
+ * The Q of Aᵀ = QR, with a positive diagonal in R, from the Cholesky factor of AAᵀ. It takes half the
+ * time of `qr`, but squares the condition number: A's rows must be far from dependent. It overwrites A.
+ */
+function orthonormalColumnsFrom(A: Matrix): Matrix {
+  const { rows, cols, data } = A;
+  const lower = matmul(A.block, A.block, false, true).data;
+  choleskyInPlace(lower, rows);
+  openblas().dtrsm(ROW_MAJOR, LEFT, LOWER, AS_IS, NON_UNIT, rows, cols, 1, lower, rows, data, cols);
+  return Matrix.adopt({ rows: cols, cols: rows, data: byColumns(A.block) });
 }
 
 /** Seeded random numbers, from the sfc32 generator. The same seed gives the same numbers. */
@@ -132,9 +148,9 @@ export class Random extends Sfc32 {
     checkValue("orthonormalMatrix: the number of rows", rows, integerFrom(cols));
     // With this many spare rows a Gaussian matrix's condition number is about 130 at most.
     if (rows - cols >= Math.max(20, cols / 32))
-      return Matrix.adopt(orthonormaliseRows(this.gaussianMatrix(cols, rows)));
-    const { q, r } = qr(this.gaussianMatrix(rows, cols));
+      return orthonormalColumnsFrom(this.gaussianMatrix(cols, rows));
+    const { Q, R } = this.gaussianMatrix(rows, cols).qr();
     // Householder's choice of signs is biased. Making R's diagonal positive removes the bias.
-    return Matrix.adopt(q).mul(range(cols).map((j) => (r.data[j * cols + j] < 0 ? -1 : 1)));
+    return Q.mul(range(cols).map((j) => (R.get(j, j) < 0 ? -1 : 1)));
   }
 }

@@ -1,4 +1,4 @@
-// The one door to TensorFlow. tfjs-node's public API is float32 only, so this file calls its native
+// The one adapter to TensorFlow. tfjs-node's public API is float32 only, so this file calls its native
 // binding, which reaches every TensorFlow op in float64. The version is pinned.
 //
 // No tensor outlives the call that made it. Matrices stay in JavaScript's heap, where the garbage
@@ -37,7 +37,6 @@ type Attributes = Record<string, number | boolean>;
 const FLOAT32 = 1;
 const FLOAT64 = 2;
 const INT32 = 3;
-const COMPLEX128 = 18;
 
 const binding = lazyPackage<Binding>("@tensorflow/tfjs-node/lib/napi-v8/tfjs_binding.node");
 
@@ -72,9 +71,10 @@ function op(name: string, attributes: Attributes, inputs: Tensor[], outputs = 1)
 }
 
 /** The binding carries no float64, so each number crosses as two int32 with the same bits. */
-function upload({ rows, cols, data }: Dense): Tensor {
+function upload(shape: number[], data: Float64Array | Float32Array): Tensor {
+  if (data instanceof Float32Array) return tensorOf(shape, data);
   const bits = new Int32Array(data.buffer, data.byteOffset, 2 * data.length);
-  return op("Bitcast", { T: INT32, type: FLOAT64 }, [tensorOf([rows, cols, 2], bits)])[0];
+  return op("Bitcast", { T: INT32, type: FLOAT64 }, [tensorOf([...shape, 2], bits)])[0];
 }
 
 /** A copy of a tensor of int32 or float32. */
@@ -83,150 +83,31 @@ function bytesOf({ id, shape }: Tensor): ArrayBufferLike {
   return binding().tensorDataSync(id).buffer;
 }
 
-function download(tensor: Tensor): Dense {
-  const [bits] = op("Bitcast", { T: FLOAT64, type: INT32 }, [tensor]);
-  const [rows, cols = 1] = tensor.shape;
-  return { rows, cols, data: new Float64Array(bytesOf(bits)) };
+function download(tensor: Tensor): Float64Array {
+  return new Float64Array(bytesOf(op("Bitcast", { T: FLOAT64, type: INT32 }, [tensor])[0]));
 }
 
-/** Runs one float64 op on matrices, none of them empty. */
-function run(name: string, attributes: Attributes, inputs: Dense[], outputs = 1): Dense[] {
-  return withTensors(() =>
-    op(name, { T: FLOAT64, ...attributes }, inputs.map(upload), outputs).map(download),
-  );
+/** An m × k by k × n product. A flipped factor is stored as its transpose. */
+export interface Product<Entries = Float64Array> {
+  a: Entries;
+  b: Entries;
+  flipA: boolean;
+  flipB: boolean;
+  m: number;
+  k: number;
+  n: number;
 }
 
-/** AB, with A or B transposed first. */
-export function multiply(
-  a: Dense,
-  b: Dense,
-  transposed: "a" | "b" | "both" | "neither" = "neither",
-): Dense {
-  const transpose_a = transposed === "a" || transposed === "both";
-  const transpose_b = transposed === "b" || transposed === "both";
-  if (a.data.length > 0 && b.data.length > 0) {
-    return run("MatMul", { transpose_a, transpose_b }, [a, b])[0];
-  }
-  const [rows, cols] = [transpose_a ? a.cols : a.rows, transpose_b ? b.rows : b.cols];
-  return { rows, cols, data: new Float64Array(rows * cols) };
-}
-
-/** A product of bands narrower than this loses more speed than its symmetry saves. */
-const BAND = 160;
-
-/** AᵀA, or AAᵀ. Of each mirrored pair of its blocks, only one is computed. */
-export function gram(a: Dense, ofColumns: boolean): Dense {
-  const size = ofColumns ? a.cols : a.rows;
-  const width = Math.ceil(size / Math.min(Math.max(Math.floor(size / BAND), 1), 8));
-  const product = { T: FLOAT64, transpose_a: ofColumns, transpose_b: !ofColumns };
-  const pair = (along: number, across: number): Tensor =>
-    tensorOf([2], ofColumns ? Int32Array.of(across, along) : Int32Array.of(along, across));
+/** The product's entries, row after row, in the precision of its factors. */
+export function multiply<Entries extends Float64Array | Float32Array>(
+  product: Product<Entries>,
+): Entries {
+  const { a, b, flipA, flipB, m, k, n } = product;
   return withTensors(() => {
-    const whole = upload(a);
-    if (width === size) return download(op("MatMul", product, [whole, whole])[0]);
-    const data = new Float64Array(size * size);
-    const bands: Tensor[] = [];
-    for (let top = 0; top < size; top += width) {
-      const extent = [pair(top, 0), pair(Math.min(width, size - top), -1)];
-      const [band] = op("Slice", { T: FLOAT64, Index: INT32 }, [whole, ...extent]);
-      bands.push(band);
-      bands.forEach((other, k) =>
-        mirror(download(op("MatMul", product, [band, other])[0]), top, k * width, data, size),
-      );
-    }
-    return { rows: size, cols: size, data };
-  });
-}
-
-/** Writes a block into a square matrix, and its transpose across the diagonal. */
-function mirror(part: Dense, top: number, left: number, to: Float64Array, size: number): void {
-  const { rows, cols, data } = part;
-  for (let i = top, at = 0; i < top + rows; i++)
-    for (let j = left; j < left + cols; j++) to[i * size + j] = to[j * size + i] = data[at++];
-}
-
-/** ABᵀ in float32, for rows of this length. It suits a first look that is then checked exactly. */
-export function roughProducts(a: Float32Array, b: Float32Array, length: number): Float32Array {
-  return withTensors(() => {
-    const inputs = [a, b].map((values) => tensorOf([values.length / length, length], values));
-    const [product] = op("MatMul", { T: FLOAT32, transpose_b: true }, inputs);
-    return new Float32Array(bytesOf(product));
-  });
-}
-
-/** The thin factorisation A = QR, by Householder reflections. */
-export function qr(a: Dense, full_matrices = false): { q: Dense; r: Dense } {
-  const [q, r] = run("Qr", { full_matrices }, [a], 2);
-  return { q, r };
-}
-
-/**
- * The Q of Aᵀ = QR, with a positive diagonal in R, from the Cholesky factor of AAᵀ. It takes half
- * the time of `qr`, but squares the condition number: A's rows must be far from dependent.
- */
-export function orthonormaliseRows(a: Dense): Dense {
-  return withTensors(() => {
-    const T = FLOAT64;
-    const rows = upload(a);
-    const lower = op("Cholesky", { T }, op("MatMul", { T, transpose_b: true }, [rows, rows]));
-    const [solved] = op("MatrixTriangularSolve", { T }, [...lower, rows]);
-    return download(
-      op("Transpose", { T, Tperm: INT32 }, [solved, tensorOf([2], Int32Array.of(1, 0))])[0],
-    );
-  });
-}
-
-/** The thin factorisation A = U·diag(values)·Vᵀ, with the largest value first. */
-export function svd(a: Dense, full_matrices = false): { u: Dense; values: Float64Array; v: Dense } {
-  const [values, u, v] = run("Svd", { full_matrices }, [a], 3);
-  return { u, values: values.data, v };
-}
-
-export function singularValues(a: Dense): Float64Array {
-  return withTensors(
-    () => download(op("Svd", { T: FLOAT64, compute_uv: false }, [upload(a)], 3)[0]).data,
-  );
-}
-
-/** L with LLᵀ = A, read from A's lower triangle. It is all NaN if there is none. */
-export function cholesky(a: Dense): Dense {
-  return run("Cholesky", {}, [a])[0];
-}
-
-/** L and U in one matrix, and the order of A's rows that they multiply to. Null at a pivot of 0. */
-export function lu(a: Dense): { packed: Float64Array; order: Int32Array } | null {
-  return withTensors(() => {
-    try {
-      const [packed, order] = op("Lu", { T: FLOAT64, output_idx_type: INT32 }, [upload(a)], 2);
-      return { packed: download(packed).data, order: binding().tensorDataSync(order.id) };
-    } catch (error) {
-      if (/not invertible/.test(String(error))) return null;
-      throw error;
-    }
-  });
-}
-
-/** X with AX = B, for a triangular A. */
-export function solveTriangular(a: Dense, b: Dense, lower: boolean): Dense {
-  return run("MatrixTriangularSolve", { lower }, [a, b])[0];
-}
-
-/** A symmetric matrix's eigenvalues, smallest first, and its eigenvectors as columns. */
-export function symmetricEigen(a: Dense): { values: Float64Array; vectors: Dense } {
-  const [values, vectors] = run("SelfAdjointEigV2", {}, [a], 2);
-  return { values: values.data, vectors };
-}
-
-/** Any square matrix's eigenvalues and eigenvectors, each as its real and its imaginary part. */
-export function eigen(a: Dense): { values: Dense[]; vectors: Dense[] } {
-  return withTensors(() => {
-    const [values, vectors] = op("Eig", { T: FLOAT64, Tout: COMPLEX128 }, [upload(a)], 2).map(
-      (complex) =>
-        ["Real", "Imag"].map((part) =>
-          download(op(part, { T: COMPLEX128, Tout: FLOAT64 }, [complex])[0]),
-        ),
-    );
-    return { values, vectors };
+    const inputs = [upload(flipA ? [k, m] : [m, k], a), upload(flipB ? [n, k] : [k, n], b)];
+    const T = a instanceof Float64Array ? FLOAT64 : FLOAT32;
+    const [result] = op("MatMul", { T, transpose_a: flipA, transpose_b: flipB }, inputs);
+    return (T === FLOAT64 ? download(result) : new Float32Array(bytesOf(result))) as Entries;
   });
 }
 
@@ -235,11 +116,11 @@ export function normals(count: number, seeds: [number, number]): Float64Array {
   return withTensors(() => {
     const inputs = [tensorOf([1], Int32Array.of(count)), tensorOf([2], Int32Array.from(seeds))];
     const types = { dtype: FLOAT64, T: INT32, Tseed: INT32 };
-    return download(op("StatelessRandomNormal", types, inputs)[0]).data;
+    return download(op("StatelessRandomNormal", types, inputs)[0]);
   });
 }
 
-/** What does the heavy arithmetic, and how many tensors it holds at the moment. */
+/** What computes the large matrix products, and how many tensors it holds at the moment. */
 export function backend(): { name: "tensorflow"; version: string; tensors: number } {
   const native = binding();
   return { name: "tensorflow", version: native.TF_Version, tensors: native.getNumOfTensors() };

@@ -1,7 +1,8 @@
-// Each factorisation multiplies back, on both sides of the size at which TensorFlow takes over.
+// Each factorisation multiplies back. record-linalg.py records NumPy's answers.
 const assert = require("node:assert/strict");
+const fs = require("node:fs");
 const { test } = require("node:test");
-const { backend, np } = require("psetbook");
+const { NDArray, np } = require("psetbook");
 const { assertClose } = require("../support/numbers");
 
 const { linalg } = np;
@@ -21,7 +22,6 @@ test("solve, inv, det and cholesky", () => {
     const L = linalg.cholesky(S);
     assertClose(np.tril(L).matmul(L.T), S);
   }
-  assert.equal(backend().tensors, 0);
 });
 
 test("eigh, eig, svd, qr, pinv and lstsq", () => {
@@ -48,6 +48,135 @@ test("eigh, eig, svd, qr, pinv and lstsq", () => {
     assertClose(linalg.lstsq(A, b).x, normal, 1e-8);
     assertClose(linalg.pinv(A).matmul(b), normal, 1e-8);
   }
+});
+
+/** Matrices on which a factorisation is most likely to go wrong, in a random basis or as they are. */
+function* hardMatrices(m, n) {
+  const rank = Math.ceil(Math.min(m, n) / 3);
+  yield np.ones([m, n]);
+  yield np.zeros([m, n]);
+  yield random.randn(m, rank).matmul(random.randn(rank, n));
+  yield random.randint(0, 2, [m, n]);
+  yield np.triu(np.ones([m, n]));
+  yield random.randn(m, n).mul(np.logspace(-8, 8, n));
+  yield random.randn(m, n).mul(1e150);
+  yield random.randn(m, n).mul(1e-150);
+}
+
+function assertSmall(residual, A, what) {
+  const error = np.abs(residual).max();
+  assert.ok(error <= 1e-12 * np.abs(A).max(), `${what} is ${error} off, for ${A.shape}:\n${A}`);
+}
+
+const assertOrthonormal = (Q, what) => assertSmall(Q.T.matmul(Q).sub(np.eye(Q.cols)), Q, what);
+
+test("every factorisation has a small residual and orthonormal factors, on hard matrices too", () => {
+  const shapes = [
+    [1, 1],
+    [2, 2],
+    [1, 5],
+    [7, 3],
+    [3, 7],
+    [16, 16],
+    [78, 78],
+    [90, 31],
+    [31, 90],
+  ];
+  for (const [m, n] of shapes) {
+    for (const A of hardMatrices(m, n)) {
+      const k = Math.min(m, n);
+      for (const full of [true, false]) {
+        const { U, S, Vh } = linalg.svd(A, { fullMatrices: full });
+        assertSmall(
+          U.at(":", `:${k}`)
+            .mul([S])
+            .matmul(Vh.at(`:${k}`))
+            .sub(A),
+          A,
+          "USVh",
+        );
+        assertSmall(linalg.svdvals(A).sub(S), A, "svdvals");
+        const { Q, R } = linalg.qr(A, { mode: full ? "complete" : "reduced" });
+        assertSmall(Q.matmul(np.triu(R)).sub(A), A, "QR");
+        for (const factor of [U, Vh.T, Q]) assertOrthonormal(factor, "A factor");
+        assert.deepEqual([U.cols, Vh.rows, Q.cols], full ? [m, n, m] : [k, k, k]);
+      }
+      const b = A.matmul(random.randn(n));
+      assertSmall(A.matmul(linalg.lstsq(A, b).x).sub(b).div(100), A, "lstsq");
+      if (m !== n) continue;
+      const S = A.add(A.T);
+      for (const { values, vectors } of [linalg.eigh(S), linalg.eig(S)]) {
+        assertSmall(S.matmul(vectors).sub(vectors.mul([values])), S, "SV − VΛ");
+        assertOrthonormal(vectors, "V");
+      }
+      const [a, U, b2, V] = linalg.eig(A, { complex: true });
+      const real = A.matmul(U)
+        .sub(U.mul([a]))
+        .add(V.mul([b2]));
+      const imaginary = A.matmul(V)
+        .sub(V.mul([a]))
+        .sub(U.mul([b2]));
+      assertSmall(np.stack([real, imaginary]).div(1e4), A, "AV − VΛ");
+      assertClose(U.pow(2).add(V.pow(2)).sum(0), np.ones(n));
+    }
+  }
+});
+
+test("eig gives real eigenvectors for a defective matrix, and for repeated eigenvalues", () => {
+  const jordan = (n) =>
+    np
+      .eye(n)
+      .mul(2)
+      .add(np.diag(np.ones(n - 1), 1));
+  const matrices = [
+    np.array([
+      [3, 2],
+      [-2, -1],
+    ]),
+    np.array([
+      [2, 0, -2],
+      [1, 0, 1],
+      [-2, 0, 2],
+    ]),
+  ];
+  for (let trial = 0; trial < 30; trial++) {
+    for (const J of [jordan(2), jordan(3), np.diag([1, 1, 1, 3])]) {
+      const P = random.randn(J.rows, J.rows).add(np.eye(J.rows).mul(5));
+      matrices.push(P.matmul(J).matmul(linalg.inv(P)));
+    }
+  }
+  for (const A of matrices) {
+    const { values, vectors } = linalg.eig(A);
+    assertClose(A.matmul(vectors), vectors.mul(values), 1e-8);
+    assertClose(linalg.norm(vectors, { axis: 0 }), np.ones(A.rows));
+  }
+  assertClose(np.abs(linalg.eig(matrices[0]).vectors), np.full([2, 2], Math.SQRT1_2), 1e-7);
+  assertClose(linalg.eigvals(matrices[1]), [4, 0, 0], 1e-7);
+  assert.throws(
+    () =>
+      linalg.eig([
+        [0, 1e6],
+        [-1e-6, 0],
+      ]),
+    /complex: true/,
+  );
+});
+
+test("factors agree with NumPy's, in sign and order too, for matrices and for stacks", () => {
+  const lines = fs.readFileSync(`${__dirname}/linalg-answers.jsonl`, "utf8").trim().split("\n");
+  for (const [name, given, options, answers] of lines.map((line) => JSON.parse(line))) {
+    const result = linalg[name](...given, ...(Object.keys(options).length > 0 ? [options] : []));
+    const parts = typeof result === "number" || result instanceof NDArray ? [result] : [...result];
+    const shapes = (list) => list.map((part) => np.array(part).shape);
+    assert.deepEqual(shapes(parts), shapes(answers), name);
+    parts.forEach((part, k) =>
+      assert.ok(np.allclose(part, answers[k], { rtol: 1e-9, atol: 1e-11 }), `${name}: ${part}`),
+    );
+  }
+});
+
+test("an error in a stack names the matrix", () => {
+  assert.throws(() => linalg.inv([np.eye(2), np.ones([2, 2])]), /inv, matrix 1: .* singular/);
 });
 
 test("a matrix that is singular to working precision is refused", () => {

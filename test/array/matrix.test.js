@@ -7,6 +7,7 @@ const {
   mean,
   norm,
   normalizeColumns,
+  np,
   Random,
   range,
   standardizeColumns,
@@ -34,12 +35,14 @@ test("large products run in TensorFlow's native library, and leave no tensor beh
   const before = binding.getNumOfTensors();
   // Tensor ids count up, so the gap between two of our own shows that the product made some.
   const nextId = () => binding.createTensor([1], binding.TF_INT32, Int32Array.of(0));
+  const [A, B] = [np.random.randn(810, 820), np.random.randn(830, 820)];
   const first = nextId();
-  Matrix.identity(300).times(Matrix.identity(300));
+  const products = [A.matmul(B.T), A.T.copy().T.matmul(B.T.copy())];
   const second = nextId();
   t.after(() => [first, second].forEach((id) => binding.deleteTensor(id)));
   assert.ok(second - first > 3);
   assert.equal(backend().tensors, before + 2);
+  for (const product of products) assertClose(product.at("::100"), A.at("::100").matmul(B.T));
 });
 
 test("arithmetic is float64", () => {

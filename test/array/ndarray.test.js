@@ -34,7 +34,6 @@ test("slips that NumPy or JavaScript let through are refused, with what to write
     [() => v.add(undefined), /undefined is not an array/],
     [() => A.get(2, 0), /no row 2.*2 × 3/],
     [() => np.stack([v, v], { axes: 1 }), /axes/],
-    [() => np.random.defaultRng(1).normal(), /np.random.normal or randn/],
     [() => np.random.defaultRng(-1), /seed/],
     [() => np.random.choice(["a"], [2, 2]), /one number/],
     [() => A.get(0), /one index for each axis/],

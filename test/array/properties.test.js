@@ -306,15 +306,15 @@ test("transpose moves each entry with its indices", () => {
   });
 });
 
-test("products, with either factor transposed, here and in TensorFlow", () => {
+test("products, with either factor transposed", () => {
   const sizes = [
     ...range(60).map(() => range(3).map(() => pick([0, 1, 1, 2, 3, 4, 5, 7, 10, 19]))),
-    // Several runs of patches, several depths of them, TensorFlow, and its XᵀX in uneven bands.
     [3, 11, 601],
     [601, 11, 7],
     [6, 701, 13],
     [100, 110, 105],
-    [330, 323, 2],
+    [70, 323, 2],
+    [1, 300, 1],
   ];
   for (const [m, k, n] of sizes) {
     const [a, b] = [

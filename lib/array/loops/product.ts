@@ -1,5 +1,6 @@
-// Matrix products: small ones here, where they cost less than a call into TensorFlow.
-import { gram, multiply } from "../tensorflow";
+// Matrix products: the large ones in TensorFlow, and symmetric or smaller ones in BLAS.
+import { AS_IS, openblas, ROW_MAJOR, TRANSPOSED, UPPER } from "../openblas";
+import { multiply, type Product } from "../tensorflow";
 import {
   allocate,
   allocateToFill,
@@ -12,22 +13,17 @@ import {
   sizeOf,
 } from "./block";
 import { broadcastShapes, broadcastTo } from "./broadcast";
-import { byPatches, type Product } from "./patches";
 
-/** Passing an entry to TensorFlow, or back, costs what it saves on this many multiplications. */
-const ENTRY_IN = 8;
-const ENTRY_OUT = 12;
-/** From this many multiplications beyond those, a product of matrices goes to TensorFlow. */
-const NATIVE_WORK = 2 ** 19;
-/** XᵀX takes half the work here, and is seldom repeated: loading TensorFlow would cost more. */
-const NATIVE_GRAM_WORK = 2 ** 24;
-/** A product with a few vectors gains in TensorFlow only where that need not copy the matrix. */
-const NATIVE_ENTRIES = 2 ** 22;
-/** Rows longer than this are multiplied by a vector sooner from end to end than in patches. */
-const SHORT_ROW = 8;
+/** From this many multiplications, as in 812³, copying to and from TensorFlow is a small part of its time. */
+const LARGE_WORK = 2 ** 29;
+/** A factor of this many entries is read at the speed of memory, by TensorFlow as by BLAS. */
+const LARGE_FACTOR = 2 ** 25;
+/** A vector this long repays the call into BLAS. */
+export const LONG_VECTOR = 256;
 
 export function dotOf(a: Float64Array, b: Float64Array): number {
   const length = a.length;
+  if (length >= LONG_VECTOR) return openblas().ddot(length, a, 1, b, 1);
   let s0 = 0,
     s1 = 0,
     s2 = 0,
@@ -43,59 +39,80 @@ export function dotOf(a: Float64Array, b: Float64Array): number {
   return s0 + s1 + (s2 + s3);
 }
 
-/** Av, four rows at a time. At the end it repeats the last row, and so needs no second loop. */
-function rowsTimes(a: Float64Array, rows: number, v: Float64Array): Float64Array {
-  const cols = v.length;
-  const out = allocateToFill(rows);
-  for (let i = 0; i < rows; i += 4) {
-    const i1 = Math.min(i + 1, rows - 1),
-      i2 = Math.min(i + 2, rows - 1),
-      i3 = Math.min(i + 3, rows - 1);
-    const p0 = i * cols,
-      p1 = i1 * cols,
-      p2 = i2 * cols,
-      p3 = i3 * cols;
-    let s0 = 0,
-      s1 = 0,
-      s2 = 0,
-      s3 = 0;
-    for (let j = 0; j < cols; j++) {
-      const x = v[j];
-      s0 += a[(p0 + j) | 0] * x;
-      s1 += a[(p1 + j) | 0] * x;
-      s2 += a[(p2 + j) | 0] * x;
-      s3 += a[(p3 + j) | 0] * x;
-    }
-    out[i] = s0;
-    out[i1] = s1;
-    out[i2] = s2;
-    out[i3] = s3;
+/** It depends on the shapes alone, so that a call gives the same digits each time. */
+function isLarge({ m, k, n }: Product<unknown>): boolean {
+  return m * k * n >= LARGE_WORK || k * Math.max(m, n) >= LARGE_FACTOR;
+}
+
+const layoutOf = (flipped: boolean): number => (flipped ? TRANSPOSED : AS_IS);
+
+function generalProduct<Entries extends Float64Array | Float32Array>(
+  product: Product<Entries>,
+  out: Entries,
+): Entries {
+  const { a, b, flipA, flipB, m, k, n } = product;
+  const gemm = out instanceof Float64Array ? openblas().dgemm : openblas().sgemm;
+  gemm(
+    ROW_MAJOR,
+    layoutOf(flipA),
+    layoutOf(flipB),
+    m,
+    n,
+    k,
+    1,
+    a,
+    flipA ? m : k,
+    b,
+    flipB ? k : n,
+    0,
+    out,
+    n,
+  );
+  return out;
+}
+
+/** A product in float32. A small one is written into `room`, if that is given. */
+export function roughProduct(product: Product<Float32Array>, room?: Float32Array): Float32Array {
+  if (isLarge(product)) return multiply(product);
+  const size = product.m * product.n;
+  return generalProduct(product, room?.subarray(0, size) ?? new Float32Array(size));
+}
+
+/** Av, or Aᵀv, where A is stored with these rows and columns. */
+function timesVector(
+  a: Float64Array,
+  rows: number,
+  cols: number,
+  flipped: boolean,
+  v: Float64Array,
+): Float64Array {
+  const out = allocateToFill(flipped ? cols : rows);
+  openblas().dgemv(ROW_MAJOR, layoutOf(flipped), rows, cols, 1, a, cols, v, 1, 0, out, 1);
+  return out;
+}
+
+/** AAᵀ or AᵀA, in half the work. */
+function symmetricProduct({ a, flipA, k, n }: Product): Float64Array {
+  const out = allocateToFill(n * n);
+  openblas().dsyrk(ROW_MAJOR, UPPER, layoutOf(flipA), n, k, 1, a, flipA ? n : k, 0, out, n);
+  // Bands of rows keep the columns that are read in the cache.
+  for (let top = 0; top < n; top += 32) {
+    const end = Math.min(top + 32, n);
+    for (let j = 0; j < end; j++)
+      for (let i = Math.max(top, j + 1); i < end; i++) out[i * n + j] = out[j * n + i];
   }
   return out;
 }
 
-/** It depends on the shapes alone, so that a call gives the same digits each time. */
-function suitsTensorFlow({ m, k, n }: Product, symmetric: boolean): boolean {
-  if (m === 1 || n === 1) return k > 1 && m * k * n >= NATIVE_ENTRIES;
-  const shrinks = k >= 4 * Math.min(m, n);
-  if (!symmetric && shrinks && k * Math.max(m, n) >= NATIVE_ENTRIES) return true;
-  const passing = ENTRY_IN * k * (m + n) + ENTRY_OUT * m * n;
-  return m * k * n - passing >= (symmetric ? NATIVE_GRAM_WORK : NATIVE_WORK);
-}
-
 function compute(product: Product): Float64Array {
   const { a, b, flipA, flipB, m, k, n } = product;
-  const symmetric = a === b && flipA !== flipB && m === n;
-  if (suitsTensorFlow(product, symmetric)) {
-    const left = flipA ? { rows: k, cols: m, data: a } : { rows: m, cols: k, data: a };
-    if (symmetric) return gram(left, flipA).data;
-    const right = flipB ? { rows: n, cols: k, data: b } : { rows: k, cols: n, data: b };
-    return multiply(left, right, flipA ? (flipB ? "both" : "a") : flipB ? "b" : "neither").data;
-  }
+  if (m * k * n === 0) return allocate(m * n);
   if (m === 1 && n === 1) return scalar(dotOf(a, b)).data;
-  if (n === 1 && !flipA && k > SHORT_ROW) return rowsTimes(a, m, b);
-  if (m === 1 && flipB && k > SHORT_ROW) return rowsTimes(b, n, a);
-  return byPatches(product, symmetric);
+  if (a === b && flipA !== flipB && m === n) return symmetricProduct(product);
+  if (isLarge(product)) return multiply(product);
+  if (n === 1) return flipA ? timesVector(a, k, m, true, b) : timesVector(a, m, k, false, b);
+  if (m === 1) return flipB ? timesVector(b, n, k, false, a) : timesVector(b, k, n, true, a);
+  return generalProduct(product, allocateToFill(m * n));
 }
 
 /** NumPy's `a @ b`. A flipped factor must be a matrix, and stands for its transpose. */

@@ -3,6 +3,7 @@
 // Throughout, g = c − Gw holds the columns' correlations with the residual.
 import { ROUNDING } from "../../array/columns";
 import type { Matrix } from "../../array/matrix";
+import { openblas } from "../../array/openblas";
 import { dot, maxAbs } from "../../array/vector";
 import { newtonStep } from "./lasso-newton";
 import { shrink } from "./thresholding";
@@ -26,15 +27,8 @@ export interface Descent {
 /** g −= step · (row i of G). */
 function moveAlong({ data, cols }: Matrix, i: number, step: number, g: Float64Array): void {
   const row = data.subarray(i * cols, (i + 1) * cols);
-  let j = 0;
-  // Four at a time share the loop's checks, which cost more than the arithmetic.
-  for (; j + 3 < cols; j += 4) {
-    g[j] -= step * row[j];
-    g[j + 1] -= step * row[j + 1];
-    g[j + 2] -= step * row[j + 2];
-    g[j + 3] -= step * row[j + 3];
-  }
-  for (; j < cols; j++) g[j] -= step * row[j];
+  if (cols >= 64) openblas().daxpy(cols, -step, row, 1, g, 1);
+  else for (let j = 0; j < cols; j++) g[j] -= step * row[j];
 }
 
 function correlationsAt({ gram, correlations }: GramProblem, w: Float64Array): Float64Array {

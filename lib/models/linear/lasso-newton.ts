@@ -3,19 +3,21 @@
 // minimum. The small triangular factor is kept here, where a column can be taken out of it.
 import type { Matrix } from "../../array/matrix";
 import { range } from "../../array/vector";
-import { cholesky, solve } from "./cholesky";
+import { cholesky, type Factor, solve } from "./cholesky";
 
 /** Takes a column out of the factorisation. Rotations make L triangular again. */
-function removeColumn(L: Float64Array[], removed: number): void {
-  L.splice(removed, 1);
-  for (let j = removed; j < L.length; j++) {
-    const length = Math.hypot(L[j][j], L[j][j + 1]);
-    const [cos, sin] = [L[j][j] / length, L[j][j + 1] / length];
-    for (let i = j; i < L.length; i++) {
-      const row = L[i];
-      const a = row[j];
-      row[j] = cos * a + sin * row[j + 1];
-      row[j + 1] = cos * row[j + 1] - sin * a;
+function removeColumn(L: Factor, removed: number): void {
+  const { data, stride } = L;
+  data.copyWithin(removed * stride, (removed + 1) * stride, L.size * stride);
+  const end = --L.size * stride;
+  for (let j = removed; j < L.size; j++) {
+    const diagonal = j * stride + j;
+    const length = Math.hypot(data[diagonal], data[diagonal + 1]);
+    const [cos, sin] = [data[diagonal] / length, data[diagonal + 1] / length];
+    for (let at = diagonal; at < end; at += stride) {
+      const a = data[at];
+      data[at] = cos * a + sin * data[at + 1];
+      data[at + 1] = cos * data[at + 1] - sin * a;
     }
   }
 }
@@ -26,11 +28,11 @@ function removeColumn(L: Float64Array[], removed: number): void {
  */
 export function newtonStep(gram: Matrix, lambda: number, w: Float64Array, g: Float64Array): void {
   const active = range(w.length).filter((i) => w[i] !== 0);
-  const L = cholesky(gram, active);
+  const L = cholesky(gram, active) ?? cholesky(gram, active, 1e-9);
+  if (!L) return;
   let downhill = active.map((i) => g[i] - lambda * Math.sign(w[i]));
   while (active.length > 0) {
-    const direction = [...downhill];
-    solve(L, direction);
+    const direction = solve(L, Float64Array.from(downhill));
     if (!direction.every(Number.isFinite)) return;
     let [fraction, blocking] = [1, -1];
     active.forEach((i, k) => {

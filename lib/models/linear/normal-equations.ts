@@ -44,7 +44,7 @@ function subtractFrom(b: Float64Array, product: Float64Array): Float64Array {
 }
 
 function dependentColumns(L: Factor, columns: number[], diagonal: Float64Array): number[] {
-  return columns.filter((j, k) => !(L[k][k] ** 2 > DEPENDENT * diagonal[j]));
+  return columns.filter((j, k) => !(L.data[k * L.stride + k] ** 2 > DEPENDENT * diagonal[j]));
 }
 
 function tallSolution(A: Design, b: Float64Array, lambda: number): Float64Array | undefined {
@@ -59,16 +59,18 @@ function tallSolution(A: Design, b: Float64Array, lambda: number): Float64Array 
   if (varying.length < A.cols && norm(A.times(others)) !== 0) return;
 
   const diagonal = addToDiagonal(gram, 2 * lambda);
-  let L = cholesky(gram, varying);
-  const dependent = dependentColumns(L, varying, diagonal);
+  const whole = cholesky(gram, varying);
+  if (!whole) return;
+  const dependent = dependentColumns(whole, varying, diagonal);
   if (dependent.length > (lambda > 0 ? 0 : MAX_DEPENDENT)) return;
   const basis = varying.filter((j) => !dependent.includes(j));
-  if (dependent.length > 0) L = cholesky(gram, basis);
+  const L = dependent.length > 0 ? cholesky(gram, basis) : whole;
+  if (!L) return;
 
   function step(g: Float64Array): Float64Array {
     const x = new Float64Array(A.cols);
     const own = Float64Array.from(basis, (j) => g[j]);
-    solve(L, own).forEach((entry, k) => (x[basis[k]] = entry));
+    solve(L!, own).forEach((entry, k) => (x[basis[k]] = entry));
     return x;
   }
   const fit = (target: Float64Array, first: Float64Array): Float64Array | undefined =>
@@ -118,7 +120,7 @@ function wideSolution(design: Design, b: Float64Array, lambda: number): Float64A
 
   const diagonal = addToDiagonal(kernel, 2 * lambda);
   const L = cholesky(kernel, rows);
-  if (dependentColumns(L, rows, diagonal).length > 0) return;
+  if (!L || dependentColumns(L, rows, diagonal).length > 0) return;
   const a = refined(
     diagonal,
     b.slice(),

@@ -57,7 +57,7 @@ function whitening(caller: string, design: Design, outputs: number, lambda: numb
   for (let at = 0; at < data.length; at += cols + 1) {
     data[at] = checked(data[at] * (1 + 1e-8) + 2 * lambda);
   }
-  const L = cholesky(hessian, range(cols));
+  const L = cholesky(hessian, range(cols))!;
   return { toWeights: (v) => solveUpper(L, v), toSlopes: (v) => solveLower(L, v) };
 }
 

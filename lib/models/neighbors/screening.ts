@@ -2,7 +2,7 @@
 // rows, and the few that their rounding leaves in doubt are measured exactly.
 import { columnMeans } from "../../array/columns";
 import type { Matrix } from "../../array/matrix";
-import { roughProducts } from "../../array/tensorflow";
+import { roughProduct } from "../../array/loops/product";
 import { squaredDistance } from "../distances";
 import { type Neighbors, Shortlist } from "./shortlist";
 
@@ -82,9 +82,21 @@ export class Screening {
     const width = cols + 1;
     for (let at = cols; at < values.length; at += width) values[at] = 1;
     const size = Math.max(Math.ceil(BLOCK_ENTRIES / rows), Math.min(512, 2 * cols));
+    const room = new Float32Array(Math.min(size, queries.rows) * rows);
     for (let first = 0; first < queries.rows; first += size) {
       const block = values.subarray(first * width, (first + size) * width);
-      const products = roughProducts(block, this.rough.values, width);
+      const products = roughProduct(
+        {
+          a: block,
+          b: this.rough.values,
+          flipA: false,
+          flipB: true,
+          m: block.length / width,
+          k: width,
+          n: rows,
+        },
+        room,
+      );
       for (let at = 0, i = first; at < products.length; at += rows, i++) {
         for (const j of this.candidates(products.subarray(at, at + rows), lengths[i] / 4, list))
           list.offer(j, squaredDistance(exact, i * cols, data, j * cols, cols));
