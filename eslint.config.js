@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   stats: ["core", "array"],
   optimize: ["core", "array"],
   models: ["core", "array", "optimize", "stats"],
+  scipy: ["core", "array", "models"],
   preprocess: ["core", "array", "models"],
   evaluate: ["core", "array", "models", "preprocess"],
   data: ["core", "array", "preprocess"],

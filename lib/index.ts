@@ -6,6 +6,7 @@ export const np = checkingCalls(functions);
 
 export * from "./array";
 export * from "./python";
+export * from "./scipy";
 export * as stats from "./stats";
 export * from "./optimize";
 export * from "./models";

@@ -42,8 +42,10 @@ export {
   nanmin,
   nanstd,
   nansum,
+  nanvar,
   percentile,
   prod,
+  ptp,
   quantile,
   softmax,
   std,
@@ -51,6 +53,7 @@ export {
   variance as var,
 } from "./array/np/statistics";
 export {
+  atleast1d,
   atleast2d,
   broadcastTo,
   expandDims,
@@ -74,6 +77,9 @@ export {
   arraySplit,
   columnStack,
   concatenate,
+  dstack,
+  fromBlocks as block,
+  hsplit,
   hstack,
   insert,
   split,
@@ -86,20 +92,27 @@ export {
   argsort,
   argwhere,
   bincount,
+  digitize,
   flatnonzero,
   histogram,
+  intersect1d,
   isin,
   nonzero,
   searchsorted,
   setdiff1d,
   sort,
+  union1d,
   unique,
   unravelIndex,
 } from "./array/np/search";
 export * from "./array/np/matrices";
 export * from "./array/np/curves";
+export * from "./array/np/einsum";
+export * from "./array/np/grids";
+export * from "./array/np/sequences";
 export { random } from "./array/np/random";
 export * as linalg from "./array/np/linalg";
+export { genfromtxt } from "./data/text/genfromtxt";
 export { loadtxt } from "./data/text/loadtxt";
 export { savetxt } from "./data/text/savetxt";
 export { load } from "./data/arrays/npy";

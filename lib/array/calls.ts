@@ -11,7 +11,7 @@ const TAKE_BOOLEANS = new Set(
 
 /** These give views in NumPy, so a change to their result must not pass for a change to their input. */
 const GIVE_VIEWS = new Set(
-  "arraySplit atleast2d expandDims flip moveaxis ravel reshape split squeeze swapaxes transpose".split(
+  "arraySplit atleast1d atleast2d expandDims flip fliplr flipud hsplit moveaxis ravel reshape rot90 split squeeze swapaxes transpose".split(
     " ",
   ),
 );

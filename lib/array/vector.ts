@@ -1,5 +1,6 @@
 // Arithmetic on plain lists of numbers, over the same loops as arrays.
 import { inspect } from "node:util";
+import { checkListLength } from "../core/limits";
 import { checkValue, finite, integerFrom } from "../core/options";
 import { listOf } from "./convert";
 import { allocateToFill, type Block, block, shapeText } from "./loops/block";
@@ -165,7 +166,7 @@ export function minBy<T>(items: readonly T[], score: (item: T) => number): T {
 /** As in Python: `range(3)` is [0, 1, 2], and `range(10, 40, 10)` is [10, 20, 30]. */
 export function range(start: number, stop?: number, step = 1): number[] {
   if (stop === undefined) return range(0, start);
-  const list = new Array<number>(stepCount("range", start, stop, step));
+  const list = new Array<number>(checkListLength(stepCount("range", start, stop, step), "range"));
   for (let i = 0; i < list.length; i++) list[i] = start + i * step;
   return list;
 }

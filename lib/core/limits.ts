@@ -7,6 +7,10 @@ export const MAX_FILE_BYTES = 2 ** 31 - 1;
 export const MAX_TABLE_BYTES = 250e6;
 const MAX_TABLE_ROWS = 10e6;
 const MAX_TABLE_CELLS = 125e6;
+/** A plain list lives in JavaScript's heap, which is much smaller than the memory for arrays. */
+export const MAX_LIST_LENGTH = 2 ** 25;
+/** The most arrays that one array is split into. */
+export const MAX_PARTS = 2 ** 21;
 export const MAX_CLASSES = 1000;
 export const MAX_CATEGORIES = 1000;
 
@@ -20,6 +24,15 @@ export function checkedSize(shape: readonly number[], what: string): number {
     return size;
   const limit = MAX_ARRAY_ENTRIES.toLocaleString("en");
   throw new RangeError(`${what} of ${shape.join(" × ")} is past the limit of ${limit} entries.`);
+}
+
+/** Gives the length, or throws if a plain list of that length is too long. */
+export function checkListLength(length: number, caller: string, most = MAX_LIST_LENGTH): number {
+  if (length <= most) return length;
+  const [wanted, limit] = [length, most].map((n) => n.toLocaleString("en"));
+  throw new RangeError(
+    `${caller}: a list of ${wanted} items is past the limit of ${limit}. Use an array, or a loop.`,
+  );
 }
 
 export function checkTableSize(rows: number, columns: number): void {

@@ -2,7 +2,7 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
-const { NDArray, np } = require("psetbook");
+const { cdist, NDArray, ndimage, np, pdist, squareform, stats } = require("psetbook");
 
 const linesOf = (name) => fs.readFileSync(path.join(__dirname, name), "utf8").trim().split("\n");
 const lines = linesOf("numpy-cases.txt").filter((line) => line && !line.startsWith("#"));
@@ -18,7 +18,10 @@ function changed(array, change) {
 
 function evaluate(expression) {
   const setUp = definitions.map((line) => `const ${line.replace(" := ", " = ")};`).join("");
-  return new Function("np", "changed", `${setUp} return ${expression};`)(np, changed);
+  const scope = { np, stats, ndimage, cdist, pdist, squareform, changed };
+  return new Function(...Object.keys(scope), `${setUp} return ${expression};`)(
+    ...Object.values(scope),
+  );
 }
 
 function assertSame(ours, theirs, place) {
@@ -89,11 +92,8 @@ test("every name has a case, and a description for Shift+Tab", () => {
         [".toString", ".toTensor"].includes(name)
       )
         continue;
-      assert.match(
-        text.replaceAll("np .", "np."),
-        new RegExp(`${prefix === "." ? " " : ""}${name.replaceAll(".", "\\.")}\\b`),
-        `${name} has no case`,
-      );
+      const call = new RegExp(`${prefix === "." ? " " : ""}${name.replaceAll(".", "\\.")}\\b`);
+      assert.ok(call.test(text.replaceAll("np .", "np.")), `${name} has no case`);
       count++;
     }
   }

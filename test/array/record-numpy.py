@@ -7,7 +7,8 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from scipy import special
+from scipy import ndimage, special, stats
+from scipy.spatial.distance import cdist, pdist, squareform
 
 HERE = Path(__file__).parent
 
@@ -54,6 +55,8 @@ def plain(value):
 warnings.simplefilter("ignore")
 scope = {"np": np, "special": special, "changed": changed, "shuffled": shuffled}
 scope |= {"updated": updated, "true": True, "false": False, "null": None}
+scope |= {"stats": stats, "ndimage": ndimage}
+scope |= {"cdist": cdist, "pdist": pdist, "squareform": squareform}
 lines = []
 for line in (HERE / "numpy-cases.txt").read_text().splitlines():
     ours, _, python = line.partition(" # ")

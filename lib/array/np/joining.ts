@@ -1,4 +1,5 @@
 // Putting arrays together, and taking them apart.
+import { checkListLength, MAX_PARTS } from "../../core/limits";
 import { checkValue, integerFrom } from "../../core/options";
 import { type ArrayInput, read } from "../convert";
 import {
@@ -119,6 +120,38 @@ export function columnStack(arrays: Arrays): NDArray {
   );
 }
 
+/** Along the third axis: three matrices become a colour picture. */
+export function dstack(arrays: Arrays): NDArray {
+  const view = (shape: readonly number[]): readonly number[] =>
+    shape.length > 2 ? shape : [shape.at(-2) ?? 1, shape.at(-1) ?? 1, 1];
+  return join("dstack", arrays, view, () => 2);
+}
+
+/**
+ * A matrix made of rows of smaller matrices. A flat list is joined side by side.
+ * @example np.block([[np.eye(2), np.ones([2, 1])], [np.zeros([1, 2]), 5]]) // [[1, 0, 1], [0, 1, 1], [0, 0, 5]]
+ */
+export function fromBlocks(rows: readonly ArrayInput[]): NDArray {
+  const lists = blocksAsRows(rows);
+  const rank = Math.max(
+    lists === rows ? 2 : 1,
+    ...lists.flat().map((part) => read(part).shape.length),
+  );
+  const widened = (shape: readonly number[]): number[] => [
+    ...Array(rank - shape.length).fill(1),
+    ...shape,
+  ];
+  const joined = lists.map((row) => join("block", row, widened, () => -1));
+  return lists === rows ? join("block", joined, widened, () => -2) : joined[0];
+}
+
+function blocksAsRows(rows: readonly ArrayInput[]): readonly ArrayInput[][] {
+  const lists = Array.isArray(rows) && rows.length > 0 && rows.every(Array.isArray) ? rows : [rows];
+  if (lists.every((row) => Array.isArray(row) && !row.some(Array.isArray)))
+    return lists as ArrayInput[][];
+  throw new TypeError("block needs rows of arrays, as in np.block([[A, B], [C, D]]).");
+}
+
 /** A copy with more values at the end of an axis, or of the flattened array. */
 export function append(a: ArrayInput, values: ArrayInput, axis?: Axis): NDArray {
   const own = axisIn("append", axis);
@@ -166,9 +199,11 @@ export function arraySplit(input: ArrayInput, parts: ArrayInput, axis: Axis = 0)
   let cuts: number[];
   if (typeof parts === "number") {
     checkValue("The number of parts", parts, integerFrom(1));
+    checkListLength(parts, "split", MAX_PARTS);
     const [least, longer] = [Math.floor(length / parts), length % parts];
     cuts = Array.from({ length: parts - 1 }, (_, i) => (i + 1) * least + Math.min(i + 1, longer));
   } else cuts = Array.from(read(parts).data);
+  checkListLength(cuts.length, "split", MAX_PARTS);
   return [0, ...cuts].map((start, i) => along(a, own, `${start}:${cuts[i] ?? length}`));
 }
 
@@ -179,4 +214,9 @@ export function split(input: ArrayInput, parts: ArrayInput, axis: Axis = 0): NDA
   throw new RangeError(
     `split: the axis does not divide into ${parts} equal parts. Use np.arraySplit.`,
   );
+}
+
+/** Splits the columns of a matrix, or a vector, as `split` does. */
+export function hsplit(a: ArrayInput, parts: ArrayInput): NDArray[] {
+  return split(a, parts, asArray(a).ndim > 1 ? 1 : 0);
 }

@@ -14,6 +14,7 @@ import { Binary, Unary } from "../loops/elementwise";
 import * as exponentials from "../loops/exponentials";
 import * as operations from "../loops/operations";
 import { asArray, NDArray, type NumberOrArray } from "../ndarray";
+import { chosenLabels, inCommonCodes, isText, type Label, type Labels } from "./labels";
 import { nonzero } from "./search";
 
 /** `Plain` for numbers, and otherwise an array. Where the type allows both, as `any` does, so does the result's. */
@@ -104,6 +105,13 @@ export const floor = ofOne(new Unary((x) => Math.floor(x)));
 /** Each entry rounded up. */
 export const ceil = ofOne(new Unary((x) => Math.ceil(x)));
 
+/** Each entry rounded towards zero. */
+export const trunc = ofOne(operations.trunc);
+/** Degrees as radians. */
+export const deg2rad = ofOne(new Unary((x) => x * (Math.PI / 180)));
+/** Radians as degrees. */
+export const rad2deg = ofOne(new Unary((x) => x * (180 / Math.PI)));
+
 /** The mask of the entries that are NaN. */
 export const isnan = test((x) => +(x !== x));
 /** The mask of the infinite entries. */
@@ -129,6 +137,8 @@ export const maximum = ofTwo(operations.maximum);
 export const minimum = ofTwo(operations.minimum);
 /** The angle of each point, given y and then x. */
 export const arctan2 = ofTwo(new Binary((y, x) => Math.atan2(y, x)));
+/** The length √(a² + b²), without overflow. */
+export const hypot = ofTwo(new Binary((x, y) => Math.hypot(x, y)));
 /** log(eᵃ + eᵇ), without overflow. */
 export const logaddexp = ofTwo(
   new Binary((x, y) =>
@@ -136,14 +146,29 @@ export const logaddexp = ofTwo(
   ),
 );
 
-/** The mask of a = b, also for two lists: `np.equal(predicted, y).mean()`. */
-export const equal = (a: ArrayInput, b: ArrayInput): NDArray => asArray(a).eq(b);
-/** The mask of a ≠ b, also for two lists. */
-export const notEqual = (a: ArrayInput, b: ArrayInput): NDArray => asArray(a).ne(b);
+type Comparable = ArrayInput | string | Labels | readonly Label[];
+
+/**
+ * The mask of a = b, for arrays, lists, or text labels.
+ * @example np.equal(["cat", "dog"], ["cat", "cat"]).mean() // 0.5
+ */
+export function equal(a: Comparable, b: Comparable): NDArray {
+  const [left, right] = inCommonCodes<ArrayInput>("np.equal", a, b);
+  return asArray(left).eq(right);
+}
+
+/** The mask of a ≠ b, for arrays, lists, or text labels. */
+export function notEqual(a: Comparable, b: Comparable): NDArray {
+  return equal(a, b).not();
+}
+
 /** The mask of where both hold. */
 export const logicalAnd = (a: ArrayInput, b: ArrayInput): NDArray => asArray(a).and(b);
 /** The mask of where either holds. */
 export const logicalOr = (a: ArrayInput, b: ArrayInput): NDArray => asArray(a).or(b);
+/** The mask of where exactly one holds. */
+export const logicalXor = (a: ArrayInput, b: ArrayInput): NDArray =>
+  logicalNot(a).ne(logicalNot(b));
 /** The mask of where it does not hold. */
 export const logicalNot = (a: ArrayInput): NDArray => asArray(a).not();
 
@@ -178,9 +203,11 @@ export function clip(
 /** `a` where the mask holds, and `b` elsewhere. Given only a mask, it is `np.nonzero`. */
 export function where(mask: ArrayInput, a: ArrayInput, b: ArrayInput): NDArray;
 export function where(mask: ArrayInput): NDArray[];
-export function where(mask: ArrayInput, a?: ArrayInput, b?: ArrayInput): NDArray | NDArray[] {
+export function where(mask: ArrayInput, a: string | Labels, b: string | Labels): string[];
+export function where(mask: ArrayInput, a?: unknown, b?: unknown): NDArray | NDArray[] | string[] {
   if (a === undefined && b === undefined) return nonzero(mask);
-  const [test, yes, no] = [read(mask), read(a!), read(b!)];
+  if (isText(a) || isText(b)) return chosenLabels(asArray(mask), a, b);
+  const [test, yes, no] = [read(mask), read(a as ArrayInput), read(b as ArrayInput)];
   const shape = resultShape(resultShape(test.shape, yes.shape), no.shape);
   const [holds, first, second] = [test, yes, no].map((part) =>
     part.data.length === 1 ? part.data : broadcastTo(part, shape).data,
@@ -236,7 +263,7 @@ export function allclose(a: ArrayInput, b: ArrayInput, options?: Tolerances): bo
 }
 
 /** Whether two arrays have the same shape and the same entries. */
-export function arrayEqual(a: ArrayInput, b: ArrayInput): boolean {
-  const [left, right] = [asArray(a), asArray(b)];
+export function arrayEqual(a: Comparable, b: Comparable): boolean {
+  const [left, right] = inCommonCodes<ArrayInput>("np.arrayEqual", a, b).map(asArray);
   return sameShape(left.lengths, right.lengths) && left.eq(right).all();
 }

@@ -21,6 +21,7 @@ export function named<T extends object>(
   given: unknown[],
 ): T {
   const keywords = isOptions(given.at(-1)) ? given.pop()! : undefined;
+  while (given.length > 0 && given.at(-1) === undefined) given.pop();
   if (given.length > names.length) {
     throw new TypeError(
       `${caller} takes ${names.join(", ")}, and no more. A shape is one list, as in [3, 2].`,

@@ -2,8 +2,7 @@
 import { Bits } from "./bits";
 import { exponentialLayers, gaussianLayers } from "./ziggurat";
 
-const MULTIPLIER_HIGH = 0x2360ed051fc65da4n;
-const MULTIPLIER_LOW = 0x4385df649fccf645n;
+const MULTIPLIER = 0x2360ed051fc65da44385df649fccf645n;
 const POOL = 4;
 
 /** A hash of 32-bit words, which changes with each call. */
@@ -30,19 +29,19 @@ function spread(seed: number): [bigint, bigint] {
   return [(a << 64n) | b, (c << 64n) | d];
 }
 
-/** The upper 64 bits of a × b + c. V8 runs BigInt arithmetic that is cut to 64 bits as machine code. */
-function upperHalf(a: bigint, b: bigint, c: bigint): bigint {
-  const [a0, a1, b0, b1] = [a & 0xffffffffn, a >> 32n, b & 0xffffffffn, b >> 32n];
-  const lowest = BigInt.asUintN(64, a0 * b0 + (c & 0xffffffffn));
-  const first = BigInt.asUintN(64, a1 * b0 + (lowest >> 32n) + (c >> 32n));
-  const second = BigInt.asUintN(64, a0 * b1 + (first & 0xffffffffn));
-  return BigInt.asUintN(64, a1 * b1 + (first >> 32n) + (second >> 32n));
+/** The low 144 bits of a number, in six digits of 24 bits, the least first. Their products fit in doubles. */
+function digitsOf(value: bigint): Float64Array {
+  return Float64Array.from({ length: 6 }, (_, i) =>
+    Number(BigInt.asUintN(24, value >> BigInt(24 * i))),
+  );
 }
 
+const [M0, M1, M2, M3, M4, M5] = digitsOf(MULTIPLIER);
+
 export class Pcg extends Bits {
-  /** The state and then the increment, each as its lower and its upper 64 bits. */
-  private readonly halves: BigUint64Array;
-  private readonly words: Int32Array;
+  private readonly state: Float64Array;
+  private readonly increment: Float64Array;
+  private readonly words = new Int32Array(4);
   /** The 64 bits of the last step. */
   private readonly output = new Uint32Array(2);
   /** When 32 bits are asked for, the other 32 wait here for the next such request. */
@@ -52,21 +51,29 @@ export class Pcg extends Bits {
     super();
     const [start, stream] = spread(seed);
     const increment = (stream << 1n) | 1n;
-    const state = increment + start;
-    this.halves = BigUint64Array.of(state, state >> 64n, increment, increment >> 64n);
-    this.words = new Int32Array(this.halves.buffer);
+    this.state = digitsOf(increment + start);
+    this.increment = digitsOf(increment);
     this.step();
   }
 
+  /** state = state × multiplier + increment, by long multiplication, which is several times faster than BigInt. */
   private step(): Uint32Array {
-    const { halves, words, output } = this;
-    const low = halves[0];
-    const carried = upperHalf(low, MULTIPLIER_LOW, halves[2]);
-    halves[1] = BigInt.asUintN(
-      64,
-      halves[1] * MULTIPLIER_LOW + low * MULTIPLIER_HIGH + halves[3] + carried,
-    );
-    halves[0] = BigInt.asUintN(64, low * MULTIPLIER_LOW + halves[2]);
+    const { state: s, increment, words, output } = this;
+    s[5] = s[5] * M0 + s[4] * M1 + s[3] * M2 + s[2] * M3 + s[1] * M4 + s[0] * M5;
+    s[4] = s[4] * M0 + s[3] * M1 + s[2] * M2 + s[1] * M3 + s[0] * M4;
+    s[3] = s[3] * M0 + s[2] * M1 + s[1] * M2 + s[0] * M3;
+    s[2] = s[2] * M0 + s[1] * M1 + s[0] * M2;
+    s[1] = s[1] * M0 + s[0] * M1;
+    s[0] = s[0] * M0;
+    for (let i = 0, carry = 0; i < 6; i++) {
+      const total = s[i] + increment[i] + carry;
+      carry = Math.floor(total * 2 ** -24);
+      s[i] = total - carry * 2 ** 24;
+    }
+    words[0] = s[0] | (s[1] << 24);
+    words[1] = (s[1] >>> 8) | (s[2] << 16);
+    words[2] = (s[2] >>> 16) | (s[3] << 8);
+    words[3] = s[4] | (s[5] << 24);
     // The output is the two halves' exclusive or, rotated right by the state's top six bits.
     const swap = words[3] >>> 31;
     const turn = (words[3] >>> 26) & 31;

@@ -1,5 +1,6 @@
 // np.random: for a seed, the numbers that NumPy's np.random.seed and RandomState give.
 import { checkValue, rule } from "../../core/options";
+import { checkMethodCalls } from "../calls";
 import type { NDArray } from "../ndarray";
 import type { ShapeInput } from "./create";
 import { Distributions } from "./distributions";
@@ -34,6 +35,21 @@ export class RandomState extends Distributions {
   seed(seed: number): void {
     checkValue("The seed", seed, seedRule);
     this.source = new Twister(seed);
+  }
+
+  /** The stream's present position, to which `setState` returns. */
+  getState(): object {
+    return structuredClone(this.source);
+  }
+
+  /** Returns to a position that `getState` gave. */
+  setState(state: object): void {
+    checkValue(
+      "setState: the state",
+      state,
+      rule("a result of getState", (given) => "words" in Object(given)),
+    );
+    this.source = Object.assign(new Twister(0), structuredClone(state));
   }
 
   /** Uniform on [0, 1): one number, or an array with the given lengths. */
@@ -82,6 +98,9 @@ export class RandomState extends Distributions {
 }
 
 let isSeeded = false;
+
+for (const stream of [Sampler, Distributions, RandomState, Generator])
+  checkMethodCalls(stream.prototype);
 
 class SharedState extends RandomState {
   /** A stream of random numbers of its own: `new np.random.RandomState(seed)`. */

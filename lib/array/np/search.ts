@@ -16,8 +16,9 @@ import { lanesAlong, oneLane } from "../loops/reduce";
 import { placeOn, placesOfNonzero } from "../loops/select";
 import { asArray, NDArray } from "../ndarray";
 import { array, linspace, tabulate, zeros } from "./create";
-import { stack } from "./joining";
-import { type Axis, axisIn, type Results, results } from "./named";
+import { append, stack } from "./joining";
+import { encoded, inCommonCodes, type Label, type Labels, labelsIn } from "./labels";
+import { type Axis, axisIn, named, type Results, results } from "./named";
 
 function sorted(
   input: ArrayInput,
@@ -101,14 +102,25 @@ export function unique(
   a: ArrayInput,
   options: UniqueOptions,
 ): Results<{ values: NDArray; counts: NDArray; index: NDArray; inverse: NDArray }>;
-export function unique(input: ArrayInput, options?: UniqueOptions): object {
+export function unique(labels: Labels): string[];
+export function unique(
+  labels: Labels,
+  options: UniqueOptions,
+): Results<
+  { values: string[]; counts: NDArray; index: NDArray; inverse: NDArray },
+  string[] & NDArray
+>;
+export function unique<T extends Label>(labels: readonly T[]): NDArray & T[];
+export function unique(input: unknown, options?: UniqueOptions): object {
   if (options !== undefined)
     checkOptions("unique", options, {
       returnCounts: boolean,
       returnIndex: boolean,
       returnInverse: boolean,
     });
-  const a = asArray(input);
+  const labels = labelsIn(input);
+  const text = labels && encoded(labels);
+  const a = text?.codes ?? asArray(input as ArrayInput);
   const { keys, places } = new Sorter(oneLane(a.block.data)).sort(0);
   const inverse = zeros(a.lengths);
   const codes = inverse.data;
@@ -117,7 +129,7 @@ export function unique(input: ArrayInput, options?: UniqueOptions): object {
     if (i === 0 || (keys[i] !== keys[i - 1] && !Number.isNaN(keys[i - 1]))) firsts.push(places[i]);
     codes[places[i]] = firsts.length - 1;
   }
-  const values = a.ravel().at(firsts);
+  const values = text?.levels ?? a.ravel().at(firsts);
   if (!options) return values;
   const [counts, index] = [bincount(codes), array(firsts)];
   const { returnIndex, returnInverse, returnCounts } = options;
@@ -187,7 +199,8 @@ export function searchsorted(
 }
 
 /** The mask of the entries that are among the values. */
-export function isin(a: ArrayInput, values: ArrayInput): NDArray {
+export function isin(entries: ArrayInput | Labels, among: ArrayInput | Labels): NDArray {
+  const [a, values] = inCommonCodes<ArrayInput>("isin", entries, among);
   const known = new Set(read(values).data);
   return asArray(a)
     .map((x) => +(x === x && known.has(x)))
@@ -200,17 +213,54 @@ export function setdiff1d(a: ArrayInput, b: ArrayInput): NDArray {
   return values.at(isin(values, b).not());
 }
 
-/** The counts in equal bins, or between the given edges. Only the last bin holds its right edge. */
+/** The distinct values that are in both arrays, sorted. */
+export function intersect1d(a: ArrayInput, b: ArrayInput): NDArray {
+  const values = unique(asArray(a));
+  return values.at(isin(values, b));
+}
+
+/** The distinct values that are in either array, sorted. */
+export function union1d(a: ArrayInput, b: ArrayInput): NDArray {
+  return unique(append(a, b));
+}
+
+/** The number of the bin that each value falls in, given ascending edges. Bin 0 lies below them all. */
+export function digitize(
+  values: ArrayInput,
+  edges: ArrayInput,
+  options: { right?: boolean } = {},
+): NDArray {
+  checkOptions("digitize", options, { right: boolean });
+  const cuts = ascending("digitize: the edges", edges);
+  return asArray(values).map((x) => placeAmong(cuts, x, options.right ? "left" : "right"));
+}
+
+interface HistogramOptions {
+  /** The number of equal bins, 10 by default, or their edges. */
+  bins?: ArrayInput;
+  range?: readonly number[];
+  density?: boolean;
+  weights?: ArrayInput;
+}
+
+/**
+ * The counts in equal bins, or between the given edges. Only the last bin holds its right edge.
+ * @example np.histogram([1, 2, 2, 3], { bins: 2 }).counts // [1, 3]
+ */
 export function histogram(
   input: ArrayInput,
-  bins: ArrayInput = 10,
-  options: { range?: readonly number[]; density?: boolean; weights?: ArrayInput } = {},
-): Results<{ counts: NDArray; edges: NDArray }> {
+  bins?: ArrayInput | HistogramOptions,
+  options?: HistogramOptions,
+): Results<{ counts: NDArray; edges: NDArray }>;
+export function histogram(input: ArrayInput, ...given: unknown[]): object {
+  const options = named<HistogramOptions>("histogram", ["bins"], given);
   checkOptions("histogram", options, {
+    bins: anything,
     range: listOf(finite),
     density: boolean,
     weights: anything,
   });
+  const { bins = 10 } = options;
   const a = asArray(input);
   let edges: NDArray;
   if (typeof bins === "number") {

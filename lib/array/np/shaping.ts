@@ -53,6 +53,11 @@ function withRank(a: NDArray, rank: number): NDArray {
   return a.reshape([...new Array(Math.max(rank - a.ndim, 0)).fill(1), ...a.lengths]);
 }
 
+/** A number as a vector of one entry. Other arrays keep their shape. */
+export function atleast1d(a: ArrayInput): NDArray {
+  return withRank(asArray(a), 1);
+}
+
 /** A number or a vector as a matrix of one row. Other arrays keep their shape. */
 export function atleast2d(a: ArrayInput): NDArray {
   return withRank(asArray(a), 2);
@@ -135,6 +140,7 @@ export function roll(input: ArrayInput, shift: number, axis?: Axis): NDArray {
 const INSIDE = {
   edge: (i: number, n: number) => Math.min(Math.max(i, 0), n - 1),
   wrap: wrapped,
+  symmetric: (i: number, n: number) => Math.min(wrapped(i, 2 * n), 2 * n - 1 - wrapped(i, 2 * n)),
   reflect: (i: number, n: number) =>
     n === 1 ? 0 : n - 1 - Math.abs(wrapped(i, 2 * n - 2) - n + 1),
 };
@@ -143,7 +149,7 @@ const INSIDE = {
 export function pad(
   input: ArrayInput,
   width: ArrayInput,
-  options: { mode?: "constant" | "edge" | "reflect" | "wrap"; constantValues?: number } = {},
+  options: { mode?: "constant" | keyof typeof INSIDE; constantValues?: number } = {},
 ): NDArray {
   checkOptions("pad", options, {
     mode: oneOf("constant", ...Object.keys(INSIDE)),

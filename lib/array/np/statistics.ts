@@ -1,12 +1,5 @@
 // Reductions as functions, and the statistics that are not methods of an array.
-import {
-  anything,
-  boolean,
-  checkOptions,
-  checkValue,
-  integerFrom,
-  nonNegative,
-} from "../../core/options";
+import { anything, boolean, checkOptions, integerFrom, nonNegative } from "../../core/options";
 import { type ArrayInput, read } from "../convert";
 import { allocateToFill, axisOf, sameShape, shapeText } from "../loops/block";
 import { exp as expOf } from "../loops/exponentials";
@@ -70,6 +63,12 @@ export const all = method<Reduction<boolean>>("all");
 /** How many entries are not 0, overall or along an axis. */
 export const countNonzero = reduction("countNonzero", reducers.countNonzero);
 
+/** The largest entry minus the smallest, overall or along an axis. */
+export const ptp = reduction("ptp", (lanes) => {
+  const least = reducers.min(lanes);
+  return reducers.max(lanes).map((most, lane) => most - least[lane]);
+});
+
 /** log Σ eˣ without overflow, overall or along an axis. */
 export const logsumexp = reduction("logsumexp", (lanes) => {
   const { data, length, inner } = lanes;
@@ -131,6 +130,8 @@ export const nansum = reduction("nansum", skippingNaN(reducers.sum, 0));
 export const nanmean = reduction("nanmean", skippingNaN(reducers.mean));
 /** `np.std` over n, skipping missing values (NaN). */
 export const nanstd = reduction("nanstd", skippingNaN(reducers.variance(0, true)));
+/** `np.var` over n, skipping missing values (NaN). */
+export const nanvar = reduction("nanvar", skippingNaN(reducers.variance(0, false)));
 /** `np.median`, skipping missing values (NaN). */
 export const nanmedian = reduction("nanmedian", skippingNaN(quantiles(0.5)));
 /** `np.min`, skipping missing values (NaN). */
@@ -209,11 +210,19 @@ export function cumprod(a: ArrayInput, axis?: Axis): NDArray {
   return new NDArray(reducers.accumulate(read(a), "product", axisIn("cumprod", axis)));
 }
 
-/** Each entry minus the one before it, taken `times` times along an axis, by default the last. */
-export function diff(input: ArrayInput, times = 1, axis = -1): NDArray {
-  checkValue("diff: the number of times", times, integerFrom(0));
+/** Each entry minus the one before it, taken `n` times along an axis, by default the last. */
+export function diff(
+  input: ArrayInput,
+  n?: number | { n?: number; axis?: number },
+  axis?: Axis,
+): NDArray;
+export function diff(input: ArrayInput, ...given: unknown[]): NDArray {
+  const options = named<{ n?: number; axis?: number }>("diff", ["n", "axis"], given);
+  checkOptions("diff", options, { n: integerFrom(0), axis: anything });
+  const { n = 1, axis = -1 } = options;
   let a = asArray(input).copy();
-  for (let round = 0; round < times; round++) {
+  if (n >= a.lengths[axisOf(axis, a.ndim)]) return along(a, axis, ":0").copy();
+  for (let round = 0; round < n; round++) {
     const [later, earlier] = [along(a, axis, "1:"), along(a, axis, ":-1")];
     a = a.dtype === "bool" ? later.ne(earlier) : later.sub(earlier);
   }

@@ -38,7 +38,7 @@ export interface LoadtxtOptions {
 }
 
 const isMark = (mark: unknown): boolean => !text(mark) && mark !== "";
-const RULES = {
+export const RULES = {
   delimiter: rule(
     "one character",
     (value) => value === null || (!text(value) && /^.$/.test(`${value}`)),
@@ -85,7 +85,7 @@ function linesOf(
 }
 
 /** The number in a cell, if it holds one. */
-function toNumber(cell: string): number | undefined {
+export function toNumber(cell: string): number | undefined {
   if (PLAIN.test(cell)) return Number(cell);
   const [, sign, word] = /^([-+]?)(nan|inf|infinity)$/i.exec(cell) ?? [];
   return word ? (/nan/i.test(word) ? NaN : Number(`${sign}Infinity`)) : undefined;
@@ -99,7 +99,14 @@ function advice(cell: string, line: number, isFirst: boolean): string {
   return isFirst ? `If this is a header, pass { skiprows: ${line} }. ${table}` : table;
 }
 
-function readLines({ body, sep, firstLine, usecols }: Lines, maxRows = Infinity): NDArray {
+/** Reads one cell, given its column in the file. Without a number, the cell is an error. */
+type CellReader = (cell: string, column: number) => number | undefined;
+
+function readLines(
+  { body, sep, firstLine, usecols }: Lines,
+  readCell: CellReader,
+  maxRows = Infinity,
+): NDArray {
   let data = new Float64Array(1024);
   let [width, rows] = [usecols?.length, 0];
   for (let start = 0, line = firstLine; start < body.length && rows < maxRows; line++) {
@@ -120,7 +127,7 @@ function readLines({ body, sep, firstLine, usecols }: Lines, maxRows = Infinity)
       const cell = (usecols ? cells.at(usecols[j]) : cells[j])?.trim();
       if (cell === undefined)
         throw fault(`there is no column ${usecols![j]} among ${cells.length}.`);
-      const value = toNumber(cell);
+      const value = readCell(cell, usecols ? (usecols[j] + cells.length) % cells.length : j);
       if (value === undefined)
         throw fault(`"${cell.slice(0, 60)}" is not a number. ${advice(cell, line, rows === 0)}`);
       data[rows * width + j] = value;
@@ -152,9 +159,13 @@ function readLarge({ body, sep, usecols }: Lines, ascii?: Buffer): NDArray | und
   );
 }
 
-/** Reads a text file of numbers, which may be gzipped. One row or one column gives a vector. */
-export function loadtxt(file: string, options: LoadtxtOptions = {}): NDArray {
-  checkOptions("loadtxt", options, RULES);
+/** With `readsPlainly`, the reader gives a plain number's own value, so a faster route may stand in. */
+export function readNumbers(
+  file: string,
+  options: LoadtxtOptions,
+  readCell: CellReader,
+  readsPlainly: boolean,
+): NDArray {
   const { shape: full, data } = inFile(file, () => {
     const bytes = readContents(file, "table", MAX_TABLE_BYTES);
     if (binaryFormat(bytes))
@@ -162,11 +173,18 @@ export function loadtxt(file: string, options: LoadtxtOptions = {}): NDArray {
     const all = toText(bytes, options.encoding);
     const lines = linesOf(all, options);
     const ascii = all.endsWith(lines.body) ? spelledBy(all, bytes) : undefined;
-    return (!options.maxRows && readLarge(lines, ascii)) || readLines(lines, options.maxRows);
+    const large = readsPlainly && !options.maxRows && readLarge(lines, ascii);
+    return large || readLines(lines, readCell, options.maxRows);
   });
 
   const squeezed = full.filter((length) => length > 1);
   const { ndmin = 0 } = options;
   const array = NDArray.wrap(squeezed.length >= ndmin ? squeezed : full.slice(0, ndmin), data);
   return options.unpack ? array.T : array;
+}
+
+/** Reads a text file of numbers, which may be gzipped. One row or one column gives a vector. */
+export function loadtxt(file: string, options: LoadtxtOptions = {}): NDArray {
+  checkOptions("loadtxt", options, RULES);
+  return readNumbers(file, options, toNumber, true);
 }

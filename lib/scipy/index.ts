@@ -1,0 +1,2 @@
+export { cdist, type DistanceOptions, pdist, squareform } from "./distances";
+export * as ndimage from "./ndimage";
