@@ -4,17 +4,20 @@ import { stripVTControlCharacters } from "node:util";
 
 const running = new Map<string, string>();
 
+let stream: NodeJS.WriteStream = process.stdout;
+
+/** Prints to stderr from now on, so that stdout holds only what a program will read. */
+export function keepStdoutFree(): void {
+  stream = process.stderr;
+}
+
 function redraw(line?: string): void {
-  const { isTTY, columns } = process.stdout;
-  if (isTTY) process.stdout.write("\r\x1b[K");
-  if (line !== undefined) console.log(stripVTControlCharacters(line));
-  if (isTTY)
-    process.stdout.write(
-      [...running]
-        .map((entry) => entry.join(" "))
-        .join(" · ")
-        .slice(0, columns - 1),
-    );
+  const { isTTY, columns } = stream;
+  if (isTTY) stream.write("\r\x1b[K");
+  if (line !== undefined)
+    (stream === process.stdout ? console.log : console.error)(stripVTControlCharacters(line));
+  const progress = [...running].map((entry) => entry.join(" ")).join(" · ");
+  if (isTTY) stream.write(progress.slice(0, columns - 1));
 }
 
 export function say(line: string): void {

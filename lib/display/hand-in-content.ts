@@ -75,7 +75,7 @@ export function fileContent(name: string, content: Content): string | Buffer {
   if (bytes) return bytes;
   if (BINARY_ENDING.test(path.extname(name))) {
     throw new TypeError(
-      `handIn: "${name}" is no text file, so it needs bytes. Write the file, and give fs.readFileSync(file).`,
+      `handIn: "${name}" is not a text file, so it needs bytes. Write the file, and give fs.readFileSync(file).`,
     );
   }
   if (/\.json$/i.test(name) && typeof content !== "string")

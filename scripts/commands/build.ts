@@ -53,7 +53,7 @@ async function buildOne(
     startedAt,
   ).finally(() => showProgress(assignment.name));
   await publish(target, files);
-  const gaps = stillToFill(details, runs);
+  const gaps = stillToFill(assignment.folder, details, runs);
   return [
     ...[...files.keys()]
       .filter((name) => !name.startsWith("notebooks/"))

@@ -1,38 +1,45 @@
 import path from "node:path";
-import { verdictsOf } from "../learner/verdicts";
-import { findAssignment } from "../notebook/assignment";
-import { allFinished, runNotebooks } from "../notebook/execute";
-import { isFile } from "../notebook/paths";
-import { indent, say } from "../report";
+import { prepareReports, report, type Result } from "../ci/results";
+import { helperVerdicts, type Status, type Verdict, verdictsOf } from "../learner/verdicts";
+import { findNotebooks } from "../notebook/assignment";
+import { allFinished, type Run, runNotebooks } from "../notebook/execute";
+import { indent, say, shown } from "../report";
 import { withScratch } from "../stopping";
 import type { Call } from "../usage";
 
 const COLUMN = 14;
+const STATUSES: Status[] = ["done", "failing", "unanswered", "unchecked"];
 
-export async function check({ operands: [given], options: { timeout } }: Call): Promise<number> {
-  const notebooks = isFile(given) ? [path.resolve(given)] : findAssignment(given).notebooks;
+/** The verdicts on one folder's notebooks and on their helpers, by the path of each file. */
+function verdictsIn(folder: string, runs: Run[]): [file: string, verdicts: Verdict[]][] {
+  const notebooks = runs.flatMap(({ executed }) => executed?.notebook ?? []);
+  const entries = runs.map((run): [string, Verdict[]] => [run.file, verdictsOf(run)]);
+  for (const verdict of helperVerdicts(folder, notebooks))
+    entries.push([path.join(folder, verdict.name), [verdict]]);
+  return entries;
+}
+
+export async function check(call: Call): Promise<number> {
+  const { timeout, strict } = call.options;
+  const notebooks = findNotebooks(call.operands);
+  prepareReports(call.options);
   const runs = await withScratch((scratch) =>
     allFinished(runNotebooks(notebooks, { scratch, timeout, keepGoing: true })),
   );
-  const isUnfinished = runs.some((run) =>
-    verdictsOf(run).some(({ status }) => status === "unanswered"),
-  );
-  const verdicts = runs.flatMap((run) => {
-    const own = verdictsOf(run, isUnfinished);
-    say(path.basename(run.file));
-    for (const { name, status, details } of own) {
-      say(
-        [
-          `  ${status}`.padEnd(COLUMN) + name,
-          ...details.map((detail) => indent(detail, COLUMN + 2)),
-        ].join("\n"),
-      );
+  const folders = Map.groupBy(runs, ({ file }) => path.dirname(file));
+  const results: Result[] = [];
+  for (const [file, verdicts] of [...folders].flatMap((entry) => verdictsIn(...entry))) {
+    say(folders.size > 1 ? shown(file) : path.basename(file));
+    for (const { name, status, details } of verdicts) {
+      say(`  ${status}`.padEnd(COLUMN) + name);
+      for (const detail of details) say(indent(detail, COLUMN + 2));
+      const fails = strict ? status !== "done" : status === "failing";
+      results.push({ file: shown(file), name, status, fails, details });
     }
-    return own;
-  });
-  const totals = ["done", "failing", "unanswered", "unchecked"]
-    .map((status) => `${verdicts.filter((verdict) => verdict.status === status).length} ${status}`)
-    .filter((total) => total !== "0 unchecked");
-  say(`\n${totals.join(", ")}`);
-  return Number(verdicts.some(({ status }) => status === "failing"));
+  }
+  const totals = STATUSES.map(
+    (status) => `${results.filter((result) => result.status === status).length} ${status}`,
+  );
+  say(`\n${totals.filter((total) => total !== "0 unchecked").join(", ")}`);
+  return report(call, STATUSES, results);
 }

@@ -1,43 +1,51 @@
 import fs from "node:fs";
 import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { UsageError } from "../errors";
-import { findAssignments } from "../notebook/assignment";
-import { allFinished, type Run, runNotebooks } from "../notebook/execute";
-import { isFile } from "../notebook/paths";
+import { prepareReports, report, type Result } from "../ci/results";
+import { findNotebooks } from "../notebook/assignment";
+import { allFinished, notesOn, type Run, runNotebooks } from "../notebook/execute";
 import { say, shown } from "../report";
 import { withScratch } from "../stopping";
 import type { Call } from "../usage";
 
-function notebooksAt(given: string): string[] {
-  if (!isFile(given)) return findAssignments(given).flatMap(({ notebooks }) => notebooks);
-  if (/\.ipynb$/i.test(given)) return [path.resolve(given)];
-  throw new UsageError(`"${given}" is not a notebook.`);
-}
-
-/** Writes a run's outputs into its notebook, unless that is no longer what it was `before`. */
-function saveOutputs({ file, executed }: Run, before: Buffer): boolean {
+/**
+ * Why a run failed, if it did. Given the notebook's text from `before` the run, this also saves the
+ * outputs into it, unless it has been edited since.
+ */
+function finish({ file, executed, failure }: Run, before?: Buffer): string | undefined {
+  if (failure)
+    return failure.cell == null ? failure.cause : `cell ${failure.cell + 1}: ${failure.cause}`;
+  if (!before) return undefined;
   if (!fs.readFileSync(file).equals(before)) {
-    say(`✗ ${shown(file)} was edited while it ran, so its outputs were not saved.`);
-    return false;
+    const cause = `${shown(file)} was edited while it ran, so its outputs were not saved.`;
+    say(`✗ ${cause}`);
+    return cause;
   }
   writeFileAtomic.sync(file, fs.readFileSync(executed!.file));
-  return true;
+  return undefined;
 }
 
-export async function run({ operands, options: { save, timeout } }: Call): Promise<number> {
-  const files = [...new Set(operands.flatMap(notebooksAt))];
+function resultOf({ file, executed }: Run, cause?: string): Result {
+  const names = { file: shown(file), name: path.basename(file) };
+  if (cause !== undefined) return { ...names, status: "failing", fails: true, details: [cause] };
+  return { ...names, status: "passed", fails: false, details: notesOn(executed!.notebook) };
+}
+
+export async function run(call: Call): Promise<number> {
+  const { save, timeout } = call.options;
+  const files = findNotebooks(call.operands);
+  prepareReports(call.options);
   const before = save ? files.map((file) => fs.readFileSync(file)) : [];
-  const passed = await withScratch((scratch) =>
+  const results = await withScratch((scratch) =>
     allFinished(
       runNotebooks(files, { scratch, timeout }).map(async (running, k) => {
         const ran = await running;
-        return !ran.failure && (!save || saveOutputs(ran, before[k]));
+        return resultOf(ran, finish(ran, before[k]));
       }),
     ),
   );
-  const failed = files.filter((_, k) => !passed[k]);
+  const failed = results.filter(({ fails }) => fails);
   say(`\nNotebooks: ${files.length - failed.length} passed, ${failed.length} failed`);
-  for (const file of failed) say(`  ✗ ${shown(file)}`);
-  return Number(failed.length > 0);
+  for (const { file } of failed) say(`  ✗ ${file}`);
+  return report(call, ["passed", "failing"], results);
 }

@@ -4,10 +4,12 @@ import path from "node:path";
 import { Failure } from "../errors";
 import type { Assignment, Details } from "../notebook/assignment";
 import type { Run } from "../notebook/execute";
+import { serialise } from "../notebook/notebook";
 import { partName } from "../notebook/parts";
-import { withoutKeys } from "../notebook/secrets";
+import { secretValues } from "../notebook/secrets";
 import { type Export, exportPdf } from "../pdf/export";
 import { makeCodeZip } from "./code-zip";
+import { refuseKeys, sharedIn } from "./key-scan";
 
 export interface HandIn {
   files: Map<string, string | Buffer>;
@@ -52,16 +54,10 @@ function declaredFiles(runs: Run[]): Map<string, Buffer> {
 export async function assemble(
   assignment: Assignment,
   details: Details,
-  ownRuns: Run[],
+  runs: Run[],
   scratch: string,
   startedAt: number,
 ): Promise<HandIn> {
-  const removedKeys: string[] = [];
-  const runs = ownRuns.map((run) => {
-    const { notebook, warnings } = withoutKeys(path.basename(run.file), run.executed!.notebook);
-    removedKeys.push(...warnings);
-    return { ...run, executed: { ...run.executed!, notebook } };
-  });
   const result = await exportPdf({
     notebooks: new Map(runs.map((run) => [path.basename(run.file), run.executed!.notebook])),
     folder: assignment.folder,
@@ -69,18 +65,23 @@ export async function assemble(
     name: assignment.name,
     scratch: fs.mkdtempSync(path.join(scratch, "pdf-")),
   });
-  const { zip, contents, notebooks, warnings } = makeCodeZip(
-    assignment,
-    runs,
-    result.files,
-    startedAt,
+  const code = makeCodeZip(assignment, runs, result.files, startedAt, details.notSecret);
+  const declared = declaredFiles(runs);
+  // The PDF is made from what the zip holds, so this covers it too.
+  await refuseKeys(
+    [
+      ...[...code.notebooks].flatMap(([name, notebook]) => sharedIn(name, notebook)),
+      ...[...code.files, ...declared].map(([place, content]) => ({ place, content })),
+    ],
+    secretValues(assignment.folder, code.read),
+    details.notSecret,
   );
   const files = new Map<string, string | Buffer>([
     ["writeup.pdf", result.pdf],
     ["pages.txt", pagesText(result.sections)],
-    ["code.zip", zip],
-    ...declaredFiles(runs),
-    ...[...notebooks].map(([name, text]) => [`notebooks/${name}`, text] as const),
+    ["code.zip", code.zip],
+    ...declared,
+    ...[...code.notebooks].map(([name, book]) => [`notebooks/${name}`, serialise(book)] as const),
   ]);
-  return { files, packed: contents, warnings: [...removedKeys, ...result.warnings, ...warnings] };
+  return { files, packed: code.contents, warnings: [...result.warnings, ...code.warnings] };
 }

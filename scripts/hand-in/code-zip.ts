@@ -5,10 +5,17 @@ import AdmZip from "adm-zip";
 import { listFiles } from "../../lib/data/walk";
 import type { Assignment } from "../notebook/assignment";
 import type { Run } from "../notebook/execute";
-import { type Cell, hasTag, isHidden, serialise, sourceOf } from "../notebook/notebook";
+import {
+  type Cell,
+  hasTag,
+  isHidden,
+  type Notebook,
+  serialise,
+  sourceOf,
+} from "../notebook/notebook";
 import { CODE_FILE, isFile } from "../notebook/paths";
 import { codeOf } from "../notebook/references";
-import { holdsSecret, looksSecret } from "../notebook/secrets";
+import { isCredentialFile } from "../notebook/secrets";
 import { STAND_INS_FILE, type StandIns } from "../notebook/stand-ins";
 import { withModulesRenamed } from "../notebook/syntax";
 import { trafficOf } from "../notebook/traffic";
@@ -31,7 +38,11 @@ export interface CodeZip {
   /** The user's files in it, for the user to look over. */
   contents: string[];
   /** The executed notebooks as it holds them, by name. */
-  notebooks: Map<string, Buffer>;
+  notebooks: Map<string, Notebook>;
+  /** The user's other files in it, by their names as seen from the notebooks. */
+  files: Map<string, Buffer>;
+  /** The paths of the files that the run read, including those that were left out. */
+  read: string[];
   warnings: string[];
 }
 
@@ -52,13 +63,19 @@ the other results are then in:
 const megabytes = (bytes: number): string => `${Math.round(bytes / 1e6)} MB`;
 
 /** Each needed file that must not be packed, with the reason. */
-function filesToLeaveOut(folder: string, runs: Run[], { files }: Needs): Map<string, string> {
+function filesToLeaveOut(
+  folder: string,
+  runs: Run[],
+  { files }: Needs,
+  notSecret: string[],
+): Map<string, string> {
   const hidden = privateHelpers(
     folder,
     runs.map((run) => run.executed!.notebook),
   );
   function reason(file: string, contents: string): string | undefined {
-    if (looksSecret(folder, file, contents)) return "it is hidden, or looks like a key or password";
+    if (isCredentialFile(folder, file) && !notSecret.includes(path.relative(folder, file)))
+      return "it is a hidden file or a credential file";
     if (hidden.includes(file)) return "only a remove-cell cell imports it";
     const { size } = fs.statSync(contents);
     return size > MAX_FILE_BYTES
@@ -77,30 +94,30 @@ function portable(code: string, file: string): string {
 }
 
 /** An executed notebook, with its private cells emptied. */
-function notebookText(run: Run, leftOut: string[], warnings: string[]): Buffer {
+function notebookToShare(run: Run, leftOut: string[], warnings: string[]): Notebook {
   const { file, notebook } = run.executed!;
   const emptied = privateCells(path.dirname(run.file), notebook, leftOut);
   const cells = notebook.cells.map((cell, k): Cell => {
     const place = `${path.basename(file)}, cell ${k + 1}`;
     if (emptied.includes(cell)) {
-      warnings.push(`code.zip leaves out ${place}: it is hidden, and holds or loads a secret.`);
+      warnings.push(
+        `code.zip leaves out ${place}: it is tagged remove-cell, and loads a file that is left out.`,
+      );
       return { ...cell, source: [], ...(cell.outputs && { outputs: [] }) };
     }
     if (cell.cell_type !== "code") return cell;
-    if (holdsSecret(sourceOf(cell)))
-      warnings.push(`${place} seems to show a key or password. Tag it remove-cell.`);
     const source = portable(sourceOf(cell), run.file).split(/(?<=\n)/);
     // A hidden cell may have printed a secret, which no pattern would know.
     return { ...cell, source, outputs: isHidden(cell) ? [] : cell.outputs };
   });
-  return Buffer.from(serialise({ ...notebook, cells }));
+  return { ...notebook, cells };
 }
 
 function standInsOf(folder: string, needs: Needs, { entryOf }: Layout): StandIns {
   const packed = new Set([...needs.files.keys(), ...needs.folders]);
   const entries = needs.glimpsed
     .filter((place) => !packed.has(place) && fs.existsSync(place))
-    .filter((place) => !isFile(place) || !looksSecret(folder, place))
+    .filter((place) => !isFile(place) || !isCredentialFile(folder, place))
     .map((place) => [
       path.relative(entryOf(folder), entryOf(place)),
       isFile(place) ? fs.statSync(place).size : null,
@@ -127,6 +144,7 @@ export function makeCodeZip(
   runs: Run[],
   images: string[],
   startedAt: number,
+  notSecret: string[] = [],
 ): CodeZip {
   const cells = runs.flatMap((run) => run.executed!.notebook.cells);
   const code = codeOf(
@@ -141,7 +159,7 @@ export function makeCodeZip(
       "the code starts other programs. Of the files that they read, code.zip has those that a " +
         "command or its script names. Read any other in a cell, with fs.readFileSync.",
     );
-  const leftOut = filesToLeaveOut(folder, runs, needs);
+  const leftOut = filesToLeaveOut(folder, runs, needs, notSecret);
   for (const [file, reason] of leftOut) {
     warnings.push(`code.zip leaves out ${shown(file)}: ${reason}.`);
     needs.files.delete(file);
@@ -159,15 +177,16 @@ export function makeCodeZip(
     const text = entries.get(entryOf(file))!.toString();
     entries.set(entryOf(file), Buffer.from(portable(text, file)));
   }
-  const notebooks = new Map<string, Buffer>();
-  for (const run of runs) {
-    const text = notebookText(run, [...leftOut.keys()], warnings);
-    entries.set(entryOf(run.file), text);
-    notebooks.set(path.basename(run.file), text);
-  }
   for (const file of courseFiles) add(`${COURSE_DATA}/${file.name}`, file.path);
   const seen = (entry: string): string =>
     entry.startsWith("work/") ? path.relative(entryOf(folder), entry) : entry;
+  const files = new Map([...entries].map(([entry, content]) => [seen(entry), content]));
+  const notebooks = new Map<string, Notebook>();
+  for (const run of runs) {
+    const notebook = notebookToShare(run, [...leftOut.keys()], warnings);
+    entries.set(entryOf(run.file), Buffer.from(serialise(notebook)));
+    notebooks.set(path.basename(run.file), notebook);
+  }
   const contents = [
     ...fileList([...entries.keys()].map(seen)),
     ...fileList([...needs.packages.keys()].map((place) => `${seen(entryOf(place))}/`)),
@@ -193,5 +212,6 @@ export function makeCodeZip(
   const archive = new AdmZip();
   for (const [entry, content] of entries) archive.addFile(entry, content).header.time = ENTRY_TIME;
   const zip = archive.toBuffer();
-  return { zip, contents, notebooks, warnings: [...warnings, ...sizeWarnings(zip, entries)] };
+  warnings.push(...sizeWarnings(zip, entries));
+  return { zip, contents, notebooks, files, read: [...traffic.inputs.keys()], warnings };
 }

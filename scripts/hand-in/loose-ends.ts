@@ -1,20 +1,27 @@
 // What a build that has passed still leaves to its user.
 import path from "node:path";
-import { stubsIn } from "../learner/stubs";
+import { missingFrom, missingFromHelper } from "../learner/answers";
 import { verdictsOf } from "../learner/verdicts";
 import { type Details, DETAILS_FILE } from "../notebook/assignment";
 import type { Run } from "../notebook/execute";
 import { partName, partsOf } from "../notebook/parts";
+import { printableHelpers } from "../notebook/references";
 
-/** The places that only the user can fill, one line for each part. */
-export function stillToFill({ author = "" }: Details, runs: Run[]): string[] {
-  const gaps = runs.flatMap(({ file, executed }) =>
-    partsOf(executed!.notebook, path.basename(file)).flatMap((part) => {
-      const wanted = [...new Set([...part.gaps, ...stubsIn(part.cells)])].join(", ");
-      return wanted ? `${path.basename(file)}, ${partName(part)}: ${wanted}` : [];
-    }),
-  );
-  return [author].flat().join("").trim() ? gaps : [`${DETAILS_FILE}: author`, ...gaps];
+/** The places that only the user can fill, one line for each part or helper file. */
+export function stillToFill(folder: string, { author = "" }: Details, runs: Run[]): string[] {
+  const missing: [place: string, what: string[]][] = [];
+  if (![author].flat().join("").trim()) missing.push([DETAILS_FILE, ["author"]]);
+  for (const { file, executed } of runs) {
+    const name = path.basename(file);
+    for (const part of partsOf(executed!.notebook, name))
+      missing.push([`${name}, ${partName(part)}`, missingFrom(part)]);
+  }
+  const notebooks = runs.map((run) => run.executed!.notebook);
+  for (const file of printableHelpers(folder, notebooks))
+    missing.push([path.relative(folder, file), missingFromHelper(file)]);
+  return missing
+    .filter(([, what]) => what.length > 0)
+    .map(([place, what]) => `${place}: ${what.join(", ")}`);
 }
 
 export function uncheckedParts(runs: Run[]): string[] {

@@ -1,14 +1,8 @@
-// What code.zip keeps back: files with keys, and the hidden cells that exist to load them.
-import fs from "node:fs";
+// What code.zip keeps back: the helpers and hidden cells that exist only to load private files.
 import ts from "typescript";
 import { type Cell, isHidden, type Notebook, sourceOf } from "../notebook/notebook";
 import { codeOf, filesNamedBy } from "../notebook/references";
-import { holdsSecret } from "../notebook/secrets";
 import { declaredBy, identifiersIn, nodesIn, parse } from "../notebook/syntax";
-
-/** In a file that its user hides, a far fainter sign of a key is enough. */
-const MAY_BE_KEY =
-  /(key|secret|token|passw(or)?d|credential)\w*["']?\s*(:\s*string\s*)?[:=]\s*["'`]/i;
 
 function isNeededLater(cell: Cell, { cells }: Notebook): boolean {
   const declared = parse(sourceOf(cell)).statements.flatMap(declaredBy);
@@ -28,7 +22,7 @@ function mayHaveEffects(cell: Cell): boolean {
   );
 }
 
-/** The helpers that only hidden cells import, and that the results do not need or may hold a key. */
+/** The helpers that only hidden cells import, and that the results do not need. */
 export function privateHelpers(folder: string, notebooks: Notebook[]): string[] {
   const helpersOf = (keep: (cell: Cell, notebook: Notebook) => boolean): string[] => {
     const cells = notebooks.flatMap((book) => book.cells.filter((cell) => keep(cell, book)));
@@ -39,15 +33,12 @@ export function privateHelpers(folder: string, notebooks: Notebook[]): string[] 
   const needed = helpersOf(
     (cell, book) => isHidden(cell) && (mayHaveEffects(cell) || isNeededLater(cell, book)),
   );
-  return helpersOf(isHidden)
-    .filter((file) => !open.includes(file))
-    .filter((file) => !needed.includes(file) || MAY_BE_KEY.test(fs.readFileSync(file, "utf8")));
+  return helpersOf(isHidden).filter((file) => !open.includes(file) && !needed.includes(file));
 }
 
-/** The hidden cells that hold a key, or that would only fail for want of a file in `leftOut`. */
+/** The hidden cells that would only fail without a file in `leftOut`. */
 export function privateCells(folder: string, notebook: Notebook, leftOut: string[]): Cell[] {
   return notebook.cells.filter(isHidden).filter((cell) => {
-    if (holdsSecret(sourceOf(cell))) return true;
     const named = filesNamedBy(folder, codeOf(folder, [cell]));
     return named.some((file) => leftOut.includes(file)) && !isNeededLater(cell, notebook);
   });

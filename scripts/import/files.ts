@@ -4,7 +4,7 @@ import path from "node:path";
 import { listFiles } from "../../lib/data/walk";
 import { DETAILS_FILE } from "../notebook/assignment";
 import { isFile, isFolder, isInside, realPath } from "../notebook/paths";
-import { looksSecret } from "../notebook/secrets";
+import { isCredentialFile } from "../notebook/secrets";
 import { type NamedPath, namedPaths } from "./named-paths";
 import { parsePython } from "./python";
 
@@ -103,8 +103,8 @@ export class CourseFiles {
 
   private isWanted(folder: string, file: string): boolean {
     if (!isFile(file) || PYTHONS_OWN.test(file)) return false;
-    if (looksSecret(folder, file)) this.withheld.add(path.relative(folder, file));
-    return !looksSecret(folder, file);
+    if (isCredentialFile(folder, file)) this.withheld.add(path.relative(folder, file));
+    return !isCredentialFile(folder, file);
   }
 
   private add(folder: string, file: string): string {

@@ -8,7 +8,6 @@ import { allFinished, runNotebooks, type RunSettings } from "../notebook/execute
 import { type Cell, isHidden, isSolution, type Notebook, sourceOf } from "../notebook/notebook";
 import { CODE_FILE, isFile, isInside, realPath } from "../notebook/paths";
 import { codeOf, filesNamedBy } from "../notebook/references";
-import { looksSecret } from "../notebook/secrets";
 import { textsIn } from "../notebook/syntax";
 import { type Traffic, trafficOf } from "../notebook/traffic";
 import { mayWriteFiles } from "../notebook/writers";
@@ -106,12 +105,5 @@ export async function companionFiles(
   const wanted = [...new Set([...named, ...data])]
     .filter((file) => isCandidate(file) && !results.has(realPath(file)))
     .sort();
-  const secrets = wanted.filter((file) => looksSecret(folder, file));
-  for (const file of secrets)
-    say(`Warning: ${shown(file)} is not copied: it is hidden, or looks like a key or password.`);
-  return new Map(
-    wanted
-      .filter((file) => !secrets.includes(file))
-      .map((file) => [file, traffic?.inputs.get(file) ?? file]),
-  );
+  return new Map(wanted.map((file) => [file, traffic?.inputs.get(file) ?? file]));
 }

@@ -1,4 +1,4 @@
-// A learner's copy of a notebook: no outputs, and a gap or a stub for each cell tagged `solution`.
+// A learner's copy of a notebook: no outputs, and a placeholder or a stub for each cell tagged `solution`.
 import { distance } from "fastest-levenshtein";
 import { Failure } from "../errors";
 import {
@@ -10,11 +10,15 @@ import {
   sourceOf,
   withoutOutputs,
 } from "../notebook/notebook";
-import { headingsIn } from "../notebook/parts";
+import { type Heading, headingsIn } from "../notebook/parts";
 import { declaredBy, identifiersIn, parse } from "../notebook/syntax";
 import { stubCode } from "./stubs";
 
-const GAP_TEXT = "**[Fill in: your answer]**";
+const PLACEHOLDER = "**[Fill in: your answer]**";
+
+/** Such as "(a)", "2(c-ii)", "b)", "3.", "2.1" or "Question 4b", unless a sentence runs on from it. */
+const LABEL =
+  /^(?:(?:[Qq]uestion|[Pp]roblem|[Ee]xercise|[Tt]ask|[Pp]art|Q) ?(?:\d[\w.]*|[A-Za-z]\b)(?: ?\([\w-]{1,5}\))?|\d*\([\w-]{1,5}\)|(?:\d\d?[a-z]?|[a-z]|[ivx]+)[.)](?= |$)|[1-9]\d?(?:\.\d\d?)+(?= [A-Z]))(?! [a-z]|[\w.])/;
 
 /** The tag that another was probably meant to be. */
 function meantTag(tag: string): string | undefined {
@@ -27,15 +31,15 @@ function meantTag(tag: string): string | undefined {
 
 /** A misspelt tag would leave an answer in the starter. */
 export function checkTags(name: string, { cells }: Notebook): void {
-  const slips = cells.flatMap((cell, k) => {
+  const mistakes = cells.flatMap((cell, k) => {
     if (isTakenOut(cell)) return [];
     return (cell.metadata?.tags ?? [])
       .filter(meantTag)
       .map((tag) => `${name}, cell ${k + 1}: the tag "${tag}" is not "${meantTag(tag)}".`);
   });
-  if (slips.length > 0)
+  if (mistakes.length > 0)
     throw new Failure(
-      `${slips.join("\n")}\nSuch a cell would be copied whole. Mend or remove the tag.`,
+      `${mistakes.join("\n")}\nSuch a cell would be copied whole. Correct or remove the tag.`,
     );
 }
 
@@ -47,7 +51,7 @@ function lines(text: string): string[] {
   return text.split(/(?<=\n)/);
 }
 
-function gap({ id }: Cell, text = GAP_TEXT): Cell {
+function placeholder({ id }: Cell, text: string): Cell {
   return { cell_type: "markdown", id, metadata: { tags: ["solution"] }, source: lines(text) };
 }
 
@@ -62,19 +66,28 @@ function namesNeeded(cells: Cell[]): Set<string> {
   return needed;
 }
 
+/** A part keeps its place even if its answer shares the cell, but its title may be the answer. */
+function labelOf({ title }: Heading): string | undefined {
+  return LABEL.exec(title)?.[0];
+}
+
+export function cellsWithCutHeadings({ cells }: Notebook): number[] {
+  const isCut = (heading: Heading): boolean => labelOf(heading) !== heading.title;
+  return cells.flatMap((cell, k) =>
+    isSolution(cell) && cell.cell_type !== "code" && headingsIn(sourceOf(cell)).some(isCut)
+      ? k
+      : [],
+  );
+}
+
 function withoutAnswer(cell: Cell, later: Cell[]): Cell[] {
   if (cell.cell_type !== "code") {
     if (!isSolution(cell)) return [];
-    // A part's heading stays even if its answer shares the cell.
-    const headings = headingsIn(sourceOf(cell)).map(({ markdown }) => markdown);
-    return [
-      gap(
-        cell,
-        (headings.length > 0 ? headings.map((line) => `${line}\n\n${GAP_TEXT}`) : [GAP_TEXT]).join(
-          "\n\n",
-        ),
-      ),
-    ];
+    const headings = headingsIn(sourceOf(cell)).flatMap((heading) => {
+      const label = labelOf(heading);
+      return label ? `${"#".repeat(heading.level)} ${label}\n\n${PLACEHOLDER}` : [];
+    });
+    return [placeholder(cell, headings.join("\n\n") || PLACEHOLDER)];
   }
   const needed = namesNeeded(later);
   const declared = parse(sourceOf(cell)).statements.flatMap(declaredBy);
@@ -82,20 +95,36 @@ function withoutAnswer(cell: Cell, later: Cell[]): Cell[] {
   for (const name of identifiersIn(parse(stubCode(sourceOf(cell), needed).kept))) needed.add(name);
   const { kept, hasStub } = stubCode(sourceOf(cell), needed);
   const placing = ["appendix", "keep-input"].filter((tag) => hasTag(cell, tag));
-  const tags = [...(hasStub ? ["solution"] : []), ...placing];
-  const code = { ...cell, metadata: { tags }, source: lines(kept) };
-  if (hasStub || !isSolution(cell)) return [code];
-  const wanted = cell.metadata.tags?.includes("remove-input") ? "your discussion" : "your own code";
-  const text = `**[Fill in: ${wanted}]**`;
-  return kept
-    ? [code, gap({ ...cell, id: cell.id && `${cell.id.slice(0, 60)}-gap` }, text)]
-    : [gap(cell, text)];
+  const codeCell = (source: string, isAnswer: boolean): Cell => ({
+    ...cell,
+    metadata: { tags: isAnswer ? ["solution", ...placing] : placing },
+    source: lines(source),
+  });
+  if (hasStub || !isSolution(cell)) return [codeCell(kept, hasStub)];
+  if (!hasTag(cell, "remove-input"))
+    return [codeCell(`${kept}\n\n// [Fill in: your own code]`.trimStart(), true)];
+  // Code that the PDF does not show was only there to write a discussion.
+  const discussion = placeholder(cell, "**[Fill in: your discussion]**");
+  if (!kept) return [discussion];
+  return [codeCell(kept, false), { ...discussion, id: cell.id && `${cell.id.slice(0, 60)}-gap` }];
+}
+
+/** What each cell becomes: itself, its replacements, or nothing. */
+function starterCells(notebook: Notebook): Cell[][] {
+  return withoutOutputs(notebook).cells.map((cell, k, all) =>
+    isTakenOut(cell) ? withoutAnswer(cell, all.slice(k + 1)) : [cell],
+  );
 }
 
 export function starterNotebook(notebook: Notebook): Notebook {
-  const cells = withoutOutputs(notebook).cells.flatMap((cell, k, all) =>
-    isTakenOut(cell) ? withoutAnswer(cell, all.slice(k + 1)) : [cell],
-  );
   // Other metadata, such as the state of widgets, can hold outputs.
-  return { ...notebook, cells, metadata: { kernelspec: notebook.metadata?.kernelspec } };
+  const metadata = { kernelspec: notebook.metadata?.kernelspec };
+  return { ...notebook, cells: starterCells(notebook).flat(), metadata };
+}
+
+/** The starter's text, with each cell under its original's number, for messages about it. */
+export function starterInPlace(notebook: Notebook): Notebook {
+  const nothing: Cell = { cell_type: "raw", metadata: {}, source: "" };
+  const cells = starterCells(notebook).map(([first = nothing]) => first);
+  return { ...notebook, cells, metadata: {} };
 }

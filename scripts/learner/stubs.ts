@@ -1,35 +1,22 @@
 // A solution's code with its answers taken out and its types left in.
 import ts from "typescript";
-import { type Cell, isSolution, sourceOf } from "../notebook/notebook";
-import { declaredBy, nodesIn, parse } from "../notebook/syntax";
+import { declaredBy, parse } from "../notebook/syntax";
+import { withoutHints } from "./hints";
 
 export const IMPORT = 'import { unanswered } from "psetbook";';
 
 export const marker = (name: string): string => `unanswered(${JSON.stringify(name)})`;
-
-/** The names of the stubs that are still in some cells' answers. */
-export function stubsIn(cells: Cell[]): string[] {
-  return cells
-    .filter((cell) => isSolution(cell) && cell.cell_type === "code")
-    .flatMap((cell) => nodesIn(parse(sourceOf(cell))).sort((a, b) => a.pos - b.pos))
-    .filter(ts.isCallExpression)
-    .filter((call) => call.expression.getText() === "unanswered")
-    .map(({ arguments: [name] }) =>
-      name && ts.isStringLiteralLike(name) ? name.text : "a function",
-    );
-}
 
 const MODULE_MARK = /^\s*\/\*\*\s*@module\b[^]*?\*\//;
 
 const hasModifier = (node: ts.Declaration, flag: ts.ModifierFlags): boolean =>
   !!(ts.getCombinedModifierFlags(node) & flag);
 
-/** A doc comment says what is wanted. Any other comment may say how. */
 function withDocComment(node: ts.Node, text: string): string {
   const comments = (ts.getLeadingCommentRanges(node.getFullText(), 0) ?? []).map(({ pos, end }) =>
     node.getFullText().slice(pos, end),
   );
-  return [...comments.filter((comment) => comment.startsWith("/**")), text].join("\n");
+  return [...comments, text].join("\n");
 }
 
 /** A function's own text up to its body, and then a body that throws the marker. */
@@ -102,31 +89,34 @@ export function stubCode(code: string, needed: Set<string>): { kept: string; has
   const [moduleMark = ""] = MODULE_MARK.exec(code) ?? [];
   const imports: string[] = [];
   let hasStub = false;
-  const pieces = parse(code.slice(moduleMark.length)).statements.flatMap((statement) => {
-    if (ts.isImportDeclaration(statement)) {
-      if (declaredBy(statement).some((name) => needed.has(name))) imports.push(statement.getText());
-      return [];
-    }
-    if (
-      ts.isInterfaceDeclaration(statement) ||
-      ts.isTypeAliasDeclaration(statement) ||
-      ts.isEnumDeclaration(statement)
-    ) {
-      return [withDocComment(statement, statement.getText())];
-    }
-    let stubs: string[] = [];
-    if (ts.isFunctionDeclaration(statement))
-      stubs = [stubFunction(statement, statement.name?.text ?? "function")];
-    else if (ts.isClassDeclaration(statement)) stubs = [stubClass(statement)];
-    else if (ts.isVariableStatement(statement))
-      stubs = stubVariables(statement, needed, !!moduleMark);
-    else {
-      const names = new Set(declaredBy(statement).filter((name) => needed.has(name)));
-      stubs = [...names].map((name) => `var ${name}: any = ${marker(name)};`);
-    }
-    hasStub ||= stubs.length > 0;
-    return stubs.length > 0 ? [withDocComment(statement, stubs.join("\n"))] : [];
-  });
+  const pieces = parse(withoutHints(code.slice(moduleMark.length))).statements.flatMap(
+    (statement) => {
+      if (ts.isImportDeclaration(statement)) {
+        if (declaredBy(statement).some((name) => needed.has(name)))
+          imports.push(statement.getText());
+        return [];
+      }
+      if (
+        ts.isInterfaceDeclaration(statement) ||
+        ts.isTypeAliasDeclaration(statement) ||
+        ts.isEnumDeclaration(statement)
+      ) {
+        return [withDocComment(statement, statement.getText())];
+      }
+      let stubs: string[] = [];
+      if (ts.isFunctionDeclaration(statement))
+        stubs = [stubFunction(statement, statement.name?.text ?? "function")];
+      else if (ts.isClassDeclaration(statement)) stubs = [stubClass(statement)];
+      else if (ts.isVariableStatement(statement))
+        stubs = stubVariables(statement, needed, !!moduleMark);
+      else {
+        const names = new Set(declaredBy(statement).filter((name) => needed.has(name)));
+        stubs = [...names].map((name) => `var ${name}: any = ${marker(name)};`);
+      }
+      hasStub ||= stubs.length > 0;
+      return stubs.length > 0 ? [withDocComment(statement, stubs.join("\n"))] : [];
+    },
+  );
   if (hasStub) imports.push(IMPORT);
   const kept = [moduleMark.trim(), imports.join("\n"), ...pieces].filter(Boolean).join("\n\n");
   return { kept, hasStub };

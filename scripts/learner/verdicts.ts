@@ -10,11 +10,12 @@ import {
   type Notebook,
   sourceOf,
 } from "../notebook/notebook";
-import { hasOnlyHeadings, type Part, partName, partsOf } from "../notebook/parts";
+import { type Part, partName, partsOf } from "../notebook/parts";
+import { printableHelpers } from "../notebook/references";
 import { declaredBy, parse } from "../notebook/syntax";
 import { count } from "../report";
+import { missingFrom, missingFromHelper } from "./answers";
 import { checkingCells } from "./checks";
-import { stubsIn } from "./stubs";
 
 /** A part has the first of these that holds for it. */
 const STATUSES = ["failing", "unanswered", "unchecked", "done"] as const;
@@ -26,15 +27,27 @@ export interface Verdict {
   details: string[];
 }
 
+const NO_EVIDENCE: Omit<Verdict, "name"> = {
+  status: "unchecked",
+  details: ['it has no check, and no answer in a cell tagged "solution"'],
+};
+
+/** A cell that failed or is unanswered, and that later cells wait for. */
+interface Origin {
+  index: number;
+  hasFailed: boolean;
+}
+
 interface Problem {
   cell?: Cell;
   status: Status;
   detail: string;
+  origin?: Origin;
 }
 
-/** The names whose absence is all that the compiler complains of. */
+/** The names whose absence is all that an error complains of. */
 function missingNames({ ename, evalue = "" }: CellOutput): string[] {
-  if (ename !== "CompileError") return [];
+  if (ename !== "CompileError" && ename !== "ReferenceError") return [];
   const complaints = evalue.split("\n").filter((line) => !line.startsWith(" "));
   return complaints.map(
     (line) => /(?:Cannot find name|shorthand property) '([^']+)'/.exec(line)?.[1] ?? "",
@@ -51,17 +64,19 @@ function failuresOf(notebook: Notebook, k: number, error: CellOutput): Problem[]
   return cells.map((cell) => ({ cell, status: "failing", detail: `cell ${blamed + 1}: ${cause}` }));
 }
 
-/** A cell that fails loses what it declares, so a later one may fail only for want of that. */
+/** One mistake is one failure: the cells that fail only for lack of its results wait for it. */
 function problemsOf({ executed, failure }: Run): Problem[] {
   const { notebook } = executed!;
-  const lost = new Map<string, Status>();
+  /** For each name that a cell could not declare, the cell where the trouble began. */
+  const lost = new Map<string, Origin>();
   function problemsAt(cell: Cell, k: number): Problem[] {
-    const only = (status: Status, detail: string): Problem[] => [{ cell, status, detail }];
-    if (failure && k >= (failure.cell ?? 0))
-      return only(
-        "failing",
-        k === (failure.cell ?? k) ? `cell ${k + 1}: ${failure.cause}` : "not run",
-      );
+    const only = (status: Status, detail: string, origin?: Origin): Problem[] => [
+      { cell, status, detail, origin },
+    ];
+    if (failure && k === (failure.cell ?? k))
+      return only("failing", `cell ${k + 1}: ${failure.cause}`);
+    if (failure && k > failure.cell!)
+      return only("unchecked", `not checked: the run stopped at cell ${failure.cell! + 1}`);
     if (hasTag(cell, "skip-execution"))
       return only("unchecked", `not checked: cell ${k + 1} is tagged skip-execution`);
     const error = errorOf(cell);
@@ -71,30 +86,28 @@ function problemsOf({ executed, failure }: Run): Problem[] {
     const missing = [...new Set(missingNames(error))];
     if (missing.length === 0 || !missing.every((name) => lost.has(name)))
       return failuresOf(notebook, k, error);
-    const isWaiting = missing.every((name) => lost.get(name) === "unanswered");
-    const status = isWaiting ? "unanswered" : "failing";
-    return only(status, `needs ${missing.join(", ")}, from a cell that is ${status}`);
+    const origins = missing.map((name) => lost.get(name)!);
+    const origin = origins.find(({ hasFailed }) => hasFailed) ?? origins[0];
+    const needs = `needs ${missing.join(", ")}, and so waits for cell ${origin.index + 1}`;
+    return origin.hasFailed
+      ? only("unchecked", `not checked: it ${needs}, which failed`, origin)
+      : only("unanswered", `it ${needs}, which is unanswered`, origin);
   }
-  return notebook.cells.flatMap((cell, k) => {
+  return notebook.cells.flatMap((cell, index) => {
     if (cell.cell_type !== "code") return [];
-    const problems = problemsAt(cell, k);
-    const { status = "done" } = problems[0] ?? {};
+    const problems = problemsAt(cell, index);
+    const { status, origin } = problems[0] ?? {};
+    const hasStopped = origin || status === "failing" || status === "unanswered";
     for (const name of parse(sourceOf(cell)).statements.flatMap(declaredBy)) {
-      if (status === "failing" || status === "unanswered") lost.set(name, status);
+      if (hasStopped) lost.set(name, origin ?? { index, hasFailed: status === "failing" });
       else lost.delete(name);
     }
     return problems;
   });
 }
 
-/** What is missing from the answers themselves, whether or not any check has noticed. */
-function omissions({ cells, gaps }: Part): Problem[] {
-  const isEmpty = (cell: Cell): boolean => hasOnlyHeadings(sourceOf(cell));
-  return [
-    ...stubsIn(cells).map((name) => `${name} is not written yet`),
-    ...gaps.map((gap) => `to fill in: ${gap}`),
-    ...(cells.filter(isSolution).some(isEmpty) ? ["an answer's cell is empty"] : []),
-  ].map((detail) => ({ status: "unanswered", detail }));
+function toFillIn(missing: string[]): Problem[] {
+  return missing.map((what) => ({ status: "unanswered", detail: `to fill in: ${what}` }));
 }
 
 function checksPassed(cells: Cell[]): number {
@@ -103,7 +116,14 @@ function checksPassed(cells: Cell[]): number {
 }
 
 function judge(part: Part, problems: Problem[], checking: Set<Cell>): Verdict {
-  const own = [...problems.filter(({ cell }) => part.cells.includes(cell!)), ...omissions(part)];
+  const missing = missingFrom(part);
+  // A stub that a check has called is reported once.
+  const isRepeat = ({ detail }: Problem): boolean =>
+    missing.some((name) => detail === `${name} is not written yet`);
+  const met = problems.filter(
+    (problem) => part.cells.includes(problem.cell!) && !isRepeat(problem),
+  );
+  const own = [...met, ...toFillIn(missing)];
   const passed = checksPassed(part.cells);
   const idle = part.cells.filter((cell) => checking.has(cell) && checksPassed([cell]) === 0);
   if (idle.length > 0 && own.every(({ status }) => status === "done")) {
@@ -117,8 +137,8 @@ function judge(part: Part, problems: Problem[], checking: Set<Cell>): Verdict {
     STATUSES.find((first) => own.some((problem) => problem.status === first)) ?? "done";
   const hasAnswer = (type: string): boolean =>
     status !== "unanswered" &&
-    part.gaps.length === 0 &&
-    part.cells.some((cell) => isSolution(cell) && cell.cell_type === type && sourceOf(cell).trim());
+    missing.length === 0 &&
+    part.cells.some((cell) => isSolution(cell) && cell.cell_type === type);
   const details = [
     ...new Set(own.map(({ detail }) => detail)),
     ...(passed > 0 ? [`${count(passed, "check")} passed`] : []),
@@ -130,21 +150,29 @@ function judge(part: Part, problems: Problem[], checking: Set<Cell>): Verdict {
   return { name: partName(part), status, details };
 }
 
-/** A part with no answer or check of its own is not done while its assignment `isUnfinished`. */
-export function verdictsOf(run: Run, isUnfinished = false): Verdict[] {
+export function verdictsOf(run: Run): Verdict[] {
   const name = path.basename(run.file);
   if (!run.executed) return [{ name, status: "failing", details: [run.failure!.cause] }];
   const { notebook } = run.executed;
   const [problems, checking] = [problemsOf(run), checkingCells(notebook)];
   const parts = partsOf(notebook, name);
-  const verdicts = parts.map((part) => judge(part, problems, checking));
-  return parts.flatMap((part, k): Verdict | [] => {
-    const verdict = verdicts[k];
+  const verdicts = parts.flatMap((part, k): Verdict | [] => {
+    const verdict = judge(part, problems, checking);
     if (verdict.status !== "done" || part.cells.some(isSolution)) return verdict;
     // The lines that open a question are listed only if they are all of it, or have something to say.
     if (!part.title && k + 1 < parts.length && (parts[k + 1].title || part.question === name))
       return [];
-    if (!isUnfinished || checksPassed(part.cells) > 0) return verdict;
-    return { ...verdict, status: "unchecked", details: ["it has no answer or check of its own"] };
+    return checksPassed(part.cells) > 0 ? verdict : { ...verdict, ...NO_EVIDENCE };
+  });
+  if (verdicts.length > 0) return verdicts;
+  return [{ name, ...NO_EVIDENCE }];
+}
+
+/** A verdict for each imported file that still has a stub or a placeholder. */
+export function helperVerdicts(folder: string, notebooks: Notebook[]): Verdict[] {
+  return printableHelpers(folder, notebooks).flatMap((file): Verdict | [] => {
+    const details = toFillIn(missingFromHelper(file)).map(({ detail }) => detail);
+    if (details.length === 0) return [];
+    return { name: path.relative(folder, file), status: "unanswered", details };
   });
 }

@@ -5,7 +5,7 @@ import { boolean, checkValue, listOf, type Rule, rule, text } from "../../lib/co
 import { UsageError } from "../errors";
 import { ROOT } from "../setup/sources";
 import { readJson } from "./notebook";
-import { isFolder } from "./paths";
+import { isFile, isFolder } from "./paths";
 
 export const DETAILS_FILE = "assignment.json";
 
@@ -21,6 +21,8 @@ export interface Details {
   note?: string;
   codeAppendix?: boolean;
   libraryAppendix?: boolean;
+  /** False alarms of the search for keys: their ids, and the names of files. */
+  notSecret?: string[];
 }
 
 export interface Assignment {
@@ -40,6 +42,7 @@ const DETAIL_RULES: Record<string, Rule> = {
   note: text,
   codeAppendix: boolean,
   libraryAppendix: boolean,
+  notSecret: listOf(text),
 };
 
 /** 2 comes before 10. */
@@ -78,6 +81,16 @@ export function findAssignments(given: string): Assignment[] {
   const found = assignmentsIn(folder);
   if (found.length === 0) throw new UsageError(`"${given}" holds no notebook.`);
   return found;
+}
+
+/** The notebooks at some paths that the user gave, each once. */
+export function findNotebooks(paths: string[]): string[] {
+  const files = paths.flatMap((given) => {
+    if (!isFile(given)) return findAssignments(given).flatMap(({ notebooks }) => notebooks);
+    if (/\.ipynb$/i.test(given)) return [path.resolve(given)];
+    throw new UsageError(`"${given}" is not a notebook.`);
+  });
+  return [...new Set(files)];
 }
 
 export function findAssignment(given: string): Assignment {

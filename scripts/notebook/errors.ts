@@ -2,7 +2,13 @@
 import { type Cell, type CellOutput, hasTag, type Notebook } from "./notebook";
 
 /** The tag `raises-exception` allows a cell to throw, but excuses none of these. */
-export const NEVER_EXPECTED = ["CheckFailed", "CompileError", "Unanswered", "Interrupted"];
+export const NEVER_EXPECTED = [
+  "CheckFailed",
+  "CompileError",
+  "Unanswered",
+  "Interrupted",
+  "OutputLimit",
+];
 
 /** The kernel knows a cell by its execution count. */
 const CELL_FRAME = /(?<=^ +at cell )\[(\d+)\]/;
@@ -21,11 +27,11 @@ function indexOf({ cells }: Notebook, count: string): number {
 
 /** The message, and then the user's frames with their cells counted as in every other message. */
 export function describeError(notebook: Notebook, error: CellOutput): string {
-  const [message = `${error.ename}: ${error.evalue}`, ...frames] = error.traceback ?? [];
-  const renumbered = frames.map((frame) =>
-    frame.replace(CELL_FRAME, (_, count) => `${indexOf(notebook, count) + 1}`),
-  );
-  return [message, ...renumbered].join("\n");
+  const lines = error.traceback?.length ? error.traceback : [`${error.ename}: ${error.evalue}`];
+  return lines.join("\n").replace(/(?<=\bcell )\[(\d+)\]/g, (label, count) => {
+    const index = indexOf(notebook, count);
+    return index < 0 ? label : `${index + 1}`;
+  });
 }
 
 /** The cell whose code threw, counted from 0. It may be one that ran earlier. */

@@ -75,6 +75,7 @@ async function execute(file: string, settings: RunSettings): Promise<Run> {
   const { result, log } = await callPython<Pick<Run, "failure">>("execute", job, {
     env: {
       PSETBOOK_FACTS: factsFile,
+      PSETBOOK_HEADLESS: "1",
       NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} ${isWatched ? WATCH_FILES : ""}`,
     },
     onProgress: (done) => showProgress(shown(file), `${done}/${source.cells.length}`),
@@ -113,7 +114,7 @@ function uncheckedCells({ cells }: Notebook): string[] {
 }
 
 /** The data that a notebook used, what it wrote to stderr, and what did not run. */
-function notes(notebook: Notebook): string[] {
+export function notesOn(notebook: Notebook): string[] {
   const lines = outputsOf(notebook).flatMap(({ name, text = "", metadata }) => {
     const source = metadata?.psetbook?.source;
     if (source)
@@ -145,7 +146,7 @@ function runNotebook(file: string, settings: RunSettings): Promise<Run> {
       say(
         [
           `✓ ${shown(file)} (${seconds} s)`,
-          ...notes(run.executed!.notebook).map((note) => indent(note)),
+          ...notesOn(run.executed!.notebook).map((note) => indent(note)),
         ].join("\n"),
       );
     return run;

@@ -80,14 +80,14 @@ function faultOf(cell: Cell): string | undefined {
   const tags = cell.metadata?.tags ?? [];
   return Array.isArray(tags) && tags.every(isText)
     ? undefined
-    : "has tags that are no list of words";
+    : "has tags that are not a list of words";
 }
 
 /** Throws unless each cell has what the format requires. */
 export function checkCells(name: string, cells: Cell[]): void {
   cells.forEach((cell, k) => {
     const fault = faultOf(cell);
-    if (fault) throw new Failure(`${name}, cell ${k + 1} ${fault}. Mend it in a text editor.`);
+    if (fault) throw new Failure(`${name}, cell ${k + 1} ${fault}. Fix it in a text editor.`);
   });
 }
 

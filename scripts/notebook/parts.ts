@@ -4,7 +4,6 @@ import {
   attribute,
   elementsIn,
   isElement,
-  isText,
   isUnseen,
   type Node,
   parseMarkdown,
@@ -40,11 +39,6 @@ export function headingOf(node: Node): Heading | undefined {
 
 export function headingsIn(markdown: string): Heading[] {
   return elementsIn(parseMarkdown(markdown)).flatMap((element) => headingOf(element) ?? []);
-}
-
-export function hasOnlyHeadings(markdown: string): boolean {
-  const isSpace = (node: Node): boolean => isText(node) && !node.value.trim();
-  return parseMarkdown(markdown).childNodes.every((node) => headingOf(node) || isSpace(node));
 }
 
 /** A cell's headings and prose in order. Code is left out, since a mark means nothing there. */

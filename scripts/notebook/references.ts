@@ -4,7 +4,7 @@ import path from "node:path";
 import ts from "typescript";
 import { type Cell, isHidden, type Notebook, sourceOf } from "./notebook";
 import { CODE_FILE, isFile } from "./paths";
-import { looksSecret } from "./secrets";
+import { isCredentialFile } from "./secrets";
 import { modulesIn, nodesIn, parse } from "./syntax";
 
 const MODULE_ENDINGS = ["", ".ts", ".tsx", ".js", ".json", ".d.ts", "/index.ts", "/index.js"];
@@ -63,10 +63,10 @@ export function filesNamedBy(folder: string, { trees, helpers }: Code): string[]
   return [...new Set([...helpers, ...named.filter(isFile)])];
 }
 
-/** The helpers that a reader may see: none that holds a key, or that only a hidden cell imports. */
+/** The helpers that a reader may see: none that is hidden, or that only a hidden cell imports. */
 export function printableHelpers(folder: string, notebooks: Pick<Notebook, "cells">[]): string[] {
   const shown = notebooks.flatMap(({ cells }) => cells).filter((cell) => !isHidden(cell));
   return codeOf(folder, shown)
-    .helpers.filter((file) => CODE_FILE.test(file) && !looksSecret(folder, file))
+    .helpers.filter((file) => CODE_FILE.test(file) && !isCredentialFile(folder, file))
     .sort();
 }

@@ -1,113 +1,84 @@
-// Keys and passwords stay out of the PDF, of code.zip and of starters.
+// The user's credential files, and the secret values in them.
 import fs from "node:fs";
 import path from "node:path";
-import { type Cell, type CellOutput, type Notebook, sourceOf } from "./notebook";
-import { CODE_FILE, realPath } from "./paths";
+import { parseEnv } from "node:util";
+import { ancestorsOf, isFile, realPath } from "./paths";
 
-const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
-  new RegExp(patterns.map(({ source }) => source).join("|"), flags);
+const ENV_FILE = /^\.env(\.|$)(?!example$|sample$|template$)|.\.env$/i;
+/** Whole names, as the usual tools and guides write them. A word in a name says nothing. */
+const CREDENTIAL_FILES = [
+  ENV_FILE,
+  /^id_(rsa|dsa|ecdsa|ed25519)$|\.(p12|pfx|jks)$|^_netrc$/i,
+  /^(kaggle|token|client_secrets?(_.*)?|service[_-]?account([_-]?key)?)\.json$/i,
+  /^(credentials|secrets)(\.(json|toml|ya?ml))?$/i,
+  /^(api[_-]?key|(hf|access)[_-]token)(\.(txt|json))?$|^token$/i,
+];
+/** Downloaded data sets are kept under .cache. */
+const HIDDEN = /^\.(?!\.$|cache$)/;
+const SECRET_NAME = /key|token|secret|pass|pwd|auth(?!or)|credential/i;
 
-const SECRET_NAME = anyOf(
-  "i",
-  // Downloaded data sets are kept under .cache.
-  /^\.(?!cache$)|^id_(rsa|ed25519|ecdsa|dsa)|^kaggle\.json$|\.(pem|key|p12|pfx|jks|env)$/,
-  /^(keys?|auth|creds)\.([cm]?[jt]s|json|txt|ya?ml)$/,
-  // token_counts.csv is data.
-  /(^|[._ -])token(\.|$)/,
-  /(^|[._ -])(secrets?|credentials?|passwords?|service[._-]?account(key)?)([._ -]|$)/,
-  /(^|[._ -])(api|access|private)[._-]?keys?([._ -]|$)/,
-);
+/** A larger file holds data, not settings. */
+const MAX_SETTINGS_BYTES = 100_000;
+/** Shorter values, such as "true" or "cuda", appear in any homework by chance. */
+const SHORTEST = { underSecretName: 6, otherwise: 12 };
 
-/** The forms in which the usual services issue keys. */
-const ISSUED_KEY = anyOf(
-  "g",
-  /-----BEGIN [A-Z ]*PRIVATE KEY(?:[^]{0,9000}?END [A-Z ]*PRIVATE KEY-----)?/,
-  /\b(?:sk-(?=[\w-]*\d)|[sr]k_live_|gsk_|gh[pousr]_|github_pat_|glpat-|KGAT_)[\w-]{20,}/,
-  /\b(?:hf_[A-Za-z0-9]{30,}|AKIA[A-Z0-9]{16}|AIza[\w-]{35}|xox[abprs]-[\w-]{10,})/,
-  /\beyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]+/,
-);
-/** As in `API_KEY = "…"` and `"auth_token": "…"`. */
-const NAMED_KEY =
-  /((?:api|access|auth|bot|github|hf|private|secret)[_-]?(?:key|token)["']?\s*(?::\s*string\s*)?[:=]\s*["'`])[^\s"'`$]{8,}(?=["'`])/gi;
-/** These may also be an exercise's own, so they are never changed. */
-const LIKELY_KEY = anyOf(
-  "i",
-  /(secret|passw(or)?d)["']?\s*(:\s*string\s*)?[:=]\s*["'`][^\s"'`$]{8,}["'`]/,
-  /\w:\/\/[^\s/:@"'`]+:[^\s/@"'`$]{4,}@/,
-);
-/** A long run of letters and digits, which no word or file name is. */
-const RANDOM_KEY =
-  /((key|token|secret)["']?\s*(:\s*string\s*)?[:=]|\bBearer)\s*["'`]?([\w-]{0,12}[_-])?((?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{16}|[\da-f]{8}(-[\da-f]{4}){3})/i;
-const UNQUOTED_KEY =
-  /^[ \t]*(export )?[\w.-]*((api|access)[_-]?key|secret|passw(or)?d|token)[ \t]*[:=][ \t]*[^\s"'$(),]{8,}[ \t\r]*$/im;
-const SETTINGS_FILE =
-  /\.(ya?ml|toml|ini|cfg|conf|properties|sh)$|(^|\/)(config|settings|env)(\.txt)?$/i;
-/** A larger file is data, in which such text is a record and no key of the user's. */
-const MAX_KEY_FILE_BYTES = 50_000;
-const REMOVED = "(key removed)";
-
-function withoutKeysIn(text: string): string {
-  return text.replace(ISSUED_KEY, REMOVED).replace(NAMED_KEY, `$1${REMOVED}`);
+function settingsIn(file: string): string {
+  const isSmall = isFile(file) && fs.statSync(file).size <= MAX_SETTINGS_BYTES;
+  return isSmall ? fs.readFileSync(file, "utf8") : "";
 }
 
-const holdsKey = (text: string): boolean => withoutKeysIn(text) !== text || RANDOM_KEY.test(text);
-
-export function holdsSecret(code: string): boolean {
-  return holdsKey(code) || LIKELY_KEY.test(code);
+function isWellKnown(file: string): boolean {
+  const name = path.basename(file);
+  if (/\.(pem|key)$/i.test(name)) return settingsIn(file).includes("PRIVATE KEY-----");
+  return CREDENTIAL_FILES.some((pattern) => pattern.test(name));
 }
 
-/** Images are left alone, since their encoding may spell a key's start by chance. */
-function outputWithoutKeys(output: CellOutput): CellOutput {
-  const clean = (value: unknown): unknown =>
-    typeof value === "string" || Array.isArray(value)
-      ? withoutKeysIn([value].flat().join(""))
-      : value;
-  const data = Object.entries(output.data ?? {}).map(([type, value]) => [
-    type,
-    type.startsWith("text/") ? clean(value) : value,
-  ]);
-  return {
-    ...output,
-    text: clean(output.text) as string | undefined,
-    evalue: clean(output.evalue) as string | undefined,
-    traceback: output.traceback?.map(withoutKeysIn),
-    data: output.data && Object.fromEntries(data),
-  };
-}
-
-/** A notebook for others to see, with a warning for each cell that had a key typed or printed in it. */
-export function withoutKeys(
-  name: string,
-  original: Notebook,
-): { notebook: Notebook; warnings: string[] } {
-  const warnings: string[] = [];
-  const removals = (cell: Cell): number => JSON.stringify(cell).split(REMOVED).length;
-  const cells = original.cells.map((cell, k) => {
-    const source = withoutKeysIn(sourceOf(cell));
-    const cleaned = { ...cell, source, outputs: cell.outputs?.map(outputWithoutKeys) };
-    if (removals(cleaned) === removals(cell)) return cell;
-    warnings.push(`${name}, cell ${k + 1} holds a key, which others will see as "${REMOVED}".`);
-    return cleaned;
-  });
-  return { notebook: { ...original, cells }, warnings };
-}
-
-function hasSecretName(folder: string, file: string): boolean {
+/** Whether a file, seen from `folder`, is hidden or is a well-known place for credentials. */
+export function isCredentialFile(folder: string, file: string): boolean {
   const parts = path.relative(folder, file).split(path.sep);
-  return parts.some((part) => part !== ".." && SECRET_NAME.test(part));
+  // A link may lead into a hidden folder of data, but not to a credential file.
+  const target = realPath(file);
+  return (
+    [...parts, path.basename(target)].some((part) => HIDDEN.test(part)) ||
+    [file, target].some(isWellKnown)
+  );
+}
+
+/** Each name with its value. A file that holds one bare word has that as its key. */
+function entriesOf(file: string): [name: string, value: string][] {
+  const text = settingsIn(file).trim();
+  if (isWellKnown(file) && /^[^\s=:{]+=*$/.test(text)) return [["key", text]];
+  if (ENV_FILE.test(path.basename(file)))
+    return Object.entries(parseEnv(text) as Record<string, string>);
+  // JSON, YAML, TOML, INI and .netrc.
+  const pairs =
+    /\b([\w.-]{1,80}(?=["']?[ \t]*[:=])|password )["']?[ \t]*[:=]?[ \t]*(?:"([^"\n]+)"|'([^'\n]+)'|([^\s,{}[\]"']+))/g;
+  return [...text.matchAll(pairs)]
+    .map(([, name, ...values]): [string, string] => [name, values.find(Boolean)!])
+    .filter(([name]) => SECRET_NAME.test(name));
 }
 
 /**
- * Whether a file, seen from `folder`, is hidden, is named as keys are, or has a key in it. Its
- * `contents` may be in a copy.
+ * The values that must not be handed in, each with its origin in words. They come from the
+ * credential files in the assignment's folder, the .env files above it, and the files in `used`.
  */
-export function looksSecret(folder: string, file: string, contents = file): boolean {
-  // A link may lead into a hidden folder of data, but not to a key.
-  if (hasSecretName(folder, file) || SECRET_NAME.test(path.basename(realPath(file)))) return true;
-  if (fs.statSync(contents).size > MAX_KEY_FILE_BYTES) return false;
-  const text = fs.readFileSync(contents, "utf8");
-  if (SETTINGS_FILE.test(file)) return holdsSecret(text) || UNQUOTED_KEY.test(text);
-  if (CODE_FILE.test(file) || /\.(json|py)$/i.test(file)) return holdsSecret(text);
-  // In a corpus, such as of emails, only a line of its own can be a setting.
-  return text.search(ISSUED_KEY) >= 0 || (RANDOM_KEY.test(text) && UNQUOTED_KEY.test(text));
+export function secretValues(folder: string, used: string[] = []): Map<string, string> {
+  const beside = fs.readdirSync(folder).map((name) => path.join(folder, name));
+  const files = new Set([
+    ...beside.filter(isWellKnown),
+    ...ancestorsOf(folder).map((above) => path.join(above, ".env")),
+    ...used.filter((file) => isCredentialFile(folder, file)),
+  ]);
+  const values = new Map<string, string>();
+  for (const file of files) {
+    for (const [name, value] of entriesOf(file)) {
+      const isSecret = SECRET_NAME.test(name)
+        ? value.length >= SHORTEST.underSecretName
+        : value.length >= SHORTEST.otherwise && Number.isNaN(Number(value));
+      const isPath = value.includes("/") && fs.existsSync(path.resolve(folder, value));
+      if (isSecret && !isPath)
+        values.set(value, `the value of ${name} in ${path.relative(folder, file)}`);
+    }
+  }
+  return values;
 }

@@ -177,7 +177,7 @@ const NOT_NEEDED = {
   "keys.ts": 'export const key = "PRIVATE";',
   "mine.ts": 'export const word = "PRIVATE";',
   "service-account.json": '"PRIVATE"',
-  "config.json": '{ "api_key": "PRIVATE-123456" }',
+  "secrets.json": '{ "api_key": "PRIVATE-123456" }',
   "../package.json": '{ "name": "PRIVATE" }',
 };
 
@@ -194,17 +194,16 @@ test("code.zip holds what the run read and nothing else, and builds anywhere", a
       markdown("# 2. Read"),
       code('import { key } from "./keys";\nimport { word } from "./mine";', ["remove-cell"]),
       code('import { seed } from "./settings";', ["remove-cell"]),
-      code('console.log(require("fs").readFileSync("config.json", "utf8").slice(14, 21));', [
+      code('console.log(require("fs").readFileSync("secrets.json", "utf8").slice(14, 21));', [
         "remove-cell",
       ]),
-      'const service = "sk-PRIVATE0123456789abcdefgh", API_KEY = "PRIVATE-1";\nconsole.log(service);',
       `import fs from "fs";
       import pl from "nodejs-polars";
       import { handIn, loadDataset } from "psetbook";
       import { offset } from "./lib/helper";
       // See "notes.txt", and import { x } from "./old".
       console.log("named.txt");
-      for (const name of ["service-account.json", "config.json"]) if (fs.existsSync(name)) fs.readFileSync(name);
+      for (const name of ["service-account.json", "secrets.json"]) if (fs.existsSync(name)) fs.readFileSync(name);
       const found = [];`,
       ...Object.values(WAYS).map(([expression]) => `void found.push(${expression});`),
       'handIn("found.json", JSON.stringify(found)); handIn("bytes.bin", Buffer.from([0, 255]));',
@@ -248,12 +247,11 @@ test("code.zip holds what the run read and nothing else, and builds anywhere", a
       assert.doesNotMatch(`${entry.getData()}`, /PRIVATE/, entry.entryName);
     assert.doesNotMatch(pdfText(path.join(out, "writeup.pdf")), /PRIVATE/);
     assert.doesNotMatch(readText(out, "notebooks/2.ipynb"), /PRIVATE/);
-    assert.match(output, /2.ipynb, cell 5 holds a key/);
     assert.match(
       output,
       /code.zip holds .*\.\.\/shared\/s.csv.*data\/p.csv.*node_modules\/twice\//,
     );
-    for (const name of ["keys.ts", "mine.ts", "service-account.json", "config.json"])
+    for (const name of ["keys.ts", "mine.ts", "service-account.json", "secrets.json"])
       assert.match(output, new RegExp(`leaves out hw/${name}`));
   });
 
@@ -266,35 +264,6 @@ test("code.zip holds what the run read and nothing else, and builds anywhere", a
     assert.deepEqual(readJson(unzipped, "out/hw/found.json"), expected);
     assert.deepEqual(fs.readdirSync(path.join(unzipped, "work/hw/pics/cats")), []);
   });
-});
-
-test("keys are told from data that only looks like them", () => {
-  const { looksSecret } = require("../../dist/scripts/notebook/secrets");
-  const hex = "0f3a9c1d5e7b2468ace013579bdf2468";
-  const secrets = {
-    "login.json": `{ "username": "ann", "key": "${hex}" }`,
-    "conf.yaml": "db:\n  password: tr0ub4dor&3\n",
-    "config.txt": "API_KEY=abcdefghij\n",
-    "wandb.txt": `WANDB_TOKEN=${hex}\n`,
-    "db.ts": 'export const url = "postgres://ann:hunter22@db.example.invalid/x";',
-    "client.ts": `export const headers = { Authorization: "Bearer ${hex}" };`,
-    "hub.js": `const token = "${hex}";`,
-    "hf_token.txt": "x",
-    ".cache/hub/token": "x",
-  };
-  const data = {
-    "token_ids.json": "[1]",
-    "vocabulary.json": '{ "token": "internationalization", "key": "learning_rate_0_001" }',
-    "spam/1.txt": "Your account\npassword: abcdefgh1\nClick here",
-    "sort.ts": 'export const key = "sepal_length", url = "https://example.invalid:8080/a@b";',
-    ".cache/sets/iris.csv": "a,b",
-  };
-  const folder = folderWith({ ...secrets, ...data });
-  const names = Object.keys({ ...secrets, ...data });
-  assert.deepEqual(
-    names.filter((name) => looksSecret(folder, path.join(folder, name))),
-    Object.keys(secrets),
-  );
 });
 
 test("notebooks that write no file run side by side, and a stale read is pointed out", async () => {

@@ -113,9 +113,17 @@ test("no page ends on a heading, a lead-in or the start of a function", async ()
     assert.doesNotMatch(ending, /Heading|Leadin|Comment|function|a: number|\{$/);
 });
 
+test("nbconvert refuses to print a key", async () => {
+  const folder = folderWith({ "n.ipynb": notebook(code(`const key = "${KEY}";`)) });
+  const call = "exec jupyter nbconvert --to psetbook n.ipynb".split(" ");
+  const { status, output } = await psetbook(folder, ...call);
+  assert.equal(status, 1);
+  assert.match(output, /n.ipynb, cell 1: a key/);
+});
+
 test("nbconvert uses the same exporter, and reports its warnings and errors", async () => {
   const folder = folderWith({
-    "good.ipynb": notebook(markdown("$x^2$ Array<number>"), code(`const key = "${KEY}";`)),
+    "good.ipynb": notebook(markdown("$x^2$ Array<number>"), code(`"${KEY}";`, ["remove-cell"])),
     "bad.ipynb": notebook(markdown("$\\nosuch$")),
     "assignment.json": JSON.stringify({
       title: "#Set $1",

@@ -33,6 +33,47 @@ test("a part is done only if its checks ran, and no cell can hang the command", 
   assert.equal(status, 1);
 });
 
+test("done needs an answer or a check, and one mistake is one failure", async () => {
+  const answer = (source) => markdown(source, { metadata: { tags: ["solution"] } });
+  const passing = 'check("given", true);';
+  const parts = [
+    ["unchecked", markdown("Prove it.")],
+    ["unchecked", "const given = 1;"],
+    ["unanswered", markdown("Prove it.\n\n**TODO: Your answer here**"), passing],
+    ["unanswered", markdown("_Type your answer here, replacing this text._")],
+    ["unanswered", answer("TODO finish the proof")],
+    ["unanswered", answer("**Answer:** ...")],
+    ["unanswered", answer("<!-- later -->")],
+    ["unanswered", "// todo", passing],
+    ["unanswered", code("/* later */", ["solution"])],
+    ["unanswered", code("function f() {\n  // YOUR CODE HERE\n}", ["solution"])],
+    ["done", markdown("TODO: write your answer here and explain it."), answer("It is convex.")],
+    ["done", answer("Your answer here: 42")],
+    ["done", answer("![](proof.png)")],
+    ["done", code("// TODO: compute the mean\nconst m = 2;", ["solution"])],
+    ["done", passing],
+    ["failing", 'const w = JSON.parse("{");'],
+    ["unchecked", "const twice = 2 * w;"],
+    ["unchecked", 'check("twice", twice > 0);'],
+  ];
+  const cells = parts.flatMap(([, ...own], k) => [markdown(`## (${k})`), ...own]);
+  const imports = 'import { check } from "psetbook";\nimport "./knn";';
+  const folder = folderWith({
+    "q.ipynb": notebook(markdown("# 1. Q"), imports, ...cells),
+    "knn.ts":
+      'import { unanswered } from "psetbook";\nexport const f = () => unanswered("predict");',
+  });
+  const { output } = await psetbook(folder, "check", ".");
+  const statuses = Array.from(output.matchAll(/^ {2}(\w+) +1\(\d+\)/gm), ([, word]) => word);
+  assert.deepEqual(
+    statuses,
+    parts.map(([word]) => word),
+    output,
+  );
+  assert.match(output, /needs twice, and so waits for cell 37, which failed/);
+  assert.match(output, /unanswered +knn.ts\n +to fill in: predict/);
+});
+
 test("an error is blamed on the cell that threw it, with each of the user's lines", async () => {
   const folder = folderWith({
     "hw/q.ipynb": notebook(

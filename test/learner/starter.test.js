@@ -2,6 +2,7 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
+const { starterNotebook } = require("../../dist/scripts/learner/starter-notebook");
 const { code, markdown, notebook, psetbook, succeeds } = require("../support/command");
 const { folderWith, readText } = require("../support/files");
 
@@ -126,13 +127,12 @@ test("a starter takes only the files that the run reads or a remaining cell name
   assert.match(output, /outside its folder: \.\.\/far.csv/);
 });
 
-test("a starter has no result that a given cell saves, and no key", async () => {
+test("a starter has no result that a given cell saves, and no hidden file", async () => {
   const root = folderWith({
     "hw/1.ipynb": notebook(
       markdown("# 1. Q\n\n<!-- Mine is in worked.py -->"),
       solution('function guess(): string { return "SECRET"; }'),
       `import fs from "fs"; import { handIn } from "psetbook";
-      const apiKey = "SECRET-123";
       fs.writeFileSync("guesses.txt", guess()), fs.appendFileSync("log.txt", guess());
       fs.writeFileSync("state.txt", fs.readFileSync("state.txt") + guess());
       handIn("kaggle.txt", guess()), fs.readFileSync(".env");`,
@@ -149,7 +149,70 @@ test("a starter has no result that a given cell saves, and no key", async () => 
   const names = fs.readdirSync(path.join(root, "mine"));
   assert.deepEqual(names, ["1.ipynb", "assignment.json", "state.txt"]);
   for (const name of names) assert.doesNotMatch(readText(root, "mine", name), /SECRET/);
-  assert.match(output, /cell 3 holds a key[^]*\.env is not copied/);
+  assert.match(output, /\.env is not copied/);
+});
+
+const starterOf = (...cells) =>
+  starterNotebook(JSON.parse(notebook(...cells))).cells.map((cell) => ({
+    type: cell.cell_type,
+    text: [cell.source].flat().join(""),
+  }));
+
+test("of a heading in a solution cell, only the label stays", () => {
+  const headings = {
+    "## Therefore $w = 3$": undefined,
+    "# The answer is 42": undefined,
+    "## 0.75 is the accuracy": undefined,
+    "## 12.5 percent": undefined,
+    "## (B) is right": undefined,
+    "## Partly true": undefined,
+    "## No. It diverges": undefined,
+    "## (a) It is convex": "## (a)",
+    "## 2(c-ii) Yes": "## 2(c-ii)",
+    "# 3. Boosting wins": "# 3.",
+    "## 1.2 Ridge": "## 1.2",
+    "# Question 4b: $w = 0$": "# Question 4b",
+  };
+  for (const [heading, kept] of Object.entries(headings)) {
+    const [{ text }] = starterOf(written(`${heading}\n\nBecause.`));
+    assert.equal(text, [kept, "**[Fill in: your answer]**"].filter(Boolean).join("\n\n"), heading);
+  }
+});
+
+test("no comment or type gives an answer away, and what states the task stays", () => {
+  const answers = `
+    /** Takes a step. */
+    function step(w: number, // SECRET
+      /** SECRET */ rate = 0.1 /* SECRET */, norm: "l1" | "l2" = "l2") /* SECRET */ : number { return w; }
+    const arrow = (/* SECRET */ x: number) /** SECRET */ => x;
+    const choice: "SECRET" = "SECRET", pair: readonly [777, { k: -777 }] = [777, { k: -777 }];
+    const picked: "A" | "B" = "B";
+    type Answer = "SECRET" | undefined;
+    async function best(): Promise<777> { return 777; }
+    interface Fit { /** The slope. */ w: number; // SECRET
+      // SECRET
+    }
+    class Model /* SECRET */ { readonly depth: 777 = 777; fit(/* SECRET */) {} }`;
+  const [{ text }] = starterOf(solution(answers), "[arrow, choice, pair, picked];");
+  assert.doesNotMatch(text, /SECRET|777/);
+  for (const kept of [
+    "Takes a step.",
+    '"l1" | "l2"',
+    'picked: "A" | "B" = unanswered',
+    "The slope.",
+  ])
+    assert.ok(text.includes(kept), kept);
+});
+
+test("code of one's own is asked for in a code cell, and a discussion in Markdown", () => {
+  const cells = starterOf(
+    solution("lineChart([1]);"),
+    code("md`1`;", ["solution", "remove-input"]),
+  );
+  assert.deepEqual(cells, [
+    { type: "code", text: "// [Fill in: your own code]" },
+    { type: "markdown", text: "**[Fill in: your discussion]**" },
+  ]);
 });
 
 test("a near miss of a tag is an error that names each cell", async () => {

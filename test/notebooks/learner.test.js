@@ -86,11 +86,13 @@ for (const [name, slips] of Object.entries(SLIPS)) {
         let part;
         const cells = starter.cells.map((cell) => {
           part = /^## (\S+)/.exec(textOf(cell))?.[1] ?? part;
+          const original = solved.find(({ id }) => id === cell.id);
+          if (textOf(cell).includes("// [Fill in: your own code]")) return original;
           if (!textOf(cell).includes("unanswered("))
             return { ...cell, source: textOf(cell).replace(/\[Fill in[^\]]*\]/g, "Mine.") };
           return {
             ...cell,
-            source: change(textOf(solved.find(({ id }) => id === cell.id)), file[0] + part),
+            source: change(textOf(original), file[0] + part),
           };
         });
         fs.writeFileSync(path.join(folder, file), JSON.stringify({ ...starter, cells }));
