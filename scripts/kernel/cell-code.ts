@@ -4,6 +4,7 @@ import { cellImports, type Import } from "./cell-imports";
 import { type CheckedCell, targetOf } from "./cell-types";
 import { withCheckpoints } from "./checkpoints";
 import { bind } from "./compiler";
+import { withGuards } from "./guards/insert";
 import { intoSlots } from "./into-slots";
 import type { LocalCopies } from "./local-copies";
 import type { Compiled } from "./user-code";
@@ -51,6 +52,9 @@ export function compileCell(
   const output = { code: "", map: "" };
   const write = (name: string, text: string): void =>
     void (output[name.endsWith(".map") ? "map" : "code"] = text);
-  program.emit(file, write, undefined, false, { before: [toSlots, withCheckpoints] });
+  program.emit(file, write, undefined, false, {
+    before: [toSlots, withCheckpoints],
+    after: [withGuards((node) => checker.getTypeAtLocation(node))],
+  });
   return { ...output, declared, used: [...used], imports };
 }

@@ -1,5 +1,6 @@
 // Runs one cell at a time to its true end: displays drawn, timers fired, rejections seen.
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { endCell } from "../../lib/core/host";
 import { lazy } from "../../lib/core/lazy";
 import { abandonWaitingCode } from "./checkpoints";
 import { describeError, interruption, placedHere } from "./error-report";
@@ -83,10 +84,13 @@ export class CellRunner {
       const baseline = openWork();
       const value = await wait(onOwnStack(start));
       if (value !== undefined) await wait(onOwnStack(() => display().showValue(value)));
+      await wait(onOwnStack(endCell));
       await this.settle(wait, baseline);
       await wait(uninterrupted());
     } catch (error) {
       const interrupted = new Promise((resolve) => (this.abort = resolve));
+      // The cell's own error is the one to report, even if its open figures cannot be drawn either.
+      await Promise.race([interrupted, onOwnStack(endCell).catch(() => {})]);
       await Promise.race([interrupted, Promise.allSettled(this.displays.splice(0))]);
       await nextTurn();
       throw error;

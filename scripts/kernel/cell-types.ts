@@ -5,9 +5,10 @@
 // type is looked up by name, so that an earlier function takes instances of a class that was run again.
 import path from "node:path";
 import ts from "@tslab/typescript-for-tslab";
-import { arrayOperatorComplaints } from "./array-operators";
-import { bind, internalsOf, type Names, parseModule } from "./compiler";
+import { bind, internalsOf, type Names, parseModule, twinOf } from "./compiler";
 import { type Complaint, compileError } from "./error-report";
+import { habitComplaints } from "./guards/complaints";
+import type { TypeOf } from "./guards/needs";
 import { Program } from "./program";
 import type { UserFiles } from "./user-files";
 
@@ -126,6 +127,17 @@ export class CellTypes {
     this.verify(() => this.program.helpersOf(file, [specifier]));
   }
 
+  /** The types in another parse of a helper. One that only `require` loads has not been checked. */
+  ofHelper(fileName: string, text: string): TypeOf {
+    const { current } = this.program;
+    const checked = current.getSourceFile(fileName);
+    if (checked?.text !== text) return () => undefined;
+    return (node) => {
+      const twin = twinOf(node, checked);
+      return twin && current.getTypeChecker().getTypeAtLocation(twin);
+    };
+  }
+
   /** Answers a question about a cell that is being typed. */
   explore<T>(source: string, question: (program: ts.Program, file: ts.SourceFile) => T): T {
     this.program.loadNodeTypes();
@@ -195,7 +207,7 @@ export class CellTypes {
     let operators: { start: number; end: number; message: string }[] = [];
     if (diagnostics.length === 0) {
       diagnostics = program.getSemanticDiagnostics(file);
-      operators = arrayOperatorComplaints(file, program.getTypeChecker());
+      operators = habitComplaints(file, program.getTypeChecker());
     }
     const others = diagnostics
       .filter(({ code }) => !(isCell && ALLOWED_IN_CELLS.has(code)))

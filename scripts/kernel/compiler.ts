@@ -89,6 +89,13 @@ export function isAssignmentTarget(node: ts.Node): boolean {
   return isWrapped ? isAssignmentTarget(parent) : internal.isAssignmentTarget(node);
 }
 
+/** The same node in another parse of the same text. */
+export function twinOf(node: ts.Node, within: ts.Node): ts.Node | undefined {
+  if (within.pos > node.pos || within.end < node.end) return undefined;
+  const isTwin = within.kind === node.kind && within.pos === node.pos && within.end === node.end;
+  return isTwin ? within : ts.forEachChild(within, (child) => twinOf(node, child));
+}
+
 /** Where an import of a program's file led when the program was made. */
 export function resolutionIn(
   file: ts.SourceFile,

@@ -1,5 +1,6 @@
 // Errors as Jupyter shows them: the cause, then each of the user's frames, and none of ours.
 import { inspect, types } from "node:util";
+import { withoutGuards } from "./guards/temporaries";
 import { type Frame, userFrames } from "./user-code";
 import { asWritten } from "./variables";
 
@@ -77,7 +78,7 @@ export function describeError(thrown: unknown, causesLeft = MAX_CAUSES): ErrorRe
   const { name, message, cause } = isError(thrown)
     ? thrown
     : new Error(typeof thrown === "string" ? thrown : inspect(thrown));
-  const [ename, evalue] = [String(name), asWritten(String(message))];
+  const [ename, evalue] = [String(name), asWritten(withoutGuards(String(message)))];
   const traceback = [`${ename}: ${evalue}`, ...shorten(framesOf(thrown).map(frameLine))];
   // The library's messages already say what caused them.
   if (causesLeft > 0 && isError(cause) && !evalue.includes(cause.message)) {

@@ -5,6 +5,9 @@ import path from "node:path";
 import ts from "@tslab/typescript-for-tslab";
 import { CHECKPOINT_NAMES, withCheckpoints } from "./checkpoints";
 import { OPTIONS } from "./compiler";
+import { GUARD_NAMES } from "./guards/checks";
+import { withGuards } from "./guards/insert";
+import type { TypeOf } from "./guards/needs";
 import { runUserCode } from "./user-code";
 import { isInstalled, type UserFiles } from "./user-files";
 
@@ -24,7 +27,10 @@ interface Helper {
 export class Helpers {
   private readonly loaded = new Map<string, Helper>();
 
-  constructor(private readonly files: UserFiles) {}
+  constructor(
+    private readonly files: UserFiles,
+    private readonly typesIn: (file: string, text: string) => TypeOf,
+  ) {}
 
   /** What the code in this file has in scope besides the globals. */
   namesFor(file: string, importer?: Helper): Record<string, unknown> & { require: NodeJS.Require } {
@@ -41,7 +47,14 @@ export class Helpers {
       },
     });
     const place = { __filename: file, __dirname: path.dirname(file) };
-    return { ...CHECKPOINT_NAMES, ...place, module, exports: module.exports, require };
+    return {
+      ...CHECKPOINT_NAMES,
+      ...GUARD_NAMES,
+      ...place,
+      module,
+      exports: module.exports,
+      require,
+    };
   }
 
   /** As the compiler resolves it, but never to a file of declarations. */
@@ -90,7 +103,10 @@ export class Helpers {
       fileName: file.replace(/\.m([jt]s)$/, ".$1"),
       // A CommonJS helper must not be marked as an ES module.
       compilerOptions: { ...OPTIONS, moduleDetection: ts.ModuleDetectionKind.Legacy },
-      transformers: { before: [withCheckpoints] },
+      transformers: {
+        before: [withCheckpoints],
+        after: [withGuards(this.typesIn(file, helper.text))],
+      },
     });
     const origin = { label: this.files.label(file), source: helper.text, isAsync: false };
     runUserCode({ code, map }, origin, this.namesFor(file, helper));

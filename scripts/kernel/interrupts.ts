@@ -1,6 +1,5 @@
 // Stopping whatever runs, wherever it is safe. The watchdog has `judge` called in the middle of the
 // running code, whose stack then shows whether it may be cut short.
-import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { BATCH_MS } from "./outbox";
@@ -52,7 +51,7 @@ function verdictOn(scripts: string[], inquiry: Inquiry): number {
     return mustFinish && performance.now() - inquiry.since < MAX_WAIT_MS ? ASK_AGAIN : TERMINATE;
   // Such as tfjs's `fit`, which goes from promise to promise, and rests in between.
   const isPackage = (name: string): boolean =>
-    /^(\/|file:)/.test(name) && path.dirname(name) !== __dirname;
+    /^(\/|file:)/.test(name) && !name.startsWith(__dirname);
   if (mustFinish || !scripts.some(isPackage)) return ++inquiry.idle < LOOKS ? ASK_AGAIN : NONE;
   inquiry.idle = 0;
   return ++inquiry.busy < LOOKS ? ASK_AGAIN : TERMINATE;

@@ -1,6 +1,7 @@
 // The rewriting that moves a cell's top-level names into the slots of variables.ts.
 import ts from "@tslab/typescript-for-tslab";
-import { asScript } from "./compiler";
+import { asScript, isAssignmentTarget } from "./compiler";
+import { bare } from "./guards/uses";
 import { assignedName, isAtTopLevel } from "./local-copies";
 import { SLOT_PREFIX } from "./variables";
 
@@ -40,6 +41,13 @@ const isLinkage = (node: ts.Node): boolean =>
 const isCalled = (name: ts.Identifier, { parent } = name): boolean =>
   (ts.isCallExpression(parent) && parent.expression === name) ||
   (ts.isTaggedTemplateExpression(parent) && parent.tag === name);
+
+/** As in Python, a cell that ends in an assignment shows nothing. */
+function isShown(statement: ts.Statement): statement is ts.ExpressionStatement {
+  if (!ts.isExpressionStatement(statement)) return false;
+  const node = bare(statement.expression);
+  return !ts.isBinaryExpression(node) || !isAssignmentTarget(node.left);
+}
 
 export function intoSlots(plan: SlotPlan): ts.TransformerFactory<ts.SourceFile> {
   const { sharedSymbolOf, copied, unassigned, importStatements, used } = plan;
@@ -187,7 +195,7 @@ export function intoSlots(plan: SlotPlan): ts.TransformerFactory<ts.SourceFile> 
 
     function topLevel(statement: ts.Statement, isLast: boolean): ts.Statement[] {
       if (isLinkage(statement)) return [];
-      if (ts.isExportAssignment(statement) || (isLast && ts.isExpressionStatement(statement))) {
+      if (ts.isExportAssignment(statement) || (isLast && isShown(statement))) {
         const make = isLast ? factory.createReturnStatement : factory.createExpressionStatement;
         return [ts.setTextRange(make(expression(statement.expression)), statement)];
       }

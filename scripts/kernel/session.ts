@@ -16,7 +16,9 @@ export class Session {
   private readonly files = new UserFiles(process.cwd());
   private readonly variables = new Variables();
   private readonly copies = new LocalCopies();
-  private readonly helpers = new Helpers(this.files);
+  private readonly helpers = new Helpers(this.files, (file, text) =>
+    this.types.ofHelper(file, text),
+  );
   readonly types = new CellTypes(this.files);
 
   constructor(private readonly runner: CellRunner) {}

@@ -72,12 +72,18 @@ test("an operator on arrays is refused with what to write", async () => {
     "a <= b": "a.le(b)",
     "a === 1": "a.eq(1)",
     "a -= b.mul(2)": "a = a.sub(b.mul(2))",
-    "if (a.gt(0)) b = a;": "mask.any()",
-    "a.gt(0) || a.lt(0)": "mask.or(other)",
-    "const both = a && b;": "a.and(b)",
+    "if (a.gt(0)) b = a;": "a.gt(0).any()",
+    "a.gt(0) || a.lt(0)": "a.gt(0).or(a.lt(0))",
     "-a": "a.mul(-1)",
     "a[0]": "a.get(0)",
     "a[0] = 3": "a.set([0], value)",
+    "a[0, 1]": "a.get(0, 1)",
+    "const rows = [0, 1]; a.set(rows, 0)":
+      "a.set([rows], value) for those rows, or a.set([...rows], value)",
+    "[0] * 3": "Array(3).fill([0]).flat()",
+    "0 < a.size < 3": "0 < a.size && a.size < 3",
+    "const half = a.size // 2;": "Math.floor(a / 2)",
+    "const queue = [1]; while (queue) queue.pop();": "queue.length",
     "Matrix.zeros(2, 2) / 2": "Matrix.zeros(2, 2).div(2)",
   };
   for (const [code, call] of Object.entries(advice)) {
