@@ -1,3 +1,4 @@
+export { readHdf5 } from "./arrays/hdf5";
 export { readIdx } from "./arrays/idx";
 export { readImage, writeImage } from "./arrays/image";
 export { readMat } from "./arrays/mat";

@@ -22,7 +22,14 @@ test("every outside MAT file gives its expected values", needsOutsideData, () =>
       const found = readMat(outside(folder, file));
       for (const [name, { kind, shape, values, matlabClass }] of Object.entries(variables)) {
         if (kind === "numeric") assert.deepEqual(plain(found[name]), { shape, values }, file);
-        else
+        else if (kind !== "complex" && matlabClass !== "object" && !/complex/.test(file)) {
+          const type = Array.isArray(found[name]) ? "cell" : typeof found[name];
+          assert.equal(
+            { string: "char", object: "struct" }[type] ?? type,
+            matlabClass ?? "char",
+            file,
+          );
+        } else
           assert.throws(() => found[name], new RegExp(`"${name}" is .*${matlabClass ?? ""}`), file);
       }
     }
@@ -48,14 +55,14 @@ test("MAT 4 and 5 are read in both byte orders: dense, sparse and of rank 3", ()
   for (const little of [true, false]) {
     assert.deepEqual(plain(readMat(fileWith(mat4(matrix, { little }))).m), oneToSix);
     for (const compressed of [true, false]) {
-      const struct = { ...matrix, name: "info", arrayClass: 2 };
+      const struct = { ...matrix, name: "info", arrayClass: 3 };
       const found = readMat(fileWith(mat5([struct, matrix, sparse, cube], { little, compressed })));
       assert.deepEqual(Object.keys(found), ["m", "s", "c"]);
       assert.deepEqual(
         [plain(found.m), plain(found.s).values, plain(found.c).values],
         [oneToSix, [7, 0, 0, 9, 8, 0], rowMajor],
       );
-      assert.throws(() => found.info, /"info" is a struct/);
+      assert.throws(() => found.info, /"info" is an object/);
     }
   }
 });
@@ -95,7 +102,7 @@ test("MAT 7.3 is read: dense, logical, sparse and empty", async () => {
     [oneToSix, { shape: [1, 2], values: [1, 0] }, [0, 3]],
   );
   assert.deepEqual(plain(found.s), { shape: [3, 2], values: [7, 0, 0, 9, 8, 0] });
-  assert.throws(() => found.word, /char/);
+  assert.equal(found.word, "hi");
   assert.throws(
     () => readMat(fileWith(bytes.subarray(0, bytes.length - 900), "cut.mat")),
     /cut\.mat: .*cut short/,
@@ -108,13 +115,13 @@ test(".npy is read in either order, alone and in an .npz", () => {
     "f.npy": npy([2, 3], matrix.values, { fortran: true, little: false }),
   };
   const found = readNpz(
-    fileWith(zipOf({ ...files, "names.npy": npy([1], [0], { descr: "<U2" }) })),
+    fileWith(zipOf({ ...files, "names.npy": npy([1], [0], { descr: "<M8[s]" }) })),
   );
   assert.deepEqual(
     [plain(found.c), plain(found.f), plain(readNpy(fileWith(files["f.npy"])))],
     [oneToSix, oneToSix, oneToSix],
   );
-  assert.throws(() => found.names, /"names" is text/);
+  assert.throws(() => found.names, /"names" is dates/);
 });
 
 test("a file cut short at any byte is an error that names it", () => {
@@ -182,7 +189,7 @@ test("mutated MAT files are read or refused in our own words, within bounded mem
       );
       outcomes.refused++;
     }
-    for (const { shape, data } of Object.values(found))
+    for (const { shape, data } of Object.values(found).filter((value) => value.shape))
       assert.equal(
         data.length,
         shape.reduce((a, b) => a * b),

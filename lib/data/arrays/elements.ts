@@ -1,5 +1,5 @@
 // From the bytes of an array file to row-major float64.
-import { checkedSize } from "../../core/limits";
+import { checkedSize, checkListLength } from "../../core/limits";
 import { warn } from "../../core/warnings";
 import { allocateToFill, block, copyOf } from "../../array/loops/block";
 import { transposed } from "../../array/loops/walk";
@@ -118,4 +118,32 @@ export function fromColumnMajor(shape: number[], values: ArrayLike<number>): Par
   if (checkedSize(shape, "an array") !== values.length) throw new Error(CUT_SHORT);
   const stored = values instanceof Float64Array ? values : copyOf(values);
   return { shape, data: transposed(block(shape.toReversed(), stored)).data };
+}
+
+/** NumPy's types of text with a fixed length: "U" for characters and "S" for bytes. */
+export function isTextType(code: string): boolean {
+  return /^[SU]\d+$/.test(code);
+}
+
+/** The strings, in row-major order, of the array of text whose entries are exactly these bytes. */
+export function textItems(
+  shape: number[],
+  bytes: Buffer,
+  code: string,
+  { little = true, columnMajor = false },
+): string[] {
+  const [width, count] = [
+    Number(code.slice(1)),
+    checkListLength(checkedSize(shape, "text"), "text"),
+  ];
+  const units = decode(bytes, code[0] === "U" ? "u4" : "u1", little);
+  if (units.length !== count * width || (width === 0 && count > 1)) throw new Error(CUT_SHORT);
+  const inOrder = Float64Array.from({ length: count }, (_, i) => i);
+  return Array.from(columnMajor ? fromColumnMajor(shape, inOrder).data : inOrder, (place) => {
+    let end = (place + 1) * width;
+    while (end > place * width && units[end - 1] === 0) end--;
+    let text = "";
+    for (let at = place * width; at < end; at++) text += String.fromCodePoint(units[at]);
+    return text;
+  });
 }

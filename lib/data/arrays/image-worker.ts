@@ -3,6 +3,7 @@ import sharp, { type Sharp } from "sharp";
 import { runAsWorker } from "synckit";
 import { checkedSize } from "../../core/limits";
 import type { ElementType } from "./elements";
+import { readBands } from "./tiff-bands";
 
 export interface Pixels {
   shape: number[];
@@ -19,6 +20,7 @@ export interface Codec {
 
 sharp.cache(false);
 
+const PNG_COLOUR_TYPE = 25;
 const TYPES: Record<string, ElementType> = { uchar: "u1", ushort: "u2", float: "f4" };
 
 /** By the plain formula, as Pillow does it. sharp would assume a printing press's profile. */
@@ -32,16 +34,33 @@ async function fromInks(image: Sharp): Promise<Pixels> {
   return { shape: [info.height, info.width, 3], type: "u1", bytes };
 }
 
-async function decode(file: Uint8Array): Promise<Pixels> {
+/** Only the given channels of each pixel. */
+function withChannels({ shape, type, bytes }: Pixels, kept: number[]): Pixels {
+  const [height, width, channels] = shape;
+  if (kept.length === channels) return { shape, type, bytes };
+  const sampleBytes = bytes.length / (height * width * channels);
+  const chosen = bytes.filter((_, i) => kept.includes(Math.floor(i / sampleBytes) % channels));
+  return { shape: [height, width, kept.length], type, bytes: chosen };
+}
+
+async function decode(file: Uint8Array, failOn: "warning" | "truncated"): Promise<Pixels> {
   // A colour profile is ignored, as Pillow ignores it: the values are those in the file.
   const options = {
     autoOrient: true,
     ignoreIcc: true,
     limitInputPixels: false,
-    failOn: "warning",
+    failOn,
   } as const;
   const image = sharp(file, options);
-  const { autoOrient, channels, depth, space, hasAlpha, pages = 1 } = await image.metadata();
+  const {
+    autoOrient,
+    channels,
+    depth,
+    space,
+    format,
+    hasAlpha,
+    pages = 1,
+  } = await image.metadata();
   checkedSize([autoOrient.height, autoOrient.width, channels], "an image");
   if (pages > 1) throw new RangeError(`it holds ${pages} images. Save each in a file of its own.`);
   if (!TYPES[depth]) throw new RangeError(`its samples are of the type ${depth}. Save it as PNG.`);
@@ -54,11 +73,27 @@ async function decode(file: Uint8Array): Promise<Pixels> {
     .toColourspace(target)
     .raw({ depth })
     .toBuffer({ resolveWithObject: true });
-  const shape = [info.height, info.width, info.channels];
-  if (!isGrey || !hasAlpha) return { shape, type: TYPES[depth], bytes: data };
-  const width = data.length / (info.height * info.width * info.channels);
-  const bytes = data.filter((_, i) => Math.floor(i / width) % 4 >= 2);
-  return { shape: [info.height, info.width, 2], type: TYPES[depth], bytes };
+  const pixels = {
+    shape: [info.height, info.width, info.channels],
+    type: TYPES[depth],
+    bytes: data,
+  };
+  // A PNG without alpha or a palette may name one colour as transparent. Pillow adds no channel for that.
+  const hasColourKey = format === "png" && [0, 2].includes(file[PNG_COLOUR_TYPE]);
+  const alpha = hasAlpha && !hasColourKey ? [3] : [];
+  return withChannels(pixels, [...(isGrey ? [0] : [0, 1, 2]), ...alpha]);
+}
+
+async function read(file: Uint8Array): Promise<Pixels> {
+  const isTiff = /^(II|MM)/.test(String.fromCharCode(file[0], file[1]));
+  const bands = isTiff ? await readBands(file) : undefined;
+  try {
+    return bands ?? (await decode(file, "warning"));
+  } catch (error) {
+    // Cameras leave stray bytes between a JPEG's segments. They hold no pixels, so nothing is lost.
+    if (String(error).includes("extraneous bytes before marker")) return decode(file, "truncated");
+    throw error;
+  }
 }
 
 const SETTINGS = {
@@ -81,5 +116,5 @@ function encode(
 }
 
 runAsWorker(async (input: Uint8Array | Pixels, format: Format) =>
-  input instanceof Uint8Array ? decode(input) : encode(input, format),
+  input instanceof Uint8Array ? read(input) : encode(input, format),
 );

@@ -1,6 +1,7 @@
 // MAT 4: matrices one after another, each behind a header of five 32-bit integers.
 import { CUT_SHORT } from "../file";
 import { decode, type ElementType, fromBytes, type Parsed, take, widthOf } from "./elements";
+import { charArray } from "./matlab-values";
 import { fromEntries } from "./sparse";
 import { type Variable, withinLimits } from "./variables";
 
@@ -32,8 +33,9 @@ export function* mat4Variables(bytes: Buffer): Generator<Variable> {
     const body = take(bytes, at + 20 + nameLength, rows * cols * widthOf(type) * parts);
     at += 20 + nameLength + body.length;
 
-    if (kind === TEXT) yield [name, "text (char)"];
-    else if (imaginary || (kind === SPARSE && cols === 4)) yield [name, "complex"];
+    if (kind === TEXT && !imaginary)
+      yield [name, charArray([rows, cols], decode(body, type, little))];
+    else if (imaginary || (kind === SPARSE && cols === 4)) yield [name, { unread: "complex" }];
     else if (kind === FULL)
       yield [
         name,

@@ -1,13 +1,14 @@
 // MAT 5, which MATLAB writes for -v6 and -v7: after a 128-byte header, tagged elements. A variable
 // is a matrix element, perhaps compressed, whose own elements are flags, shape, name and values.
 import { constants, inflateSync, type ZlibOptions } from "node:zlib";
-import { checkedSize, MAX_FILE_BYTES } from "../../core/limits";
+import { checkedSize, checkListLength, MAX_PARTS, MAX_FILE_BYTES } from "../../core/limits";
 import { CUT_SHORT, roomFor } from "../file";
-import { decode, type ElementType, fromColumnMajor, type Parsed, take } from "./elements";
+import { decode, type ElementType, fromColumnMajor, take } from "./elements";
+import { cellArray, charArray, structArray } from "./matlab-values";
 import { fromCompressedColumns } from "./sparse";
-import { type Variable, withinLimits } from "./variables";
+import { MAX_NESTING, type Value, type Variable, withinLimits } from "./variables";
 
-const [MATRIX, COMPRESSED] = [14, 15];
+const [MATRIX, COMPRESSED, UTF8] = [14, 15, 16];
 const NUMBER_TYPES: Record<number, ElementType> = {
   1: "i1",
   2: "u1",
@@ -19,14 +20,14 @@ const NUMBER_TYPES: Record<number, ElementType> = {
   9: "f8",
   12: "i8",
   13: "u8",
+  17: "u2",
+  18: "u4",
 };
 
+const [CELL_CLASS, STRUCT_CLASS, CHAR_CLASS] = [1, 2, 4];
 const [SPARSE_CLASS, LAST_NUMERIC_CLASS, OPAQUE_CLASS] = [5, 15, 17];
 const OTHER_CLASSES: Record<number, string> = {
-  1: "a cell array",
-  2: "a struct",
   3: "an object",
-  4: "text (char)",
   16: "a function handle",
   [OPAQUE_CLASS]: "an object, such as a table or a string",
 };
@@ -81,8 +82,51 @@ function headerOf(bytes: Buffer, little: boolean) {
   return { flags, arrayClass, shape, name: nextOf(parts).body.toString(), parts };
 }
 
-function parseValues(bytes: Buffer, little: boolean): Parsed {
+/** The matrix elements that follow, which are the contents of cells or of fields. */
+function innerValues(parts: Iterable<Element>, little: boolean, depth: number): Value[] {
+  return Array.from(parts, ({ type, body }) => {
+    if (type !== MATRIX || depth > MAX_NESTING) throw new Error(CUT_SHORT);
+    if (body.length === 0) return fromColumnMajor([0, 0], []);
+    return parseMatrix(body, () => body, little, depth + 1)[1];
+  });
+}
+
+/** The length of a field's name, all the names, and then each struct's fields in turn. */
+function parseStructs(
+  count: number,
+  parts: Generator<Element, void>,
+  little: boolean,
+  depth: number,
+): Map<string, Value>[] {
+  const [width] = numbers(nextOf(parts), little);
+  const { body } = nextOf(parts);
+  if (body.length > 0 && !(width > 0 && body.length % width === 0)) throw new Error(CUT_SHORT);
+  const names = Array.from({ length: body.length && body.length / width }, (_, i) =>
+    body.toString("utf8", i * width, (i + 1) * width).replace(/\0[^]*/, ""),
+  );
+  const values = innerValues(parts, little, depth);
+  if (values.length !== count * names.length) throw new Error(CUT_SHORT);
+  return Array.from(
+    { length: checkListLength(count, "a struct array", MAX_PARTS) },
+    (_, i) => new Map(names.map((name, j) => [name, values[i * names.length + j]])),
+  );
+}
+
+function characterCodes(element: Element, little: boolean): ArrayLike<number> {
+  if (element.type !== UTF8) return numbers(element, little);
+  return Array.from(element.body.toString(), (character) => character.codePointAt(0)!);
+}
+
+function parseValues(bytes: Buffer, little: boolean, depth: number): Value {
   const { flags, arrayClass, shape, parts } = headerOf(bytes, little);
+  if (arrayClass === CELL_CLASS) return cellArray(shape, innerValues(parts, little, depth));
+  if (arrayClass === CHAR_CLASS) return charArray(shape, characterCodes(nextOf(parts), little));
+  if (arrayClass === STRUCT_CLASS) {
+    return structArray(
+      shape,
+      parseStructs(checkedSize(shape, "a struct array"), parts, little, depth),
+    );
+  }
   const next = (): Float64Array => numbers(nextOf(parts), little);
   const mask = !!(flags & LOGICAL_FLAG);
   // Values may be stored in a narrower type than their class, so only the element's type counts.
@@ -96,15 +140,15 @@ function parseValues(bytes: Buffer, little: boolean): Parsed {
 }
 
 /** `start` holds at least the header, so that a variable is judged before `whole` unpacks it. */
-function parseMatrix(start: Buffer, whole: () => Buffer, little: boolean): Variable {
+function parseMatrix(start: Buffer, whole: () => Buffer, little: boolean, depth = 0): Variable {
   const { flags, arrayClass, shape, name } = headerOf(start, little);
-  if (OTHER_CLASSES[arrayClass]) return [name, OTHER_CLASSES[arrayClass]];
+  if (OTHER_CLASSES[arrayClass]) return [name, { unread: OTHER_CLASSES[arrayClass] }];
   if (arrayClass === 0 || arrayClass > LAST_NUMERIC_CLASS || shape.length < 2)
     throw new Error(CUT_SHORT);
-  if (flags & COMPLEX_FLAG) return [name, "complex"];
+  if (flags & COMPLEX_FLAG) return [name, { unread: "complex" }];
   const value = withinLimits(() => {
     checkedSize(shape, "an array");
-    return parseValues(whole(), little);
+    return parseValues(whole(), little, depth);
   });
   return [name, value];
 }

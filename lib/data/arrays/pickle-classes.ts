@@ -1,7 +1,7 @@
 // What stands in for the Python classes that a pickle may name. They only hold data.
 import { checkedSize } from "../../core/limits";
 import { CUT_SHORT } from "../file";
-import { decode, fromBytes, fromColumnMajor, isElementType, type Parsed } from "./elements";
+import { fromBytes, isElementType, isTextType, type Parsed, textItems } from "./elements";
 import { fromScipy } from "./sparse";
 
 /** A file that is sound, but holds something that is not read. */
@@ -30,17 +30,6 @@ export interface Listed {
   items: unknown[];
 }
 
-function textItems(bytes: Buffer, { code, little }: Dtype, count: number): string[] {
-  const width = Number(code.slice(1));
-  const units = decode(bytes, code[0] === "U" ? "u4" : "u1", little);
-  if (units.length !== count * width || (width === 0 && count > 1)) throw new Error(CUT_SHORT);
-  return Array.from({ length: count }, (_, i) =>
-    Array.from(units.subarray(i * width, (i + 1) * width), (unit) => String.fromCodePoint(unit))
-      .join("")
-      .replace(/\0+$/, ""),
-  );
-}
-
 /** An array or a NumPy scalar. It is decoded only when the whole file has been parsed. */
 export class PickledArray {
   constructor(
@@ -67,15 +56,12 @@ export class PickledArray {
       return fromBytes(shape, toBuffer(stored), code, { little, columnMajor });
     if (code[0] === "O" && Array.isArray(stored) && stored.length === size)
       return { shape, items: stored };
-    if (!/^[SU]\d+$/.test(code)) {
+    if (!isTextType(code)) {
       throw new Unsupported(
         `it holds an array of NumPy's type "${code}", which is not real numbers or text.`,
       );
     }
-    const items = textItems(toBuffer(stored), dtype, size);
-    if (!columnMajor) return { shape, items };
-    const places = fromColumnMajor(shape, Array.from(items.keys())).data;
-    return { shape, items: Array.from(places, (place) => items[place]) };
+    return { shape, items: textItems(shape, toBuffer(stored), code, { little, columnMajor }) };
   }
 }
 
@@ -121,7 +107,8 @@ const MAKERS: [RegExp, Maker][] = [
   [/^builtins\.(bytes|bytearray)$/, (bytes: unknown = "") => toBuffer(bytes)],
   [/^builtins\.(set|frozenset|list)$/, list],
   [/^(builtins\.dict|collections\.(OrderedDict|defaultdict|Counter))$/, dict],
-  [/^copy_?reg\._reconstructor$/, (make: Maker) => make()],
+  [/^sklearn\.(utils(\._bunch)?|datasets\.base)\.Bunch$/, dict],
+  [/^copy_?reg\._reconstructor$/, (make: Maker, _base: unknown, items: never) => make(items)],
   // These are named as a defaultdict's factory or as a base class, and never called.
   [
     /^builtins\.(int|long|float|str|object)$/,
@@ -157,6 +144,11 @@ export function resolve(module: string, name: string): Maker {
   const make = format
     ? () => new PickledSparse(format)
     : MAKERS.find(([names]) => names.test(full))?.[1];
+  if (full.startsWith("pandas.")) {
+    throw new Unsupported(
+      "it is a pandas pickle, which only pandas can read. In Python, save the table with to_parquet or to_csv, and then use readCsv.",
+    );
+  }
   if (!make) {
     throw new Unsupported(
       `it holds Python's ${full}, and only arrays, lists, dicts, text and numbers are read. In Python, save the data as one of these, or as CSV.`,

@@ -1,8 +1,10 @@
-// pickleparser runs the byte code. Its version is pinned, because this file mends what it misreads:
+// pickleparser runs the byte code. Its version is pinned, because this file corrects what it misreads:
 // negative and long integers, inf, and the escapes and the bytes above 127 in Python 2's strings.
 import { BufferReader, Parser } from "pickleparser";
 
 const NEXT_BUFFER = 0x97;
+/** An array takes a few opcodes, however large it is. Each item of a plain list takes one or more. */
+const MOST_OPCODES = 2 ** 24;
 
 /** A bigint only where a number would be rounded. */
 const exact = (value: bigint): number | bigint =>
@@ -16,7 +18,7 @@ function twosComplement(bytes: Buffer): number | bigint {
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 const character = (hex: string): string => String.fromCodePoint(parseInt(hex, 16));
 
-/** By opcode, the way to read each literal that is mended. */
+/** By opcode, the way to read each literal that is corrected. */
 const LITERALS: Record<string, ((reader: Reader) => unknown) | undefined> = {
   "\x8a": (reader) => twosComplement(reader.bytes(reader.byte()) as Buffer),
   "\x8b": (reader) => twosComplement(reader.bytes(reader.uint32()) as Buffer),
@@ -34,13 +36,19 @@ const LITERALS: Record<string, ((reader: Reader) => unknown) | undefined> = {
   V: (reader) => reader.line().replace(/\\(u.{4}|U.{8})/g, (_, code) => character(code.slice(1))),
 };
 
-/** Reads a mended literal itself, and hands it to the parser as if it were an out-of-band buffer. */
+/** Reads a corrected literal itself, and hands it to the parser as if it were an out-of-band buffer. */
 class Reader extends BufferReader {
   literal: IteratorResult<unknown> = { done: true, value: undefined };
   private atOpcode = false;
+  private opcodes = 0;
 
   /** The parser asks this before each opcode, and at no other time. */
   override hasNext(): boolean {
+    if (++this.opcodes > MOST_OPCODES) {
+      throw new RangeError(
+        "it is past the limit of 16 million separate values. In Python, save lists of numbers as arrays.",
+      );
+    }
     this.atOpcode = true;
     return super.hasNext();
   }

@@ -2,8 +2,8 @@
 import { lazy } from "../../core/lazy";
 import { checkedSize } from "../../core/limits";
 import { CUT_SHORT, inFile, readContents } from "../file";
-import { type Listed, PickledArray, resolve, Unsupported } from "./pickle-classes";
-import { toArray } from "./variables";
+import { PickledArray, resolve, Unsupported } from "./pickle-classes";
+import { nested, toArray } from "./variables";
 
 const parser = lazy((): typeof import("./pickle-parser") => module.require("./pickle-parser"));
 
@@ -52,19 +52,30 @@ class Converter {
   private array(pickled: PickledArray): unknown {
     this.entries = checkedSize([this.entries + pickled.size], "the arrays' total");
     const contents = pickled.contents();
-    if ("items" in contents) return this.nested(contents);
+    if ("items" in contents)
+      return nested(
+        contents.shape,
+        contents.items.map((item) => this.convert(item)),
+      );
     if (pickled.isScalar) return contents.mask ? contents.data[0] === 1 : contents.data[0];
     return pickled.axes ? toArray(contents).transpose(pickled.axes) : toArray(contents);
   }
+}
 
-  private nested({ shape, items }: Listed): unknown {
-    if (shape.length === 0) return this.convert(items[0]);
-    const [length, ...rest] = shape;
-    const step = items.length / length;
-    if (step === 0) return [];
-    return Array.from({ length }, (_, i) =>
-      this.nested({ shape: rest, items: items.slice(i * step, (i + 1) * step) }),
-    );
+/** The value that these bytes hold, and nothing after it. */
+export function unpickled(bytes: Buffer): unknown {
+  const { unpickle } = parser();
+  try {
+    const { value, length } = unpickle(bytes, resolve);
+    if (bytes.subarray(length).some((byte) => byte > 32)) {
+      throw new Unsupported(
+        "more follows its first value. In Python, pickle all of it as one list.",
+      );
+    }
+    return new Converter().convert(value);
+  } catch (cause) {
+    if (cause instanceof Unsupported || String(cause).includes("past the limit")) throw cause;
+    throw new Error("it is cut short, damaged or no pickle.", { cause });
   }
 }
 
@@ -74,20 +85,5 @@ class Converter {
  */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the file knows, as with JSON.parse
 export function readPickle<T = any>(file: string): T {
-  return inFile(file, () => {
-    const bytes = readContents(file, "pickle");
-    const { unpickle } = parser();
-    try {
-      const { value, length } = unpickle(bytes, resolve);
-      if (bytes.subarray(length).some((byte) => byte > 32)) {
-        throw new Unsupported(
-          "more follows its first value. In Python, pickle all of it as one list.",
-        );
-      }
-      return new Converter().convert(value) as T;
-    } catch (cause) {
-      if (cause instanceof Unsupported || String(cause).includes("past the limit")) throw cause;
-      throw new Error("it is cut short, damaged or no pickle.", { cause });
-    }
-  });
+  return inFile(file, () => unpickled(readContents(file, "pickle")) as T);
 }

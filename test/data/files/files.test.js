@@ -5,15 +5,22 @@ const { test } = require("node:test");
 const { gzipSync } = require("node:zlib");
 const psetbook = require("psetbook");
 const { readContents } = require("../../../dist/lib/data/file");
+const { npy } = require("../../support/array-files");
 const { fileWith, folderWith, readJson } = require("../../support/files");
 
 const { Matrix, NDArray, np, Random, range, writeImage } = psetbook;
-const { readCsv, readIdx, readImage, readMat, readNpy, readNpz, readPickle } = psetbook;
+const { readCsv, readHdf5, readIdx, readImage, readMat, readNpy, readNpz, readPickle } = psetbook;
 
 const recorded = readJson(__dirname, "files.json");
 const bytesOf = (name) => Buffer.from(recorded[name].base64, "base64");
 const fileOf = (name) => fileWith(bytesOf(name), name);
-const READERS = { ".pkl": readPickle, ".npy": readNpy, ".npz": readNpz, ".mat": readMat };
+const READERS = {
+  ".pkl": readPickle,
+  ".npy": readNpy,
+  ".npz": readNpz,
+  ".mat": readMat,
+  ".h5": readHdf5,
+};
 const readerOf = (name) => READERS[path.extname(name)] ?? readImage;
 
 function plain(x) {
@@ -59,6 +66,7 @@ test("a pickle's code never runs, and what is not data is named", () => {
     [`cos\nsystem\n(S'touch ${mark}'\ntR.`, /x\.pkl: it holds Python's os\.system/],
     [`cbuiltins\neval\n(S'1'\ntR.`, /builtins\.eval/],
     [bytesOf("fraction.pkl"), /fractions\.Fraction/],
+    [bytesOf("pandas.pkl"), /a pandas pickle.*to_parquet/],
     [bytesOf("complex.pkl"), /type "c16"/],
     ["(dI1\nNsS'1'\nNs.", /two keys of a dict both read "1"/],
     ["I1\n.I2\n.", /more follows its first value/],
@@ -107,7 +115,15 @@ test("a mutated pickle is read, or refused in our own words", () => {
 });
 
 test("a file of another kind is refused with the name of its reader", () => {
-  const files = ["protocol0.pkl", "protocol4.pkl", "cube.npy", "csr.npz", "logical.mat", "L.tiff"];
+  const files = [
+    "protocol0.pkl",
+    "protocol4.pkl",
+    "cube.npy",
+    "csr.npz",
+    "logical.mat",
+    "L.tiff",
+    "groups.h5",
+  ];
   const cases = files.map((name) => [fileOf(name), readerOf(name)]);
   cases.push([fileWith(idx, "labels"), readIdx], [fileWith("a,b\n1,2\n"), readCsv]);
   for (const [file, right] of cases) {
@@ -120,6 +136,15 @@ test("a file of another kind is refused with the name of its reader", () => {
 test("limits hold after unpacking, and one large variable blocks no other", () => {
   const zeros = fileWith(gzipSync(Buffer.alloc(3e6)), "zeros.gz");
   assert.throws(() => readContents(zeros, "npy", 2e6), /unpacked, it is past the limit of 2 MB/);
+  // Only the start of these is sound, so they must be refused before the rest is unpacked.
+  const claim = gzipSync(Buffer.concat([npy([1e5, 1e5], [1]), Buffer.alloc(5e6, "abc")]));
+  assert.throws(
+    () => readNpy(fileWith(claim.subarray(0, 5000), "a.npy.gz")),
+    /100000 is past the limit/,
+  );
+  const long = Buffer.concat([gzipSync("(l"), Buffer.alloc(4e6, 255)]);
+  assert.throws(() => readPickle(fileWith(long, "a.pkl.gz")), /unpacked, it is past the limit/);
+  assert.throws(() => readHdf5(fileOf("groups.h5")).records, /"records" is a table of records/);
   assert.throws(() => readImage(fileOf("huge.png")), /huge\.png: .*30000 × 3 is past the limit/);
   assert.throws(() => readImage(fileOf("pages.tiff")), /holds 2 images/);
   for (const version of [4, 5, 7]) {

@@ -1,4 +1,4 @@
-"""Writes small files with NumPy, SciPy and Pillow, and records them with what they hold."""
+"""Writes small files with Python's libraries, and records them with what they hold."""
 
 import base64
 import collections
@@ -10,10 +10,14 @@ import struct
 import zlib
 from pathlib import Path
 
+import h5py
 import numpy as np
+import pandas as pd
 import scipy.io
 import scipy.sparse
+import tifffile
 from PIL import Image, ImageOps
+from sklearn.utils import Bunch
 
 cases = {}
 
@@ -104,10 +108,86 @@ for name, array in {"cube": cube / 7, "mask": table[0] > 0, "scalar": np.array(2
     add(f"{name}.npy", written(lambda f: np.save(f, array)), array)
 add("rounded.npy", written(lambda f: np.save(f, np.array([1, 2**53 + 1]))))
 
+words = np.array([["a", "é𝐰", "long word"], ["", "d", "e"]])
+texts = {
+    "words": words,
+    "columns": np.asfortranarray(words.astype(">U9")),
+    "one": np.array("alone"),
+    "objects": np.array([cube[0], "b", None], object),
+}
+for name, array in texts.items():
+    add(f"{name}.npy", written(lambda f: np.save(f, array)), array)
+add("bytes.npy", written(lambda f: np.save(f, np.array([b"cat", b"ox"]))), ["cat", "ox"])
+add("texts.npz", written(lambda f: np.savez(f, X=cube, **texts)), {"X": cube, **texts})
+bunch = Bunch(data=table, feature_names=words[0], DESCR="Text", frame=None)
+for protocol in [0, 2, 5]:
+    add(f"bunch{protocol}.pkl", pickle.dumps(bunch, protocol), bunch)
+add("pandas.pkl", pickle.dumps(pd.DataFrame({"a": [1]})))
+
+cells = np.empty((2, 2), object)
+cells[:] = [["a", table], [{"x": "inner"}, "é"]]
+people = np.array([("Ann", table[:1]), ("Bo", table[1:2])], [("name", object), ("row", object)])
+variables = {"title": "née", "rows": ["ab", "cd"], "none": "", "cells": cells}
+variables |= {"names": np.array(["cat", "horse"], object), "model": {"W": table, "about": {"v": "1"}}}
+expected = variables | {"people": [dict(zip(people.dtype.names, row)) for row in people]}
+for name, options in {"5": {}, "7": {"do_compression": True}}.items():
+    contents = written(lambda f: scipy.io.savemat(f, variables | {"people": people}, **options))
+    add(f"cells{name}.mat", contents, expected)
+plain_text = {"title": "word", "rows": ["ab", "cd"]}
+add("text4.mat", written(lambda f: scipy.io.savemat(f, plain_text, format="4")), plain_text)
+
+
+def write_hdf5(file):
+    with h5py.File(file, "w") as root:
+        root.create_dataset("X", data=cube.astype(">i2"), compression="gzip")
+        root["group/mask"] = table > 1
+        root["group/rate"] = 0.5
+        root["group/count"] = table.astype("i8")
+        root["classes"] = np.array([b"cat", b"non-cat"])
+        root["words"] = words.astype(object).astype(h5py.string_dtype())
+        root["title"] = "née"
+        root["records"] = np.zeros(2, [("a", "f8"), ("b", "i4")])
+
+
+group = {"mask": table > 1, "rate": np.array(0.5), "count": table}
+expected = {"X": cube, "group": group, "classes": ["cat", "non-cat"], "words": words, "title": "née"}
+add("groups.h5", written(write_hdf5), expected)
+
+
+def write_mat73(file):
+    """MATLAB's layout: transposed data, a class on each value, and references for cells."""
+    with h5py.File(file, "w", userblock_size=512) as root:
+
+        def put(name, data, kind):
+            root[name] = data
+            root[name].attrs["MATLAB_class"] = np.bytes_(kind)
+            return root[name].ref
+
+        def references(*items):
+            return np.array([[item] for item in items], h5py.ref_dtype)
+
+        word = put("#refs#/a", np.array([[104], [105]], "u2"), "char")
+        numbers = put("#refs#/b", table.T * 1.0, "double")
+        put("cells", references(word, numbers), "cell")
+        put("model/W", table.T * 1.0, "double")
+        root["people/name"] = references(word, numbers)
+        for name in ["model", "people"]:
+            root[name].attrs["MATLAB_class"] = np.bytes_("struct")
+    file.seek(0)
+    file.write(b"MATLAB 7.3".ljust(124) + b"\0\x02IM")
+
+
+people = [{"name": "hi"}, {"name": table}]
+expected = {"cells": ["hi", table], "model": {"W": table}, "people": people}
+add("cells73.mat", written(write_mat73), expected)
+
 
 def add_image(name, image, **options):
     kind = Image.registered_extensions()[Path(name).suffix]
-    contents = written(lambda f: image.save(f, kind, **options))
+    add_as_pillow_reads(name, written(lambda f: image.save(f, kind, **options)))
+
+
+def add_as_pillow_reads(name, contents):
     read = ImageOps.exif_transpose(Image.open(io.BytesIO(contents)))
     colours = "RGBA" if "transparency" in read.info else "RGB"
     read = read.convert({"1": "L", "P": colours, "CMYK": "RGB"}.get(read.mode, read.mode))
@@ -136,6 +216,24 @@ for orientation in [1, 2, 3, 5, 6, 8]:
     exif = Image.Exif()
     exif[274] = orientation
     add_image(f"turned{orientation}.jpg", rgb, exif=exif, optimize=True)
+add_image("key.png", rgb, transparency=rgb.getpixel((0, 0)))
+add_image("grey-key.png", rgb.convert("L"), transparency=rgb.convert("L").getpixel((0, 0)))
+jpeg = written(lambda f: rgb.save(f, "JPEG"))
+add_as_pillow_reads("stray.jpg", jpeg.replace(b"\xff\xda", b"\0\1\2\xff\xda"))
+
+
+def tiff(array, **options):
+    return written(lambda f: tifffile.imwrite(f, array, planarconfig="contig", **options))
+
+
+bands = np.dstack([rgba, rgb])[..., :6]
+for extras in [[0], [0, 0], [2, 0]]:
+    contents = tiff(bands[..., : 3 + len(extras)], photometric="rgb", extrasamples=extras)
+    add_as_pillow_reads(f"extra{len(extras)}{extras[0]}.tiff", contents)
+add_image("whole.tiff", Image.fromarray(samples[..., 0].astype("i4") * 9 - 70000))
+# Pillow reads neither of these.
+add("bands.tiff", tiff(bands, photometric="minisblack"), bands)
+add("double.tiff", tiff(bands[..., :3] / 7, photometric="rgb", compression="zlib"), bands[..., :3] / 7)
 add("pages.tiff", written(lambda f: rgb.save(f, "TIFF", save_all=True, append_images=[rgb])))
 
 
