@@ -25,13 +25,14 @@ function namedError(name: string, message: string): Error {
 function conclude(
   claim: string,
   failure?: { expected: string; actual: string; place?: string },
+  hint?: string,
 ): void {
   checkValue("A check's first argument, its claim,", claim, text);
   if (failure) {
     const { expected, actual, place = "" } = failure;
     throw namedError(
       "CheckFailed",
-      `✗ Not true: ${claim}: expected ${expected}, actual ${actual}${place}`,
+      `✗ Not true: ${claim}: expected ${expected}, actual ${actual}${place}${hint ? `\n${hint}` : ""}`,
     );
   }
   host.show({ data: { "text/plain": `✓ ${claim}` }, metadata: { psetbook: { check: { claim } } } });
@@ -43,8 +44,12 @@ function placeOf(index: number, shape: readonly number[]): string {
   return ` at index [${indices.join(", ")}]`;
 }
 
-/** Checks that a condition holds, or that a mask holds everywhere. */
-export function check(claim: string, holds: boolean | NDArray): void {
+/**
+ * Checks that a condition holds, or that a mask is true everywhere. It shows a tick, or fails the cell.
+ * @param hint shown only if the check fails
+ * @example check("every weight is positive", np.array([0.5, 2]).gt(0));
+ */
+export function check(claim: string, holds: boolean | NDArray, hint?: string): void {
   const isMask = holds instanceof NDArray && holds.dtype === "bool";
   // A promise or a function would count as true.
   if (!isMask) checkValue("check: the condition", holds, boolean);
@@ -54,6 +59,7 @@ export function check(claim: string, holds: boolean | NDArray): void {
   conclude(
     claim,
     at < 0 ? undefined : { expected: "true", actual: "false", place: placeOf(at, shape) },
+    hint,
   );
 }
 
@@ -79,10 +85,15 @@ function firstDifference(
   return firstDifference(a[at], b[at], [...path, at]);
 }
 
-/** For labels and counts, and for arrays, lists or objects of them. */
-export function checkEqual<T>(claim: string, actual: T, expected: T): void;
-export function checkEqual(claim: string, actual: Values, expected: Values): void;
-export function checkEqual(claim: string, actual: unknown, expected: unknown): void {
+/**
+ * Checks that labels or counts are equal, or arrays, lists or objects of them. For numbers with
+ * rounding errors, use `checkClose`.
+ * @param hint shown only if the check fails
+ * @example checkEqual("X has 3 rows and 2 columns", np.zeros([3, 2]).shape, [3, 2]);
+ */
+export function checkEqual<T>(claim: string, actual: T, expected: T, hint?: string): void;
+export function checkEqual(claim: string, actual: Values, expected: Values, hint?: string): void;
+export function checkEqual(claim: string, actual: unknown, expected: unknown, hint?: string): void {
   const hasMask = [actual, expected].some(
     (value) => value instanceof NDArray && value.dtype === "bool",
   );
@@ -93,7 +104,7 @@ export function checkEqual(claim: string, actual: unknown, expected: unknown): v
   const [mine, wanted, path] = firstDifference(a, b);
   const place =
     path.length === 0 ? "" : ` at index ${path.length > 1 ? `[${path.join(", ")}]` : path}`;
-  conclude(claim, { expected: show(wanted), actual: show(mine), place });
+  conclude(claim, { expected: show(wanted), actual: show(mine), place }, hint);
 }
 
 /** Lists may be ragged here, and then their `outline` gives each row's shape. */
@@ -122,7 +133,12 @@ export interface CloseOptions {
   relative?: number;
 }
 
-/** Checks that numbers or arrays of one shape differ nowhere by more than an absolute or a relative error. */
+/**
+ * Checks that two numbers, or two arrays of one shape, agree to within a tolerance (1e-9 by default).
+ * @param actual any shape
+ * @param expected the same shape as `actual`
+ * @example checkClose("the mean is a third", np.mean([0, 0, 1]), 0.333, { tolerance: 1e-3 });
+ */
 export function checkClose(
   claim: string,
   actual: Numbers,

@@ -21,24 +21,13 @@ export interface Drawing {
   spec?: object;
 }
 
-function figureOutput({ description, svg: draft, spec }: Drawing): Output {
-  const data: Output["data"] = { "text/plain": plainText(description) };
-  const svg = setFormulas(draft);
-  const isSmall = svg.replace(/"data:[^"]*"/g, "").length <= MAX_SVG_LENGTH;
-  // vega cannot set a formula, so such a chart is a still picture in JupyterLab too.
-  const isLive = spec && !hasFormulas(draft);
-  if (isLive) data[VEGA_LITE_TYPE] = spec;
-  if (isSmall) data["image/svg+xml"] = svg;
-  // JupyterLab shows no SVG in a notebook that it does not trust yet, but it does draw a spec.
-  if (isLive && isSmall) return { data };
-  // Where the PNG is the only picture it must be sharp in print.
-  const zoom = isSmall ? 1 : 2;
+export function rasterise(svg: string, zoom: number): import("@resvg/resvg-js").RenderedImage {
   // resvg does not know "pixelated", and would blur an enlarged image.
   const sharp = svg.replace(
     /style="image-rendering:[^"]*"/g,
     'style="image-rendering:optimizeSpeed"',
   );
-  const image = new (resvg().Resvg)(sharp, {
+  return new (resvg().Resvg)(sharp, {
     background: "white",
     fitTo: { mode: "zoom", value: zoom },
     font: {
@@ -47,6 +36,21 @@ function figureOutput({ description, svg: draft, spec }: Drawing): Output {
       defaultFontFamily: FONT,
     },
   }).render();
+}
+
+function figureOutput({ description, svg: draft, spec }: Drawing): Output {
+  const data: Output["data"] = { "text/plain": plainText(description) };
+  const svg = setFormulas(draft);
+  const isSmall = svg.replace(/"data:[^"]*"/g, "").length <= MAX_SVG_LENGTH;
+  // vega cannot set a formula, so such a chart is a still picture in JupyterLab too.
+  const isLive = spec && !hasFormulas(JSON.stringify(spec));
+  if (isLive) data[VEGA_LITE_TYPE] = spec;
+  if (isSmall) data["image/svg+xml"] = svg;
+  // JupyterLab shows no SVG in a notebook that it does not trust yet, but it does draw a spec.
+  if (isLive && isSmall) return { data };
+  // Where the PNG is the only picture it must be sharp in print.
+  const zoom = isSmall ? 1 : 2;
+  const image = rasterise(svg, zoom);
   data["image/png"] = image.asPng().toString("base64");
   return { data, metadata: { "image/png": { width: Math.round(image.width / zoom) } } };
 }

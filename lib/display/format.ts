@@ -14,6 +14,16 @@ export function formatNumber(value: number, digits = 4): string {
     : String(rounded);
 }
 
+/** Whether the text is a number as this file writes one, such as "-1,200", "6.5e-5" or "81.3%". */
+export function readsAsNumber(text: string): boolean {
+  return /^-?(∞|\d[\d.,]*(e[-+]?\d+)?%?)$/.test(text);
+}
+
+/** For typeset output: a number gets true minus signs in place of its hyphens, and other text stays as it is. */
+export function withMinusSigns(text: string): string {
+  return readsAsNumber(text) ? text.replaceAll("-", "−") : text;
+}
+
 /** percent(0.8126) is "81.3%". */
 export function percent(fraction: number, decimals = 1): string {
   return `${(100 * fraction).toFixed(decimals)}%`;

@@ -13,6 +13,7 @@ export { check, checkClose, checkEqual, unanswered } from "./checks";
 export { formatNumber, percent } from "./format";
 export { handIn } from "./hand-in";
 export { type ImageGridOptions, type ImageOptions, showImage, showImages } from "./images";
+export { type Artist, type Axes, type Axes3D, type Figure, plt } from "./plt";
 export { md, tex } from "./prose";
 export type { Tex, Text } from "./text";
 export type { Rows } from "./rows";

@@ -1,6 +1,6 @@
 // Markdown and titles with computed values in them.
 import { host } from "../core/host";
-import { formatNumber } from "./format";
+import { formatNumber, withMinusSigns } from "./format";
 import { checkFormula } from "./svg-text";
 import { type Segment, segmentsOf } from "./template";
 import { matrixAsTex, scalarAsTex } from "./tex-values";
@@ -26,6 +26,13 @@ function asPieces(value: unknown): Piece[] {
     return [{ formula: matrixAsTex(shape, (k) => scalarAsTex(scalarOf(data[k]))) }];
   const scalar = scalarOf(data[0]);
   return [typeof scalar === "number" ? formatNumber(scalar) : String(scalar)];
+}
+
+/** A value as it is set in running text. */
+function inText(value: unknown): Piece[] {
+  return asPieces(value).map((piece) =>
+    typeof piece === "string" ? withMinusSigns(piece) : piece,
+  );
 }
 
 function inMaths(value: unknown, { textGroups }: Segment): string {
@@ -65,13 +72,11 @@ export function md(strings: TemplateStringsArray, ...values: ProseValue[]): void
     if (typeof segment.content === "string") return segment.content;
     const value = values[segment.content];
     if (segment.mode === "maths") return inMaths(value, segment);
-    const text = new Tex(asPieces(value));
+    if (segment.mode !== "code") return textAsMarkdown(new Tex(inText(value)));
     // Code has no escapes, and a backtick would end it.
-    return segment.mode === "code"
-      ? String(text)
-          .replaceAll("`", "ˋ")
-          .replace(/\n\s*\n/g, "\n")
-      : textAsMarkdown(text);
+    return String(new Tex(asPieces(value)))
+      .replaceAll("`", "ˋ")
+      .replace(/\n\s*\n/g, "\n");
   });
   // A matrix's dollar sign beside another would begin a display.
   const markdown = written
@@ -108,9 +113,7 @@ export function tex(strings: TemplateStringsArray, ...values: ProseValue[]): Tex
       formula.formula += typeof content === "string" ? content : inMaths(values[content], segment);
     else
       pieces.push(
-        ...(typeof content === "string"
-          ? [content.replace("\\$", "$")]
-          : asPieces(values[content])),
+        ...(typeof content === "string" ? [content.replace("\\$", "$")] : inText(values[content])),
       );
   }
   return new Tex(pieces);

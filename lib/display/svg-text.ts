@@ -73,7 +73,10 @@ function setLine(attributes: string, content: string): string {
 /** Sets the formulas in an SVG of vega's or of ours, where each text is placed by its `transform`. */
 export function setFormulas(svg: string): string {
   if (!hasFormulas(svg)) return svg;
-  return svg.replace(/<text( [^>]*)>([^<]*)<\/text>/g, (element, attributes, content) =>
-    hasFormulas(content) ? setLine(attributes, content) : element,
-  );
+  // A label for screen readers would keep the wrapping, which differs from run to run.
+  return svg
+    .replace(/ aria-label="[^"]*"/g, (label) => (hasFormulas(label) ? "" : label))
+    .replace(/<text( [^>]*)>([^<]*)<\/text>/g, (element, attributes, content) =>
+      hasFormulas(content) ? setLine(attributes, content) : element,
+    );
 }

@@ -3,7 +3,7 @@ import { host } from "../core/host";
 import { checkOptions, integerFrom, listOf, rule, text } from "../core/options";
 import type { ConfusionMatrix } from "../evaluate/metrics";
 import { classNames } from "./class-names";
-import { columnFormat, fixed, formatNumber, percent } from "./format";
+import { columnFormat, fixed, formatNumber, percent, withMinusSigns } from "./format";
 import { columnOf, type Grid, gridOf, isAbsent, isRecordList, type Rows, toGrid } from "./rows";
 import { plainText, Tex, type Text, textAsMarkdown, textRule } from "./text";
 import {
@@ -77,7 +77,7 @@ function formatColumn(
   if (isPercent) format = (value) => percent(value);
   else if (decimals !== undefined && !numbers.every((value) => !(value % 1)))
     format = (value) => fixed(value, decimals);
-  // A gap in the data is blank, but a computation that went wrong must show.
+  // A missing value is blank, but a computation that went wrong must show.
   const texts = cells.map((cell) =>
     cell == null
       ? ""
@@ -134,7 +134,9 @@ function showGrid(grid: Grid, options: ShowTableOptions): void {
       : []),
   ].join(" ");
 
-  const [header, ...body] = lines.map((line) => line.map(textAsMarkdown));
+  const [header, ...body] = lines.map((line) =>
+    line.map((cell) => textAsMarkdown(typeof cell === "string" ? withMinusSigns(cell) : cell)),
+  );
   const alignment = columns.map(({ numeric }) => (numeric ? "--:" : ":--"));
   const markdown = [header, alignment, ...body].map((row) => `| ${row.join(" | ")} |`).join("\n");
   const plainLines = lines.map((line) => line.map(plainText));

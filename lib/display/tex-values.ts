@@ -1,6 +1,6 @@
 // Numbers, strings and matrices, written as TeX.
 import { range } from "../array/vector";
-import { formatNumber } from "./format";
+import { formatNumber, readsAsNumber } from "./format";
 import { describeShape } from "./values";
 
 /** Inside \text, MathJax and TeX disagree on escapes, so TeX's own characters stand between texts. */
@@ -19,9 +19,9 @@ const [MAX_ROWS, MAX_COLUMNS] = [12, 10];
 /** A number, or a string that reads as one, such as "81.3%", is set as a number. Other strings stay text. */
 export function scalarAsTex(value: number | string | boolean, textCommand = "\\text{"): string {
   const text = typeof value === "number" ? formatNumber(value) : String(value).replace(/\s+/g, " ");
-  if (/^-?(∞|\d[\d.,]*(e-?\d+)?%?)$/.test(text)) {
+  if (readsAsNumber(text)) {
     return text
-      .replace(/e(.*)/, " \\times 10^{$1}")
+      .replace(/e\+?(.*)/, " \\times 10^{$1}")
       .replaceAll(",", "{,}")
       .replace("%", "\\%")
       .replace("∞", "\\infty");

@@ -6,6 +6,7 @@ import { FONT_STACK } from "./font";
 import { type Text, textRule } from "./text";
 import { isList, unpack } from "./values";
 import { fileLoader, vega, vegaLite } from "./vega-packages";
+import { withInertTitles } from "./vega-text";
 
 /** A vega-lite 5 specification. */
 export type ChartSpec = Record<string, unknown>;
@@ -43,7 +44,7 @@ export function styled(spec: ChartSpec): ChartSpec {
   const config = spec.config
     ? vega().mergeConfig(structuredClone(STYLE) as Vega.Config, spec.config as Vega.Config)
     : STYLE;
-  return { ...spec, $schema, config };
+  return { ...withInertTitles(spec), $schema, config };
 }
 
 /** vega only logs what goes wrong, and draws an empty chart. */
@@ -128,7 +129,7 @@ export function chart(spec: ChartSpec, options: { caption?: Text } = {}): Promis
   checkOptions("chart", options, { caption: textRule });
   checkFields(spec);
   // Copies, since the data may change before the drawing is done, and vega marks the rows it reads.
-  const json = asJson(styled(withSize(spec)));
+  const json = JSON.stringify(styled(JSON.parse(asJson(withSize(spec)))));
   const [live, compiled] = [JSON.parse(json), compile(JSON.parse(json))];
   return new Place(options.caption).fill(async () => ({
     description: `Chart: ${live.title?.text ?? live.title ?? "untitled"}`,

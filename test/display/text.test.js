@@ -177,7 +177,7 @@ test("a column has one number format, and a header has maths only on request", a
   assert.deepEqual(await cellsOf([1, 12.3456, NaN]), ["1.00", "12.35", "NaN"]);
   assert.deepEqual(await cellsOf([1, 25000]), ["1", "25,000"]);
   assert.deepEqual(await cellsOf([100, 0.01234]), ["100.0000", "0.0123"]);
-  assert.deepEqual(await cellsOf([1, -4.02069e-17]), ["1.000e0", "-4.021e-17"]);
+  assert.deepEqual(await cellsOf([1, -4.02069e-17]), ["1.000e0", "−4.021e−17"]);
   assert.deepEqual(await cellsOf([1, 0.5], { decimals: 2 }), ["1.00", "0.50"]);
   const table = await markdownOf(() =>
     showTable({ a: [1], $b$: np.ones([1]) }, { headers: { a: tex`\lambda` } }),

@@ -4,7 +4,7 @@ import { type Text, textRule, wrap } from "../text";
 import { describeShape, type NumberArray, unpack } from "../values";
 import { type Call, type Column, columnsOf, commonLength, numbersOf, readCall } from "./input";
 import { STROKE_RULES, type StrokeOptions } from "./lines";
-import { FRAME_RULES, type FrameOptions, type Layer } from "./plot";
+import { FRAME_RULES, type FrameOptions, type Layer, type Marks, type View } from "./plot";
 import { extentOf } from "./scales";
 import { type Chart, showPlot } from "./show";
 import { chosenStyle } from "./styles";
@@ -52,6 +52,56 @@ function partsOf({
       `${caller}: ${name} must be [x, y], or a matrix with one in each row, not ${describeShape(shape)}.`,
     );
   });
+}
+
+export type Arrow = Record<"x" | "y" | "x2" | "y2", number>;
+
+export function arrowMarks(
+  view: View,
+  arrows: Arrow[],
+  {
+    color,
+    dash,
+    lineWidth,
+    opacity,
+  }: { color: string; dash: number[]; lineWidth: number; opacity: number },
+): Marks[] {
+  const drawn = arrows.map(({ x, y, x2, y2 }) => {
+    const [right, down] = [view.x.pixel(x2) - view.x.pixel(x), view.y.pixel(y2) - view.y.pixel(y)];
+    const length = Math.hypot(right, down);
+    const head = Math.min(3 + 3.5 * lineWidth, 0.6 * length);
+    // The shaft ends inside the head, or its square end would blunt the tip.
+    const reach = length && 1 - (0.8 * head) / length;
+    return {
+      shaft: {
+        x,
+        y,
+        x2: view.x.value(view.x.pixel(x) + reach * right),
+        y2: view.y.value(view.y.pixel(y) + reach * down),
+      },
+      tip: {
+        x: x2,
+        y: y2,
+        angle: Math.round((Math.atan2(right, -down) * 180) / Math.PI),
+        size: Math.round(4 * head ** 2),
+      },
+    };
+  });
+  const head = {
+    type: "point",
+    filled: true,
+    shape: HEAD,
+    angle: { expr: "datum.angle" },
+    size: { expr: "datum.size" },
+  };
+  return [
+    {
+      rows: drawn.map(({ shaft }) => shaft),
+      mark: { type: "rule", stroke: color, strokeDash: dash, strokeWidth: lineWidth, opacity },
+      reduced: true,
+    },
+    { rows: drawn.map(({ tip }) => tip), mark: { ...head, fill: color, opacity } },
+  ];
 }
 
 /**
@@ -111,47 +161,8 @@ export function arrowChart(...args: unknown[]): Chart {
       },
     ],
     missing: [count - arrows.length, count],
-    draw(view, [{ color, dash }]) {
-      const drawn = arrows.map(({ x, y, x2, y2 }) => {
-        const [right, down] = [
-          view.x.pixel(x2) - view.x.pixel(x),
-          view.y.pixel(y2) - view.y.pixel(y),
-        ];
-        const length = Math.hypot(right, down);
-        const head = Math.min(3 + 3.5 * lineWidth, 0.6 * length);
-        // The shaft ends inside the head, or its square end would blunt the tip.
-        const reach = length && 1 - (0.8 * head) / length;
-        return {
-          shaft: {
-            x,
-            y,
-            x2: view.x.value(view.x.pixel(x) + reach * right),
-            y2: view.y.value(view.y.pixel(y) + reach * down),
-          },
-          tip: {
-            x: x2,
-            y: y2,
-            angle: Math.round((Math.atan2(right, -down) * 180) / Math.PI),
-            size: Math.round(4 * head ** 2),
-          },
-        };
-      });
-      const head = {
-        type: "point",
-        filled: true,
-        shape: HEAD,
-        angle: { expr: "datum.angle" },
-        size: { expr: "datum.size" },
-      };
-      return [
-        {
-          rows: drawn.map(({ shaft }) => shaft),
-          mark: { type: "rule", stroke: color, strokeDash: dash, strokeWidth: lineWidth, opacity },
-          reduced: true,
-        },
-        { rows: drawn.map(({ tip }) => tip), mark: { ...head, fill: color, opacity } },
-      ];
-    },
+    draw: (view, [{ color, dash }]) =>
+      arrowMarks(view, arrows, { color, dash, lineWidth, opacity }),
   };
   return showPlot({ caller, layers: [layer], options: call.options });
 }

@@ -10,6 +10,7 @@ import { FRAME_RULES, type FrameOptions, type Key, type Layer } from "./plot";
 import { type Columns, readSeries, SERIES_RULES, type SeriesOptions, type YValues } from "./series";
 import { type Chart, showPlot } from "./show";
 import { bySeries, chosenStyle } from "./styles";
+import { LABEL_HEIGHT } from "./ticks";
 
 /** The bars lie on their side, but as in other charts x is the names and y is the values. */
 export interface BarStyle
@@ -43,6 +44,8 @@ const RULES = {
 
 /** The share of the room between two names that their bars fill. */
 const FILL = 0.8;
+/** However many bars a chart has, it fits on one page. */
+const MAX_HEIGHT = 680;
 
 /**
  * One bar for each name, in their order. The bars lie on their side, so that names read well.
@@ -83,6 +86,7 @@ export function barChart(...args: unknown[]): Chart {
     ) === undefined
       ? 1
       : series.length;
+  const count = names.names!.length;
   const thickness = FILL / abreast;
   const lying = series.map(({ x, y, yError }, s) => ({
     x: y,
@@ -99,7 +103,7 @@ export function barChart(...args: unknown[]): Chart {
       flush: low === 0 ? "low" : high === 0 ? "high" : undefined,
       linearOnly: true,
     },
-    y: { ...names, low: -0.5, high: names.names!.length - 0.5, flush: "both", reversed: true },
+    y: { ...names, low: -0.5, high: count - 0.5, flush: "both", reversed: true },
     keys: series.map(({ label }): Key => ({
       label,
       kinds: ["area"],
@@ -121,7 +125,7 @@ export function barChart(...args: unknown[]): Chart {
           type: "rect",
           fill: bySeries(styles.map(({ color }) => color)),
           stroke: "white",
-          strokeWidth: 0.5,
+          strokeWidth: (view.height * thickness) / count > 4 ? 0.5 : 0,
         },
         tooltip: tooltipOf(
           series,
@@ -132,10 +136,12 @@ export function barChart(...args: unknown[]): Chart {
       ...errorMarks(view, lying, ["black"]),
     ],
   };
-  const height = Math.min(4000, Math.max(60, 17 * abreast * names.names!.length));
+  const height = Math.min(MAX_HEIGHT, Math.max(60, 17 * abreast * count));
+  const isCrowded = (options.height ?? height) / count < LABEL_HEIGHT;
   return showPlot({
     caller,
     layers: [layer],
+    note: isCrowded ? `There is room to name only some of the ${count} bars` : undefined,
     options: { ...options, xTitle: yTitle, yTitle: xTitle, xRange: yRange, xLimits: yLimits },
     defaults: { ...defaults, xTitle: "value", yTitle: defaults.xTitle ?? "", height },
   });

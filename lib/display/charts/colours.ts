@@ -1,7 +1,7 @@
-// Colours for series, and colour maps for values.
-import { range } from "../../array/vector";
-import { oneOf, rule } from "../../core/options";
+// Colours for series, and for values.
+import { rule } from "../../core/options";
 import { vega } from "../vega-packages";
+import { type Colormap, sampleColormap } from "./colormaps";
 
 export const COLOURS = [
   "#0b5cad",
@@ -33,34 +33,6 @@ export const colourRule = rule(
   'a CSS colour such as "red" or "#1b8a5a"',
   (x) => typeof x === "string" && !rgbOf(x).some(Number.isNaN),
 );
-
-/** The schemes of vega that are not named as in matplotlib. */
-const OTHER_MAPS = { gray: ["#000", "#fff"], coolwarm: ["#3b4cc0", "#dddddd", "#b40426"] };
-const MAP_NAMES = [
-  "viridis",
-  "magma",
-  "plasma",
-  "inferno",
-  "cividis",
-  "blues",
-  "gray",
-  "coolwarm",
-] as const;
-
-export type Colormap = (typeof MAP_NAMES)[number];
-export const colormapRule = oneOf(...MAP_NAMES);
-
-/** `count` colours, evenly spaced from one end of the map to `end`, a fraction of it. */
-export function sampleColormap(name: Colormap = "viridis", count: number, end = 1): string[] {
-  const stops = OTHER_MAPS[name as keyof typeof OTHER_MAPS];
-  const at = stops
-    ? vega()
-        .scale("linear")()
-        .domain(stops.map((_, k) => k / (stops.length - 1)))
-        .range(stops)
-    : vega().scheme(name);
-  return range(count).map((k) => at(count > 1 ? (end * k) / (count - 1) : 0.5));
-}
 
 /** About `count` round values within two ends. */
 export function roundValues(ends: readonly number[], count: number): number[] {

@@ -1,10 +1,11 @@
 import { range } from "../../array/vector";
 import { boolean, integerFrom, rule } from "../../core/options";
-import { distinctNumbers } from "../format";
+import { distinctNumbers, withMinusSigns } from "../format";
 import type { Rows } from "../rows";
 import { type Text, textRule, wrap } from "../text";
 import { isList, limitsOf, type NumberArray, toList, toNumbers } from "../values";
-import { type Colormap, colormapRule, roundValues, sampleColormap, tint } from "./colours";
+import { type Colormap, colormapRule, sampleColormap } from "./colormaps";
+import { roundValues, tint } from "./colours";
 import {
   type Field,
   FIELD_RULES,
@@ -57,7 +58,7 @@ const RULES = {
 const MAX_SIDE = 600;
 
 /** The field with both its coordinates ascending. */
-function latticeOf(caller: string, { x, y, shape, z }: Field): Lattice {
+export function latticeOf(caller: string, { x, y, shape, z }: Field): Lattice {
   const [rows, columns] = [y, x].map((column, k) => {
     const values = column ? numbersOf(caller, column) : Float64Array.from(range(shape[k]));
     const count = Math.min(MAX_SIDE, values.length);
@@ -104,9 +105,9 @@ function levelsOf(
 }
 
 /** Each level's number, at the point of its lines that is farthest from the others and from the edge. */
-function levelMarks(view: View, lines: Path[][], levels: number[]): Marks[] {
+export function levelMarks(view: View, lines: Path[][], levels: number[]): Marks[] {
   const [placed, rows]: [number[][], Marks["rows"]] = [[], []];
-  const names = distinctNumbers(levels, 3);
+  const names = distinctNumbers(levels, 3).map(withMinusSigns);
   lines.forEach((paths, s) => {
     let [best, most]: [number[]?, number?] = [];
     for (const point of paths.flat()) {

@@ -26,7 +26,7 @@ const SAMPLES = 150;
 const MAX_SAMPLES = 25_000_000;
 
 /** A vector as it is, or the one that `np.meshgrid` repeated to make a matrix. */
-function coordinates(caller: string, name: "x" | "y", given: unknown): Column {
+export function coordinates(caller: string, name: "x" | "y", given: unknown): Column {
   if (!isList(given)) throw new TypeError(`${caller}: ${name} must be a list or an array.`);
   const { shape, data } = unpack(caller, name, given);
   if (shape.length === 1) return { name, values: data };

@@ -1,6 +1,6 @@
 import { range } from "../../array/vector";
 import { anything, boolean } from "../../core/options";
-import { columnFormat, distinctNumbers } from "../format";
+import { columnFormat, distinctNumbers, withMinusSigns } from "../format";
 import type { Rows } from "../rows";
 import { labelWidth } from "../svg-text";
 import { Tex, type Text, wrap } from "../text";
@@ -108,7 +108,7 @@ function valueMarks(
   shades: Shading,
   isAsked: boolean,
 ): Marks[] {
-  const texts = Array.from(z, columnFormat(z, 3, 0));
+  const texts = Array.from(z, columnFormat(z, 3, 0)).map(withMinusSigns);
   const fitting = Math.min(
     view.height / rows - 2,
     (10 * (view.width / columns - 3)) / Math.max(...texts.map((text) => labelWidth(text, 10))),

@@ -1,6 +1,7 @@
 // Series as lines and points.
 import { resvg } from "../figure";
 import { plainText } from "../text";
+import { literal } from "../vega-text";
 import { type Rgb, rgbOf, type Shading } from "./colours";
 import type { Path } from "./isolines";
 import type { Extent, Marks, Scale, Style, View } from "./plot";
@@ -37,16 +38,16 @@ export function reading(
   { names, dates }: Partial<Scale> = {},
 ): string {
   const value = names
-    ? `${JSON.stringify(names.map(plainText))}[round(datum.${field})]`
+    ? `${literal(names.map(plainText))}[round(datum.${field})]`
     : dates
       ? `replace(utcFormat(datum.${field}, '%Y-%m-%d %H:%M'), ' 00:00', '')`
       : `format(datum.${field}, datum.${field} % 1 ? '.6~g' : 'd')`;
-  return `${JSON.stringify(`${plainText(name)}: `)} + ${value}`;
+  return `${literal(`${plainText(name)}: `)} + ${value}`;
 }
 
 export function tooltipOf(series: { label?: string }[], ...readings: string[]): string {
   const labels = series.map(({ label }) => (label === undefined ? "" : `${plainText(label)} · `));
-  return `${JSON.stringify(labels)}[datum.s || 0] + ${readings.join(" + ', ' + ")}`;
+  return `${literal(labels)}[datum.s || 0] + ${readings.join(" + ', ' + ")}`;
 }
 
 export function pointTooltip(series: Series[], x: Extent, y: Extent): string {
@@ -115,12 +116,23 @@ export function lineMarks(
   };
 }
 
+/** How a series' markers are painted. `size` is an area in square pixels. */
+export interface Pen {
+  marker: string;
+  color: string;
+  size: number;
+  isHollow?: boolean;
+}
+
 /** The pixels that a marker covers: for each, its row and column from the centre, and its share in halves. */
-function stampOf(marker: string, size: number): Int32Array {
+function stampOf({ marker, size, isHollow }: Pen): Int32Array {
   const radius = (SHARPNESS * Math.sqrt(size)) / 2;
-  const reach = Math.ceil(1.5 * radius);
+  const reach = Math.ceil(1.5 * radius) + 1;
   const side = 2 * reach + 1;
-  const path = `<path transform="translate(${side / 2},${side / 2}) scale(${radius})" d="${marker}"/>`;
+  const outline = isHollow
+    ? `fill="none" stroke="black" stroke-width="${SHARPNESS / radius}" `
+    : "";
+  const path = `<path ${outline}transform="translate(${side / 2},${side / 2}) scale(${radius})" d="${marker}"/>`;
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${side}" height="${side}">${path}</svg>`;
   const { pixels } = new (resvg().Resvg)(svg, { font: { loadSystemFonts: false } }).render();
   const stamp: number[] = [];
@@ -163,20 +175,16 @@ function press(
   }
 }
 
-function paintPoints(
+export function paintPoints(
   view: View,
   series: Series[],
-  styles: Style[],
-  size: number,
+  styles: Pen[],
   opacity: number,
-  shading?: Shading,
+  shading?: Pick<Shading, "rgb">,
 ): Marks {
   const width = SHARPNESS * view.width;
   const data = new Uint8ClampedArray(4 * width * SHARPNESS * view.height);
-  const pens = styles.map(({ marker, color }) => ({
-    stamp: stampOf(marker, size),
-    rgb: rgbOf(color),
-  }));
+  const pens = styles.map((pen) => ({ stamp: stampOf(pen), rgb: rgbOf(pen.color) }));
   for (let turn = 0; turn < TURNS; turn++) {
     series.forEach(({ x, y, shade }, s) => {
       const { stamp, rgb } = pens[s];
@@ -208,7 +216,10 @@ export function pointMarks(
     opacity = 0.8,
     shading,
   } = look;
-  if (count > MANY_POINTS) return paintPoints(view, series, styles, size, opacity, shading);
+  if (count > MANY_POINTS) {
+    const pens = styles.map((style) => ({ ...style, size }));
+    return paintPoints(view, series, pens, opacity, shading);
+  }
   return {
     rows: rowsOf(series, shading && (({ shade }, i) => ({ c: `rgb(${shading.rgb(shade![i])})` }))),
     mark: {

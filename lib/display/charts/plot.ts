@@ -103,6 +103,8 @@ export interface Key {
   kinds: ("line" | "point" | "area")[];
   /** What the user chose. The rest is assigned. */
   chosen?: Partial<Style>;
+  /** The symbol's fill and outline, where they are not the series' colour. */
+  paint?: { fill?: string; stroke?: string };
 }
 
 export interface ColourBar {
@@ -112,6 +114,7 @@ export interface ColourBar {
   domain: number[];
   /** `domain` holds the values between one colour and the next, and not the two ends. */
   stepped?: boolean;
+  log?: boolean;
 }
 
 /** One vega-lite mark on rows with the fields x and y, and perhaps x2 and y2. */
@@ -138,6 +141,20 @@ export interface Layer {
   draw(view: View, styles: Style[]): Marks[];
 }
 
+/** Choices for one axis that replace the automatic ones. */
+export interface AxisLook {
+  ticks?: number[];
+  /** One for each of the `ticks`. */
+  labels?: string[];
+  hideLabels?: boolean;
+  /** Of the labels, in degrees anticlockwise. */
+  rotation?: number;
+  grid?: boolean;
+  /** Puts the axis at the top, or on the right. */
+  isOpposite?: boolean;
+  hidden?: boolean;
+}
+
 export interface Plot {
   caller: string;
   layers: Layer[];
@@ -145,6 +162,11 @@ export interface Plot {
   options: FrameOptions;
   /** What suits the layers where the user chose nothing. */
   defaults?: FrameOptions & { hideAxes?: boolean };
+  look?: { x?: AxisLook; y?: AxisLook };
+  /** A remark beneath the title. */
+  note?: string;
+  /** A plot in the same place, with a y axis of its own. */
+  twin?: Plot;
 }
 
 /** Plots side by side, or one alone. */
@@ -153,6 +175,8 @@ export interface Figure {
   title?: Text;
   caption?: Text;
   columns?: number;
+  /** The rows hold plots of different widths, so the columns do not line up. */
+  isRagged?: boolean;
   shareX?: boolean;
   shareY?: boolean;
 }

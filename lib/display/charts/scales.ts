@@ -1,10 +1,9 @@
 // A plot's size and its two axes.
-import { range } from "../../array/vector";
-import { labelWidth } from "../svg-text";
 import { hasFormulas, wrap } from "../text";
 import { limitsOf } from "../values";
 import type { ChartSpec } from "../vega";
 import type { Extent, FrameOptions, Plot, Scale, View } from "./plot";
+import { chosenTicks, linearTicks, logTicks, namedTicks } from "./ticks";
 
 type Channel = "x" | "y";
 
@@ -123,48 +122,6 @@ function equalise(extents: Extent[], sides: number[], shortest: number): void {
   });
 }
 
-/** Every digit of a tick's value is shown, so that no two ticks read alike however far one zooms. */
-function linearTicks({ low, high, whole }: Extent, count: number): ChartSpec {
-  const size = Math.max(Math.abs(low), Math.abs(high));
-  // Years get no thousands mark.
-  const format = size < 1e-3 || size >= 1e9 ? ".14~e" : size < 1e4 ? "f" : ",f";
-  // Ticks are at least 1 apart when no more are asked for than the axis has units.
-  const tickCount = whole ? Math.max(1, Math.min(count, Math.floor(high - low))) : count;
-  return {
-    format,
-    tickCount,
-    ...(format.endsWith("e") && { labelExpr: "datum.value ? replace(datum.label, '+', '') : '0'" }),
-  };
-}
-
-function logTicks({ low, high }: Extent, count: number, zoomed?: string): ChartSpec {
-  const [first, last] = [low, high].map(Math.log10);
-  const steps = last - first > count / 3 ? [1] : last - first > 0.8 ? [1, 2, 5] : range(1, 10);
-  const stride = Math.ceil((last - first) / (count + 2));
-  const ticks = range(Math.floor(first), last + 1)
-    .filter((power) => power % stride === 0)
-    .flatMap((power) => steps.map((step) => Number(`${step}e${power}`)))
-    .filter((tick) => tick >= low && tick <= high);
-  const format = first < -4.5 || last > 6.5 ? ".14~e" : ",.15~g";
-  const labels = { format, labelExpr: "replace(datum.label, '+', '')", labelOverlap: "greedy" };
-  if (ticks.length < 2) return { ...labels, tickCount: count };
-  return { ...labels, values: zoomed ? { expr: `${zoomed} ? null : [${ticks}]` } : ticks };
-}
-
-function namedTicks(names: string[], length: number, channel: Channel): ChartSpec {
-  const room = length / names.length;
-  const isUpright = channel === "x" && names.some((name) => labelWidth(name, 10) + 6 > room);
-  return {
-    values: range(names.length),
-    tickCount: names.length,
-    labelExpr: `${JSON.stringify(names)}[datum.value]`,
-    labelOverlap: room < 11,
-    labelSeparation: 0,
-    grid: false,
-    ...(isUpright && { labelAngle: -90, labelAlign: "right", labelBaseline: "middle" }),
-  };
-}
-
 export interface Axes extends View {
   /** vega-lite's x and y. `zoom` names the parameter that zooms them, if there is one. */
   encoding(zoom?: string): ChartSpec;
@@ -208,6 +165,7 @@ export function axesOf(
           ? logTicks(extent, count, zoom && `${zoom}.${channel}`)
           : linearTicks(extent, count);
     const grid = plot.layers.some((layer) => layer.isBackdrop) && { grid: false };
+    const look = plot.look?.[channel] ?? {};
     const type = extent.dates ? "utc" : log ? "log" : "linear";
     return {
       field: channel,
@@ -219,14 +177,16 @@ export function axesOf(
         reverse: !!extent.reversed,
         ...(type === "linear" && { zero: false }),
       },
-      axis: settings.hideAxes
-        ? null
-        : {
-            title: title || null,
-            ...(hasFormulas(title) && { titlePadding: 9 }),
-            ...ticks,
-            ...grid,
-          },
+      axis:
+        settings.hideAxes || look.hidden
+          ? null
+          : {
+              title: title || null,
+              ...(hasFormulas(title) && { titlePadding: 9 }),
+              ...ticks,
+              ...grid,
+              ...chosenTicks(look, sides[k], channel),
+            },
     };
   }
   return {

@@ -7,9 +7,9 @@ import { type Axes, axesOf, settingsOf } from "./scales";
 import { assignStyles, colourBarMarks, legendEntries, legendMarks } from "./styles";
 
 /** About the width of the PDF's text. */
-const PAGE_WIDTH = 620;
+export const PAGE_WIDTH = 620;
 /** What a panel's y axis takes of the width, and what a colour bar does. */
-const [AXIS_ROOM, BAR_ROOM] = [62, 55];
+export const [AXIS_ROOM, BAR_ROOM] = [62, 55];
 
 /** Shift and the wheel zoom, and dragging pans. The wheel alone still scrolls the notebook. */
 const ZOOM = {
@@ -28,6 +28,7 @@ function dataOf(rows: Marks["rows"]): ChartSpec {
 /** A title as lines of at most `room` pixels, where it has spaces to break at. */
 function linesOf(title: Text, room: number, size: number): string | string[] {
   const text = wrap(title);
+  if (text.includes("\n")) return text.split("\n").flatMap((line) => linesOf(line, room, size));
   if (hasFormulas(text) || labelWidth(text, size, true) <= room) return text;
   const lines: string[] = [];
   for (const word of text.split(" ")) {
@@ -42,10 +43,8 @@ function linesOf(title: Text, room: number, size: number): string | string[] {
 function titleOf(plot: Plot, room: number, fontSize: number): ChartSpec {
   const counts = plot.layers.flatMap(({ missing }) => (missing ? [missing] : []));
   const [absent, all] = [0, 1].map((k) => counts.reduce((total, count) => total + count[k], 0));
-  const note =
-    absent > 0
-      ? linesOf(`Missing or NaN, and not drawn: ${absent} of ${all}`, room * 1.15, 10)
-      : undefined;
+  const remark = absent > 0 ? `Missing or NaN, and not drawn: ${absent} of ${all}` : plot.note;
+  const note = remark && linesOf(remark, room * 1.15, 10);
   const { title } = settingsOf(plot);
   if (!title)
     return note ? { title: { text: note, fontSize: 10, fontWeight: "normal", color: "#555" } } : {};
@@ -83,7 +82,7 @@ function plotSpec(
     const data = dataOf(rows);
     const unit = {
       data,
-      mark: { ...mark, ...((xLimits || yLimits || zooms) && { clip: true }) },
+      mark: { ...((xLimits || yLimits || zooms) && { clip: true }), ...mark },
       encoding: { ...Object.fromEntries(ends), ...encoding },
     };
     if (!live || !tooltip || mark.type === "image") return [unit];
@@ -104,7 +103,17 @@ function plotSpec(
     height: axes.height,
     encoding: axes.encoding(zooms ? ZOOM.name : undefined),
     layer,
+    ...(settingsOf(plot).hideAxes && { view: { stroke: null } }),
   };
+}
+
+/** A plot's spec with that of its twin laid over it. */
+function withTwin({ width, height, ...below }: ChartSpec, twin: Plot): ChartSpec {
+  const axes = axesOf(twin);
+  const marks = marksOf(twin, axes, assignStyles([twin]));
+  const { encoding, layer } = plotSpec(twin, axes, marks, false, false);
+  const resolve = { scale: { y: "independent" } };
+  return { width, height, layer: [below, { encoding, layer }], resolve };
 }
 
 /** Each plot's axes. Throws if the layers cannot lie on them. */
@@ -129,6 +138,10 @@ export function layOut({ plots, columns, shareX, shareY }: Figure): Axes[] {
   });
 }
 
+function rowsOf(specs: ChartSpec[], columns: number): ChartSpec[][] {
+  return [...Map.groupBy(specs, (_, k) => Math.floor(k / columns)).values()];
+}
+
 /** Does the work of drawing once, and returns the way to the spec of the still or the live chart. */
 export function specsOf(figure: Figure): (live: boolean) => ChartSpec {
   const { plots, columns, title } = figure;
@@ -149,28 +162,32 @@ export function specsOf(figure: Figure): (live: boolean) => ChartSpec {
   });
 
   return (live) => {
-    const specs = plots.map((plot, k) => ({
-      ...(columns ? titleOf(plot, axes[k].width + 30, 11) : titleOf(plot, PAGE_WIDTH, 12)),
-      ...plotSpec(plot, axes[k], marks[k], live, !columns),
-    }));
+    const specs = plots.map((plot, k) => {
+      const spec = plotSpec(plot, axes[k], marks[k], live, !columns && !plot.twin);
+      return {
+        ...(columns ? titleOf(plot, axes[k].width + 30, 11) : titleOf(plot, PAGE_WIDTH, 12)),
+        ...(plot.twin ? withTwin(spec, plot.twin) : spec),
+      };
+    });
     if (!columns) return styled(specs[0]);
     const sharing = isShared ? "shared" : "independent";
+    const scale = {
+      color: "independent",
+      fill: sharing,
+      stroke: sharing,
+      shape: sharing,
+      strokeDash: sharing,
+    };
+    const [resolve, spacing] = [{ scale }, columns > 5 ? 4 : 16];
     return styled({
       ...(title && {
         title: { text: linesOf(title, PAGE_WIDTH, 12), anchor: "middle", offset: 10 },
       }),
-      columns,
-      spacing: 16,
-      concat: specs,
-      resolve: {
-        scale: {
-          color: "independent",
-          fill: sharing,
-          stroke: sharing,
-          shape: sharing,
-          strokeDash: sharing,
-        },
-      },
+      ...(figure.isRagged
+        ? { vconcat: rowsOf(specs, columns).map((hconcat) => ({ hconcat, spacing, resolve })) }
+        : { concat: specs, columns }),
+      spacing,
+      resolve,
     });
   };
 }

@@ -6,7 +6,12 @@ import type { ChartSpec } from "../vega";
 import { COLOURS, roundValues } from "./colours";
 import type { ColourBar, Key, Marks, Plot, Style } from "./plot";
 
-const NAMED_DASHES = { solid: [1, 0], dashed: [7, 3], dotted: [2, 2], dashdot: [9, 3, 2, 3] };
+export const NAMED_DASHES = {
+  solid: [1, 0],
+  dashed: [7, 3],
+  dotted: [2, 2],
+  dashdot: [9, 3, 2, 3],
+};
 const DASHES = [...Object.values(NAMED_DASHES), [4, 4], [1, 4], [13, 3]];
 
 export const MARKERS = {
@@ -122,6 +127,7 @@ export function legendEntries(plot: Plot, styleOf: (key: Key) => Style): Entry[]
       fill: color,
       stroke: line ? color : "transparent",
       strokeDash: line ? styleOf(line).dash : DASHES[0],
+      ...keys[0].paint,
     };
   });
 }
@@ -162,12 +168,18 @@ export function legendMarks(entries: Entry[], title?: string, room?: number): Ma
 }
 
 export function colourBarMarks(
-  { title, colours, domain, stepped }: ColourBar,
+  { title, colours, domain, stepped, log }: ColourBar,
   height: number,
 ): Marks {
   const scale: ChartSpec = stepped
     ? { type: "threshold", domain, range: colours }
-    : { domain, range: colours, interpolate: "rgb", nice: false, zero: false };
+    : {
+        domain,
+        range: colours,
+        interpolate: "rgb",
+        nice: false,
+        ...(log ? { type: "log" } : { zero: false }),
+      };
   const gradientLength = Math.max(60, height - (title ? 16 : 0));
   const legend = {
     type: "gradient",
@@ -177,7 +189,7 @@ export function colourBarMarks(
     offset: 10,
     format: ",.12~g",
     labelOverlap: "greedy",
-    ...(!stepped && { values: roundValues(domain, Math.max(3, gradientLength / 45)) }),
+    ...(!stepped && !log && { values: roundValues(domain, Math.max(3, gradientLength / 45)) }),
   };
   return {
     rows: [],

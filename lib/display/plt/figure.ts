@@ -1,0 +1,266 @@
+// A figure: a grid of axes. It stays open until it is shown, which is at the latest when its cell ends.
+import path from "node:path";
+import { cellEndTasks, host } from "../../core/host";
+import { checkValue, integerFrom, oneOf, positive } from "../../core/options";
+import { draw } from "../charts/show";
+import { type Drawing, Place } from "../figure";
+import { asHandle } from "../handles";
+import { type Text, textRule } from "../text";
+import type { Artist } from "./artist";
+import { Axes } from "./axes";
+import { Axes3D } from "./axes-3d";
+import { type Data, type Label, numbersOf, textOf, tupleOf } from "./data";
+import { Frame, type Slot, titleOf, type TitleOptions } from "./frame";
+import { type Look, type Options, readArguments, split } from "./keywords";
+import { chartsOf } from "./layout";
+import { rcParams } from "./rc";
+import { FORMATS, saveDrawing } from "./save";
+
+const SUBPLOT = [
+  "projection",
+  "sharex",
+  "sharey",
+  "aspect",
+  "xticks",
+  "yticks",
+  "facecolor",
+] as const;
+const COLORBAR = ["mappable", "ax", "label", "orientation", "ticks", "format", "extend"] as const;
+const SAVEFIG = ["format", "facecolor", "edgecolor"] as const;
+
+export type SubplotOptions = Options<typeof SUBPLOT>;
+export type ColorbarOptions = Options<typeof COLORBAR>;
+export type SavefigOptions = Options<typeof SAVEFIG>;
+export type Spacing = Look &
+  Partial<
+    Record<
+      "left" | "right" | "top" | "bottom" | "wspace" | "hspace" | "hPad" | "wPad" | "rect",
+      unknown
+    >
+  >;
+
+/** `(rows, columns, index)` or the three digits as one number, and then the options. */
+export interface SubplotCall {
+  (...args: [...place: Data[], options: SubplotOptions & { projection: "3d" }]): Axes3D;
+  (...args: (Data | SubplotOptions)[]): Axes;
+}
+
+export const MAX_AXES = 400;
+
+/** The figures that are not shown yet. The last is the current one. */
+export const open = new Set<Figure>();
+
+export function showAll(): void {
+  for (const figure of [...open].sort((a, b) => a.serial - b.serial)) figure.show();
+}
+
+function slotOf(caller: string, place: unknown[]): Slot {
+  const [nrows = 1, ncols = 1, index = 1] =
+    place.length === 1 ? [...String(place[0])].map(Number) : place;
+  if (
+    place.length === 1
+      ? !/^\d{3}$/.test(String(place[0]))
+      : place.length !== 0 && place.length !== 3
+  )
+    throw new TypeError(
+      `${caller}: pass the rows, the columns and the index, as in ${caller}(2, 3, 1) or ${caller}(231).`,
+    );
+  checkValue(`${caller}: the number of rows`, nrows, integerFrom(1));
+  checkValue(`${caller}: the number of columns`, ncols, integerFrom(1));
+  const [rows, columns, cells] = [
+    nrows as number,
+    ncols as number,
+    [...numbersOf(caller, "the index", index)],
+  ];
+  if (rows * columns > MAX_AXES)
+    throw new RangeError(
+      `${caller}: ${rows} × ${columns} axes are past the limit of ${MAX_AXES}. For many images, use showImages.`,
+    );
+  if (!cells.every((cell) => Number.isInteger(cell) && cell >= 1 && cell <= rows * columns))
+    throw new RangeError(
+      `${caller}: the index counts from 1 to ${rows * columns}, so it cannot be ${cells}.`,
+    );
+  const [down, across] = [
+    cells.map((cell) => Math.floor((cell - 1) / columns)),
+    cells.map((cell) => (cell - 1) % columns),
+  ];
+  const [top, left] = [Math.min(...down), Math.min(...across)];
+  return {
+    left: left / columns,
+    top: top / rows,
+    width: (Math.max(...across) + 1 - left) / columns,
+    height: (Math.max(...down) + 1 - top) / rows,
+  };
+}
+
+let figuresMade = 0;
+
+export class Figure {
+  /** @internal */
+  readonly serial = figuresMade++;
+  /** @internal */
+  num?: number | string;
+  /** @internal */
+  current?: Frame;
+  private frames: Frame[] = [];
+  private readonly twins = new Map<Frame, Frame>();
+  private inches?: number[];
+  private title?: string;
+  private captionText?: Text;
+  private shownIn?: number;
+
+  /** @internal */
+  constructor(figsize: unknown = rcParams["figure.figsize"]) {
+    if (figsize) this.setSizeInches(figsize as Data);
+    asHandle(this, () => open.has(this) || this.shownIn === host.cellCount() || this.show());
+  }
+
+  /** @internal */
+  makeCurrent(): this {
+    open.delete(this);
+    open.add(this);
+    cellEndTasks.add(showAll);
+    return this;
+  }
+
+  get axes(): Axes[] {
+    return [...this.frames] as Axes[];
+  }
+
+  getAxes(): Axes[] {
+    return this.axes;
+  }
+
+  /** The current axes, which are made if there are none. */
+  gca(): Axes {
+    return (this.current as Axes) ?? this.addSubplot();
+  }
+
+  /** Adds axes at a place in a grid, counted from 1. `{ projection: "3d" }` makes them three-dimensional. */
+  readonly addSubplot = ((...args: unknown[]) => this.place("addSubplot", args)) as SubplotCall;
+
+  /**
+   * `subplot` returns the axes that are in the place already, and other callers add new ones.
+   * @internal
+   */
+  place(caller: string, args: unknown[]): Frame {
+    const [place, options] = split(args);
+    const [slot, given] = [slotOf(caller, place), readArguments(caller, [options], SUBPLOT)];
+    const isSame = (frame: Frame): boolean => JSON.stringify(frame.slot) === JSON.stringify(slot);
+    const existing =
+      caller === "subplot" && !given.projection ? this.frames.find(isSame) : undefined;
+    if (existing) return (this.current = existing);
+    const [x, y] = [given.sharex, given.sharey].map((other) => {
+      if (!other) return undefined;
+      if (other instanceof Frame) return other;
+      throw new TypeError(`${caller}: sharex and sharey take the axes to share with.`);
+    });
+    const frame = this.adopt(new (given.projection === "3d" ? Axes3D : Axes)(this, slot, { x, y }));
+    if (given.aspect) frame.setAspect(given.aspect);
+    if (given.xticks) frame.setXticks(given.xticks);
+    if (given.yticks) frame.setYticks(given.yticks);
+    return frame;
+  }
+
+  private adopt<T extends Frame>(frame: T): T {
+    if (this.frames.length >= MAX_AXES)
+      throw new RangeError(`plt: a figure has at most ${MAX_AXES} axes.`);
+    this.frames.push(frame);
+    return (this.current = frame);
+  }
+
+  /** @internal */
+  addTwin(axes: Axes): Axes {
+    if ([...this.twins].flat().includes(axes))
+      throw new RangeError("twinx: these axes have a second y axis already.");
+    const twin = this.adopt(new Axes(this, axes.slot, { x: axes }));
+    this.twins.set(axes, twin);
+    return twin;
+  }
+
+  delaxes(axes: Axes): void {
+    this.frames = this.frames.filter((frame) => frame !== axes);
+    if (this.current === axes) this.current = this.frames.at(-1);
+  }
+
+  /** Removes all the axes and the title. */
+  clf(): void {
+    this.frames = [];
+    this.current = this.title = undefined;
+  }
+
+  /** Sets a title above all the axes. */
+  suptitle(label: Label, options: TitleOptions = {}): void {
+    this.title = titleOf("suptitle", label, options);
+  }
+
+  /** Sets the Markdown beneath the figure, which the PDF numbers. matplotlib has no such call. */
+  caption(markdown: Text): void {
+    checkValue("caption: the text", markdown, textRule);
+    this.captionText = markdown;
+  }
+
+  /** Shows the scale of colours of an image, a scatter plot or contours. By default it takes the latest one. */
+  colorbar(
+    mappable?: Artist | ColorbarOptions,
+    options?: ColorbarOptions,
+  ): { setLabel(label: Label, options?: TitleOptions): void } {
+    const given = readArguments("colorbar", [mappable, options], COLORBAR, 1);
+    const drawn = [...this.frames, this.gca()].flatMap((frame) => frame.artists);
+    const artist = (given.mappable as Artist) ?? drawn.findLast(({ part }) => part.bar);
+    if (!artist?.part?.bar)
+      throw new TypeError(
+        "colorbar: nothing has a colour map. First call imshow, contourf, or scatter with values for c.",
+      );
+    const owner = this.frames.find((frame) => frame.artists.includes(artist));
+    const beside =
+      [given.ax].flat(2).findLast((frame) => frame instanceof Frame) ?? owner ?? this.gca();
+    const bar = { ...artist.part.bar, title: textOf(given.label) || undefined };
+    beside.decoration.colourBar = bar;
+    return asHandle({
+      setLabel: (label, style = {}) => void (bar.title = titleOf("setLabel", label, style)),
+    });
+  }
+
+  /** Sets the width and the height, at 72 pixels an inch. A figure wider than the page is narrowed. */
+  setSizeInches(width: Data, height?: number): void {
+    const inches = tupleOf("figure", "figsize", height === undefined ? width : [width, height], 2);
+    for (const side of inches) checkValue("figure: each side of figsize", side, positive);
+    this.inches = inches;
+  }
+
+  /** It has no effect, since the layout is always tight. */
+  readonly tightLayout: (options?: Spacing) => void = () => {};
+
+  /** It has no effect, since the spacing is automatic. */
+  readonly subplotsAdjust: (options?: Spacing) => void = () => {};
+
+  private drawing(): Promise<Drawing> {
+    return draw(chartsOf(this.frames, this.twins, this.inches, this.title));
+  }
+
+  /** Writes the figure as PNG, SVG, PDF or JPEG by the end of the cell. To use the file sooner, await this. */
+  savefig(file: string, options: SavefigOptions = {}): Promise<void> {
+    const ending = path.extname(file).slice(1).toLowerCase();
+    const { format = ending || "png" } = readArguments("savefig", [options], SAVEFIG);
+    checkValue("savefig: the format", format, oneOf(...FORMATS));
+    if (this.frames.length === 0)
+      throw new RangeError(
+        "savefig: the figure is empty. Call savefig before plt.show(), in the cell that draws.",
+      );
+    const target = path.resolve(ending ? file : `${file}.${format}`);
+    const saved = this.drawing().then(({ svg }) => saveDrawing(target, format, svg));
+    host.finishInCell(saved);
+    return asHandle(saved);
+  }
+
+  /** Shows the figure here, and closes it. */
+  show(): void {
+    open.delete(this);
+    if (this.frames.length === 0) return;
+    this.shownIn = host.cellCount();
+    // The marks are made now, so that later changes to the figure leave this picture as it is.
+    const drawing = this.drawing();
+    void new Place(this.captionText).fill(() => drawing);
+  }
+}
