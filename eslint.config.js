@@ -14,7 +14,7 @@ const MAY_IMPORT = {
   models: ["core", "array", "optimize", "stats"],
   scipy: ["core", "array", "models"],
   preprocess: ["core", "array", "models"],
-  evaluate: ["core", "array", "models", "preprocess"],
+  evaluate: ["core", "array", "python", "models", "preprocess"],
   data: ["core", "array", "preprocess"],
   display: ["core", "array", "python", "optimize", "models", "evaluate", "data"],
   courses: ["core", "array", "models", "preprocess", "data"],

@@ -18,7 +18,7 @@ export interface CrossValidation<L> {
   scores: number[];
   mean: number;
   std: number;
-  /** For each row, the prediction of the model that did not see it. */
+  /** For each row that a fold tests, the prediction of the last model that was tested on it. */
   predictions: L[];
   /** If asked for: the score on each fold's training rows, and their mean. */
   trainScores?: number[];
@@ -45,7 +45,13 @@ export function runFolds<L extends Label>(
   return withTraining ? { ...result, trainScores, trainMean: mean(trainScores) } : result;
 }
 
-/** Fits a new model on all folds but one and scores it on that one, for each fold in turn. */
+/**
+ * Fits a new model on all folds but one and scores it on that one, for each fold in turn.
+ * @param model a model, which stays unfitted, or a function that makes one
+ * @param X shape (n, d)
+ * @param y shape (n)
+ * @example crossValidate(new DecisionTree(), [[1], [2], [8], [9]], [0, 0, 1, 1], { folds: 2 }).mean // 1
+ */
 export function crossValidate<L extends Label = AnyLabel>(
   model: ModelSource,
   X: unknown,

@@ -5,6 +5,7 @@ import { checkOptions, listOf, rule } from "../core/options";
 import { progress } from "../core/progress";
 import { withoutRepeatedWarnings } from "../core/warnings";
 import { type AnyLabel, type Label, toList, type Values } from "../models/input";
+import { isShuffled } from "./choose-folds";
 import { type Choice, searchGrid } from "./grid-search";
 import { Judge, type ModelSource, SCORING_RULES, type ScoringOptions, toMaker } from "./judge";
 import { shareOrCount } from "./split";
@@ -26,7 +27,7 @@ function toPoint(training: number[], validation: number[]): CurvePoint {
   };
 }
 
-/** A row for each of the grid's combinations, with its values and its scores. */
+/** Returns a record for each of the grid's combinations, with its values and its mean scores. */
 export function validationCurve<const Grid extends object, L extends Label = AnyLabel>(
   model: ModelSource<Choice<Grid>>,
   grid: Grid,
@@ -55,7 +56,7 @@ export interface LearningCurveOptions<L> extends ScoringOptions<L> {
   sizes?: Values<number>;
 }
 
-/** A row for each training `size`, with its scores. */
+/** Returns a record for each training `size`, with its mean training and validation scores. */
 export function learningCurve<L extends Label = AnyLabel>(
   model: ModelSource,
   X: unknown,
@@ -69,7 +70,9 @@ export function learningCurve<L extends Label = AnyLabel>(
   return withoutRepeatedWarnings(() => {
     const judge = new Judge(caller, makeModel(), X, y, options);
     const random = new Random(options.seed);
-    const orders = judge.folds.map(({ train }) => evenlyMixed(train, judge.strata, random));
+    const orders = judge.folds.map(({ train }) =>
+      isShuffled(options) ? evenlyMixed(train, judge.strata, random) : train,
+    );
     const most = orders[0].length;
     const counts = sizes.every((size) => size <= 1)
       ? sizes.map((share) => Math.max(1, Math.floor(share * most)))

@@ -16,7 +16,7 @@ export interface Fold {
   test: number[];
 }
 
-export const FOLD_RULES = { folds: integerFrom(2), seed: integer };
+const FOLD_RULES = { folds: integerFrom(2), seed: integer };
 
 /**
  * Shuffled folds that keep the classes' proportions. Each class is dealt out like cards, so sizes

@@ -75,8 +75,11 @@ function isGreaterBetter<L extends Label>(judge: Judge<L>, means: number[]): boo
 /**
  * Cross-validates every combination of the grid's values on the same folds. The first of equally
  * good ones is `best`, so list the simplest values first.
- *
- *     gridSearch((p) => new DecisionTree(p), { maxDepth: [2, 4, 8] }, X, y).best.parameters
+ * @param model a model, or a function that makes one from a combination
+ * @param grid a list of values for each option
+ * @example
+ * const { X, y } = makeMoons({ noise: 0.1, seed: 0 });
+ * gridSearch(new DecisionTree(), { maxDepth: [1, 8] }, X, y).best.parameters.maxDepth // 8
  */
 export function gridSearch<const Grid extends object, L extends Label = AnyLabel>(
   model: ModelSource<Choice<Grid>>,

@@ -1,6 +1,7 @@
 // What cross-validation, the search and the curves share: checked data, folds, and one fit's scores.
 /* eslint-disable @typescript-eslint/no-explicit-any -- the model decides what X and y are */
 import type { MatrixLike } from "../array/matrix";
+import { lazy } from "../core/lazy";
 import { callable } from "../core/options";
 import type { Kind } from "../models/estimator";
 import {
@@ -15,18 +16,19 @@ import { hasNames, Table } from "../models/table";
 import { targetColumns, targetRows } from "../models/targets";
 import { Pipeline } from "../preprocess/pipeline";
 import { type Abilities, canCopy, type Model, readsOf } from "../preprocess/steps";
-import { type Fold, FOLD_RULES, type FoldOptions, stratifiedFolds } from "./folds";
+import { chooseFolds, FOLD_CHOICE_RULES, type FoldChoice } from "./choose-folds";
+import type { Fold } from "./folds";
 import type { Metric } from "./metric";
 import { accuracy } from "./metrics";
 import { r2Score } from "./regression-metrics";
 import { type RowPicker, rowsOf } from "./rows";
 
-export interface ScoringOptions<L> extends FoldOptions {
+export interface ScoringOptions<L> extends FoldChoice {
   /** Default: `accuracy` for a classifier, and `r2Score` for a regressor. */
   score?: Metric<L>;
 }
 
-export const SCORING_RULES = { ...FOLD_RULES, score: callable };
+export const SCORING_RULES = { ...FOLD_CHOICE_RULES, score: callable };
 
 /** A model to copy, or a function that makes a new one. */
 export type ModelSource<P = void> = ((parameters: P) => Model) | Model;
@@ -69,7 +71,7 @@ function kindOf(model: Model, y: ArrayLike<Label>, score?: Metric): Kind {
 }
 
 export class Judge<L extends Label> {
-  readonly folds: Fold[];
+  private readonly makeFolds: () => Fold[];
   readonly metric: Metric<L>;
   /** Each row's class, or 0 throughout where there are none. */
   readonly strata: Int32Array;
@@ -83,7 +85,7 @@ export class Judge<L extends Label> {
     model: Model,
     private readonly X: unknown,
     y: Values<L>,
-    { score, folds, seed }: ScoringOptions<L>,
+    { score, ...choice }: ScoringOptions<L>,
   ) {
     const { count } = this.rowsFor(model);
     this.y = targetRows(caller, y);
@@ -103,7 +105,11 @@ export class Judge<L extends Label> {
     if (kind === "regressor") targetColumns(caller, y as Values<number>, count);
     else if (kind !== "classifier") encodeLabels(caller, y, count);
     else ({ classes: this.classes, codes: this.strata } = encodeClasses(caller, y, count));
-    this.folds = stratifiedFolds(this.strata, { folds, seed });
+    this.makeFolds = lazy(() => chooseFolds(caller, X, this.y, this.strata, choice));
+  }
+
+  get folds(): Fold[] {
+    return this.makeFolds();
   }
 
   private rowsFor(model: Model): RowPicker<unknown> {
@@ -146,7 +152,7 @@ export class Judge<L extends Label> {
   }
 
   /** Probabilities for every class of y, though the model's training rows may have lacked one. */
-  private confidence(model: Model & Partial<Abilities<L>>, rows: number[]): unknown {
+  confidence(model: Model & Partial<Abilities<L>>, rows: number[]): unknown {
     const X = this.rowsFor(model).pick(rows);
     const classes = this.classes ?? [];
     // Probabilities round to 0 and 1 where a decision function still tells rows apart.

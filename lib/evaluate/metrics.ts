@@ -1,5 +1,5 @@
 // Metrics of predicted labels.
-import { range, sum } from "../array/vector";
+import { mean, range, sum } from "../array/vector";
 import { checkOptions, label, listOf, oneOf } from "../core/options";
 import { warn } from "../core/warnings";
 import type { Label, Values } from "../models/input";
@@ -26,7 +26,12 @@ export interface AverageOptions<L> extends ClassOptions<L> {
 
 export const CLASS_RULES = { classes: listOf(label) };
 
-/** The fraction of rows whose prediction is right. */
+/**
+ * Returns the fraction of rows whose prediction is right.
+ * @param actual shape (n)
+ * @param predicted shape (n)
+ * @example accuracy([0, 1, 1, 0], [0, 1, 0, 0]) // 0.75
+ */
 export function accuracy<L extends Label>(
   actual: Values<L>,
   predicted: Values<L>,
@@ -43,13 +48,48 @@ function tabulate<L extends Label>(...pairs: Parameters<typeof encodePairs<L>>) 
   return { classes, counts };
 }
 
+/**
+ * Counts each pair of an actual and a predicted class. The actual classes are the rows of `counts`.
+ * The classes are in ascending order, or in the order of the `classes` option.
+ * @example confusionMatrix([0, 0, 1], [0, 1, 1]).counts // [[1, 1], [0, 1]]
+ */
 export function confusionMatrix<L extends Label>(
   actual: Values<L>,
   predicted: Values<L>,
   options: ClassOptions<L> = {},
 ): ConfusionMatrix<L> {
   checkOptions("confusionMatrix", options, CLASS_RULES);
-  return tabulate("confusionMatrix", actual, predicted, options.classes);
+  return inOrder("confusionMatrix", actual, predicted, options.classes);
+}
+
+/** The confusion matrix with its classes in the given order, which must list each of them once. */
+export function inOrder<L extends Label>(
+  caller: string,
+  actual: Values<L>,
+  predicted: Values<L>,
+  order?: readonly L[],
+): ConfusionMatrix<L> {
+  const { classes, counts } = tabulate(caller, actual, predicted, order);
+  if (!order) return { classes, counts };
+  if (order.length !== classes.length || new Set(order).size !== classes.length) {
+    throw new RangeError(`${caller}: classes must list each of ${classes.join(", ")} once.`);
+  }
+  const places = Array.from(order, (label) => classes.indexOf(label));
+  return { classes: [...order], counts: places.map((i) => places.map((j) => counts[i][j])) };
+}
+
+/**
+ * Returns the mean of each class's recall, so that a rare class counts as much as a common one.
+ * @example balancedAccuracy([0, 0, 0, 1], [0, 0, 0, 0]) // 0.5
+ */
+export function balancedAccuracy<L extends Label>(
+  actual: Values<L>,
+  predicted: Values<L>,
+  options: ClassOptions<L> = {},
+): number {
+  checkOptions("balancedAccuracy", options, CLASS_RULES);
+  const { counts } = tabulate("balancedAccuracy", actual, predicted, options.classes);
+  return mean(counts.flatMap((row, k) => (sum(row) > 0 ? [row[k] / sum(row)] : [])));
 }
 
 /** The place of the positive class, or −1 if no row has it. */
@@ -110,7 +150,10 @@ function rate<L extends Label>(
   return rateOf(positivePlace(caller, classes, options.positive));
 }
 
-/** Of the rows predicted to be positive, the fraction that are. */
+/**
+ * Returns the fraction of the rows predicted to be positive that are positive.
+ * @example precision([1, 0, 1, 1], [1, 1, 0, 0]) // 0.5
+ */
 export function precision<L extends Label>(
   actual: Values<L>,
   predicted: Values<L>,
@@ -119,7 +162,10 @@ export function precision<L extends Label>(
   return rate("precision", [actual, predicted], options, (_, guesses) => guesses);
 }
 
-/** Of the positive rows, the fraction that are found. */
+/**
+ * Returns the fraction of the positive rows that are predicted to be positive.
+ * @example recall([1, 0, 1, 1], [1, 1, 0, 0]) // 0.333
+ */
 export function recall<L extends Label>(
   actual: Values<L>,
   predicted: Values<L>,
@@ -128,7 +174,10 @@ export function recall<L extends Label>(
   return rate("recall", [actual, predicted], options, (size) => size);
 }
 
-/** The harmonic mean of precision and recall. */
+/**
+ * Returns the harmonic mean of precision and recall.
+ * @example f1Score([1, 0, 1, 1], [1, 1, 0, 0]) // 0.4
+ */
 export function f1Score<L extends Label>(
   actual: Values<L>,
   predicted: Values<L>,
@@ -137,4 +186,12 @@ export function f1Score<L extends Label>(
   return rate("f1Score", [actual, predicted], options, (size, guesses) => (size + guesses) / 2);
 }
 
-declare("classifier", { greaterIsBetter: true }, accuracy, precision, recall, f1Score);
+declare(
+  "classifier",
+  { greaterIsBetter: true },
+  accuracy,
+  balancedAccuracy,
+  precision,
+  recall,
+  f1Score,
+);

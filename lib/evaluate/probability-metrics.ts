@@ -1,6 +1,6 @@
 // Metrics of predicted probabilities, or of any scores that rank the rows.
 import { Matrix, type MatrixLike } from "../array/matrix";
-import { mean } from "../array/vector";
+import { mean, sum } from "../array/vector";
 import { checkOptions, label } from "../core/options";
 import {
   encodeLabels,
@@ -54,7 +54,14 @@ function read<L extends Label>(
     [false, true],
   ].find((two) => (two as Label[]).includes(found.classes[0]));
   const usual = found.classes.length === 1 && pair ? (pair as L[]) : found.classes;
-  const classes = Array.from(options.classes ?? usual);
+  const listed = Array.from(options.classes ?? usual);
+  const { classes } = encodeLabels(caller, listed, undefined, "classes");
+  // Columns in the listed order, or in a model's? Either guess could give a wrong number.
+  if (scores.cols > 1 && listed.some((label, k) => label !== classes[k])) {
+    throw new RangeError(
+      `${caller}: the columns of the scores stand for the classes in ascending order, as predictProbabilities gives them. Pass { classes: ${JSON.stringify(classes)} }, or model.classes.`,
+    );
+  }
   if (classes.length !== Math.max(2, scores.cols)) {
     throw new RangeError(
       `${caller}: there are ${classes.length} classes, and ${scores.cols} scores for each row. Pass one for each class, and { classes } if these rows lack some.`,
@@ -76,7 +83,7 @@ function walkCurve(
   caller: string,
   { codes, scores }: { codes: Int32Array; scores: Matrix },
   positive: number,
-  visit: (threshold: number, falseRate: number, trueRate: number) => void,
+  visit: (threshold: number, falseRate: number, trueRate: number, precision: number) => void,
 ): void {
   const column = scores.column(scores.cols > 1 ? positive : 0);
   const [hits, misses] = [true, false].map((wanted) =>
@@ -91,32 +98,77 @@ function walkCurve(
     const threshold = Math.max(h > 0 ? hits[h - 1] : -Infinity, m > 0 ? misses[m - 1] : -Infinity);
     while (h > 0 && hits[h - 1] === threshold) h--;
     while (m > 0 && misses[m - 1] === threshold) m--;
-    visit(threshold, (misses.length - m) / misses.length, (hits.length - h) / hits.length);
+    const [wrong, right] = [misses.length - m, hits.length - h];
+    visit(threshold, wrong / misses.length, right / hits.length, right / (right + wrong));
   }
 }
 
-/** The ROC curve from (0, 0) to (1, 1), with a point for each distinct score. */
+function onePositive(caller: string, given: { classes: Label[]; positive?: number }): number {
+  if (given.positive !== undefined || given.classes.length === 2) return given.positive ?? 1;
+  throw new RangeError(`${caller}: with more than two classes, name one as { positive }.`);
+}
+
+/**
+ * Returns a record of `threshold`, `precision` and `recall` for each distinct score, highest first.
+ * @example precisionRecallCurve([0, 1, 0, 1], [0.1, 0.3, 0.4, 0.8])[1].precision // 0.5
+ */
+export function precisionRecallCurve<L extends Label>(
+  actual: Values<L>,
+  scores: Scores,
+  options: ScoreOptions<L> = {},
+): { threshold: number; precision: number; recall: number }[] {
+  const caller = "precisionRecallCurve";
+  const given = read(caller, actual, scores, options);
+  const points: ReturnType<typeof precisionRecallCurve> = [];
+  walkCurve(caller, given, onePositive(caller, given), (threshold, _, recall, precision) =>
+    points.push({ threshold, precision, recall }),
+  );
+  return points;
+}
+
+/**
+ * Returns the area under the precision-recall curve: each precision times the rise in recall there.
+ * @example averagePrecision([0, 1, 0, 1], [0.1, 0.3, 0.4, 0.8]) // 0.833
+ */
+export function averagePrecision<L extends Label>(
+  actual: Values<L>,
+  scores: Scores,
+  options: ScoreOptions<L> = {},
+): number {
+  const points = precisionRecallCurve(actual, scores, options);
+  return sum(
+    points.map((point, k) => point.precision * (point.recall - (points[k - 1]?.recall ?? 0))),
+  );
+}
+
+/**
+ * Returns the ROC curve from (0, 0) to (1, 1), as a record for each distinct score.
+ * @param scores shape (n), for the positive class, or (n, 2) as `predictProbabilities` gives
+ * @example rocCurve([0, 1], [0.2, 0.9])[1].truePositiveRate // 1
+ */
 export function rocCurve<L extends Label>(
   actual: Values<L>,
   scores: Scores,
   options: ScoreOptions<L> = {},
 ): RocPoint[] {
   const given = read("rocCurve", actual, scores, options);
-  if (given.classes.length > 2 && given.positive === undefined) {
-    throw new RangeError("rocCurve: with more than two classes, name one as { positive }.");
-  }
   const points = [{ threshold: Infinity, falsePositiveRate: 0, truePositiveRate: 0 }];
   walkCurve(
     "rocCurve",
     given,
-    given.positive ?? 1,
+    onePositive("rocCurve", given),
     (threshold, falsePositiveRate, truePositiveRate) =>
       points.push({ threshold, falsePositiveRate, truePositiveRate }),
   );
   return points;
 }
 
-/** The area under the ROC curve. With more classes, the mean of each one's against the rest. */
+/**
+ * Returns the area under the ROC curve. With more than two classes, it is the mean of each one's
+ * against the rest.
+ * @param scores shape (n), for the positive class, or (n, classes)
+ * @example rocAuc([0, 1, 0, 1], [0.1, 0.3, 0.4, 0.8]) // 0.75
+ */
 export function rocAuc<L extends Label>(
   actual: Values<L>,
   scores: Scores,
@@ -137,7 +189,11 @@ export function rocAuc<L extends Label>(
   return mean(given.classes.map((_, k) => areaFor(k)));
 }
 
-/** The mean of −log p over each row's actual class: cross-entropy. A p of 0 counts as 2⁻⁵². */
+/**
+ * Returns the cross-entropy: the mean of −log p for each row's actual class. A p of 0 counts as 2⁻⁵².
+ * @param probabilities shape (n), for the positive class, or (n, classes) in ascending order of class
+ * @example logLoss([0, 1], [0.5, 0.5]) // 0.693
+ */
 export function logLoss<L extends Label>(
   actual: Values<L>,
   probabilities: Scores,
@@ -163,5 +219,5 @@ export function logLoss<L extends Label>(
   return total / codes.length;
 }
 
-declare("classifier", { greaterIsBetter: true, needs: "scores" }, rocAuc);
+declare("classifier", { greaterIsBetter: true, needs: "scores" }, rocAuc, averagePrecision);
 declare("classifier", { greaterIsBetter: false, needs: "probabilities" }, logLoss);

@@ -3,11 +3,15 @@ import { streamFor } from "../array/np/random";
 import { range, sum, toNumbers } from "../array/vector";
 import { boolean, checkOptions, integerFrom, rule } from "../core/options";
 import { type AnyLabel, encodeLabels, type Label, toList, type Values } from "../models/input";
+import type { Targets } from "../models/targets";
 import { rowsOf } from "./rows";
 
 export interface SplitOptions {
   /** A fraction of the rows, rounded up, or a number of them. Default: 0.25. */
   testSize?: number;
+  /** A fraction of the rows, rounded down, or a number of them. Default: all but the test rows. */
+  trainSize?: number;
+  /** scikit-learn's `random_state`. Without it, the split follows `np.random.seed`. */
   seed?: number;
   /** Whether to keep the classes' proportions in both parts: true for y's, or each row's class. */
   stratify?: boolean | Values<AnyLabel>;
@@ -46,7 +50,38 @@ function apportion(counts: number[], total: number, permute: Permute): number[] 
   return shares;
 }
 
-function stratified(y: ArrayLike<Label>, testCount: number, permute: Permute): number[][] {
+/** The numbers of training and test rows. With only one size given, the other part gets the rest. */
+export function partSizes(
+  caller: string,
+  count: number,
+  { testSize, trainSize }: Pick<SplitOptions, "testSize" | "trainSize">,
+  defaultTestSize: number,
+): { train: number; test: number } {
+  const rowsIn = (size: number, round: (x: number) => number): number =>
+    size < 1 ? round(size * count) : size;
+  const train = trainSize && rowsIn(trainSize, Math.floor);
+  const isRest = train !== undefined && testSize === undefined;
+  const test = isRest ? count - train : rowsIn(testSize ?? defaultTestSize, Math.ceil);
+  const sizes = { train: train ?? count - test, test };
+  if (sizes.train > 0 && test > 0 && sizes.train + test <= count) return sizes;
+  throw new RangeError(
+    train === undefined
+      ? `${caller}: a testSize of ${testSize ?? defaultTestSize} leaves none of ${count} rows to train on.`
+      : `${caller}: ${count} rows cannot be split into ${train} for training and ${isRest ? "some" : test} for testing.`,
+  );
+}
+
+/** Returns a function that gives a list's items in a random order, as NumPy's `permutation` does. */
+export function shuffler(seed?: number): Permute {
+  const random = streamFor(seed);
+  return (items) => toNumbers(random.permutation(items.length)).map((k) => items[k]);
+}
+
+function stratified(
+  y: ArrayLike<Label>,
+  sizes: { train: number; test: number },
+  permute: Permute,
+): number[][] {
   const { classes, codes } = encodeLabels("trainTestSplit", y);
   const members = classes.map((): number[] => []);
   codes.forEach((code, row) => members[code].push(row));
@@ -57,22 +92,19 @@ function stratified(y: ArrayLike<Label>, testCount: number, permute: Permute): n
     );
   }
   const counts = members.map(({ length }) => length);
-  const inTraining = apportion(counts, y.length - testCount, permute);
-  // The rest are the test rows. scikit-learn shares them out too, which can draw random numbers.
-  apportion(
-    counts.map((count, k) => count - inTraining[k]),
-    testCount,
-    permute,
-  );
+  const inTraining = apportion(counts, sizes.train, permute);
+  const others = counts.map((count, k) => count - inTraining[k]);
+  const inTest = apportion(others, sizes.test, permute);
   const shuffled = members.map(permute);
   const train = shuffled.flatMap((rows, k) => rows.slice(0, inTraining[k]));
-  const test = shuffled.flatMap((rows, k) => rows.slice(inTraining[k]));
+  const test = shuffled.flatMap((rows, k) => rows.slice(inTraining[k], inTraining[k] + inTest[k]));
   return [train, test].map(permute);
 }
 
 function splitRows(count: number, y: unknown, options: SplitOptions) {
   const rules = {
     testSize: shareOrCount,
+    trainSize: shareOrCount,
     seed: integerFrom(0),
     stratify: rule(
       "true, false or a class for each row",
@@ -81,33 +113,32 @@ function splitRows(count: number, y: unknown, options: SplitOptions) {
     shuffle: boolean,
   };
   checkOptions("trainTestSplit", options, rules);
-  const { testSize = 0.25, seed, stratify, shuffle = true } = options;
-  const testCount = testSize < 1 ? Math.ceil(testSize * count) : testSize;
-  if (testCount >= count) {
-    throw new RangeError(
-      `trainTestSplit: a testSize of ${testSize} leaves none of ${count} rows to train on.`,
-    );
-  }
-  const random = streamFor(seed);
-  const permute: Permute = (items) =>
-    toNumbers(random.permutation(items.length)).map((k) => items[k]);
+  const { seed, stratify, shuffle = true } = options;
+  const { train, test } = partSizes("trainTestSplit", count, options, 0.25);
+  const permute = shuffler(seed);
   if (stratify) {
     const given = stratify === true ? y : stratify;
     if (!given || !shuffle)
       throw new RangeError("trainTestSplit: stratify needs y, and shuffled rows.");
     const classes = toList("trainTestSplit", given as Values<Label>);
-    if (classes.length === count) return stratified(classes, testCount, permute);
+    if (classes.length === count) return stratified(classes, { train, test }, permute);
     throw new RangeError(
       `trainTestSplit: X has ${count} rows, but stratify has ${classes.length}.`,
     );
   }
-  if (!shuffle) return [range(count - testCount), range(count - testCount, count)];
+  if (!shuffle) return [range(train), range(train, train + test)];
   const order = permute(range(count));
-  return [order.slice(testCount), order.slice(0, testCount)];
+  return [order.slice(test, test + train), order.slice(0, test)];
 }
 
-/** Random training and test rows. X and y keep their form: a list, an array, a frame or a column. */
-export function trainTestSplit<X, Y extends Values<AnyLabel>>(
+/**
+ * Splits the rows at random into training and test rows, as scikit-learn does for the same seed.
+ * The result is both `[XTrain, XTest, yTrain, yTest]` and an object with those names.
+ * @param X shape (n, …): a list, an array or a frame, which keeps its form
+ * @param y shape (n) or (n, k)
+ * @example trainTestSplit([[1], [2], [3], [4]], [10, 20, 30, 40], { seed: 0 }).yTest // [30]
+ */
+export function trainTestSplit<X, Y extends Values<AnyLabel> | Targets>(
   X: X,
   y: Y,
   options?: SplitOptions,

@@ -93,7 +93,8 @@ export abstract class Estimator<Options extends object = object, State = unknown
   /** The options and what was learned, as a cell or `console.log` shows the model. */
   toString(): string {
     if (!this.isFitted) return `${this.heading}, not fitted`;
-    const { featureCount, classes, converged, iterations } = this.state as Record<string, unknown>;
+    const { featureCount, classes } = this.state as Record<string, unknown>;
+    const { converged, iterations } = this as Record<string, unknown>;
     const facts = { features: featureCount, classes, ...this.facts(), converged, iterations };
     const lines = Object.entries(facts)
       .filter(([, value]) => value !== undefined)

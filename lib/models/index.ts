@@ -13,5 +13,8 @@ export {
   NearestNeighbors,
 } from "./neighbors/k-neighbors";
 export type { NeighborsOptions } from "./neighbors/neighborhood";
+export { MLPClassifier, MLPRegressor } from "./neural/mlp";
+export type { MLPOptions } from "./neural/options";
 export { PCA, type PCAOptions } from "./pca/pca";
+export { LinearSVC, type LinearSVCOptions } from "./svm/linear-svc";
 export { SVC, type SVCOptions } from "./svm/svc";

@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { Matrix } from "../array/matrix";
-import { range } from "../array/vector";
+import { norm, range } from "../array/vector";
 import { MAX_ARRAY_ENTRIES } from "../core/limits";
 import { boolean, integerFrom, listOf, rule, text } from "../core/options";
 import { checkFitArguments, Estimator } from "../models/estimator";
@@ -35,8 +35,18 @@ interface Scanned {
   texts: number[][];
 }
 
-/** A bag of words: a row for each text, and a column that counts each word of the training texts. */
-export class CountVectorizer extends Estimator<CountOptions, { columns: Map<string, number> }> {
+interface Vocabulary {
+  columns: Map<string, number>;
+  /** The number of training texts, and for each column the number of them that have its word. */
+  textCount: number;
+  documents: number[];
+}
+
+/**
+ * A bag of words: a row for each text, and a column that counts each word of the training texts.
+ * @example new CountVectorizer().fitTransform(["to be or not to be"]) // [[2, 1, 1, 2]]
+ */
+export class CountVectorizer extends Estimator<CountOptions, Vocabulary> {
   readonly kind = "transformer";
 
   constructor(options: CountOptions = {}) {
@@ -110,13 +120,17 @@ export class CountVectorizer extends Estimator<CountOptions, { columns: Map<stri
     const kept = range(terms.length).filter((k) => documents[k] >= minDocuments);
     if (maxFeatures)
       kept.sort((a, b) => frequency[b] - frequency[a] || (terms[a] < terms[b] ? -1 : 1));
-    const vocabulary = kept.slice(0, maxFeatures).map((k) => terms[k]);
+    const vocabulary = kept.slice(0, maxFeatures).sort((a, b) => (terms[a] < terms[b] ? -1 : 1));
     if (vocabulary.length === 0) throw new RangeError(`${this.name}: the vocabulary is empty.`);
-    this.learned = { columns: new Map(vocabulary.sort().map((term, j) => [term, j])) };
+    this.learned = {
+      columns: new Map(vocabulary.map((k, j) => [terms[k], j])),
+      textCount: texts.length,
+      documents: vocabulary.map((k) => documents[k]),
+    };
     return this;
   }
 
-  private count({ terms, texts }: Scanned): Matrix {
+  protected count({ terms, texts }: Scanned): Matrix {
     const { columns } = this.state;
     if (texts.length * columns.size > MAX_ARRAY_ENTRIES) {
       throw new RangeError(
@@ -138,5 +152,29 @@ export class CountVectorizer extends Estimator<CountOptions, { columns: Map<stri
 
   protected override facts(): Record<string, unknown> {
     return { features: this.features };
+  }
+}
+
+/**
+ * Word counts times each word's inverse document frequency (TF-IDF), with each row scaled to length 1.
+ * @example new TfidfVectorizer().fitTransform(["red apple", "red"]) // [[0.815, 0.580], [0, 1]]
+ */
+export class TfidfVectorizer extends CountVectorizer {
+  /** For each word, 1 + log((1 + texts) / (1 + texts that have the word)), as in scikit-learn. */
+  get idf(): number[] {
+    const { textCount, documents } = this.state;
+    return documents.map((count) => 1 + Math.log((1 + textCount) / (1 + count)));
+  }
+
+  protected override count(scanned: Scanned): Matrix {
+    const X = super.count(scanned);
+    const { idf } = this;
+    for (let i = 0; i < X.rows; i++) {
+      const row = X.rowView(i);
+      for (let j = 0; j < row.length; j++) row[j] *= idf[j];
+      const length = norm(row) || 1;
+      for (let j = 0; j < row.length; j++) row[j] /= length;
+    }
+    return X;
   }
 }

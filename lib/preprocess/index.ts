@@ -1,8 +1,9 @@
 export { asModel } from "./as-model";
 export { type ColumnOptions, ColumnTransformer } from "./column-transformer";
-export { type CountOptions, CountVectorizer } from "./count-vectorizer";
+export { type CountOptions, CountVectorizer, TfidfVectorizer } from "./count-vectorizer";
 export { OneHotEncoder, type OneHotOptions, OrdinalEncoder, type OrdinalOptions } from "./encoders";
 export { type ImputerOptions, SimpleImputer } from "./imputer";
+export { LabelEncoder } from "./label-encoder";
 export { type Pipeline, pipeline } from "./pipeline";
 export { PolynomialFeatures, type PolynomialOptions } from "./polynomial-features";
 export { MinMaxScaler, StandardScaler } from "./scalers";

@@ -15,13 +15,17 @@ const numbers = frozen(
 const quantities = frozen(numbers.map(([a, b]) => 10 * a - 5 * b + random.normal()));
 const words = frozen(codes.map((code, i) => ({ a: "xyz"[code], b: "uv"[i % 2] })));
 
-/** Those that take something other than numbers, or have an option without a default. */
+/** Those that take something other than numbers, or need options to suit these rows. */
 const SPECIAL = {
   ID3: { X: words },
   OneHotEncoder: { X: words },
   OrdinalEncoder: { X: words },
   CountVectorizer: { X: frozen(words.map(({ a, b }) => `${a}${a} and ${b}${b}`)) },
   ColumnTransformer: { options: { transformers: [[new p.StandardScaler(), [0, 1, 2]]] } },
+  TfidfVectorizer: { X: frozen(words.map(({ a, b }) => `${a}${a} and ${b}${b}`)) },
+  PoissonRegressor: { y: frozen(numbers.map(([a]) => Math.round(Math.exp(a / 2)))) },
+  MLPClassifier: { options: { hiddenLayers: [8], learningRate: 0.05, tolerance: 0.01 } },
+  MLPRegressor: { options: { hiddenLayers: [8], learningRate: 0.05, tolerance: 0.5 } },
   TitanicPreprocessor: {
     X: frozen(
       numbers.map(([age, fare, parch], i) => {
@@ -35,7 +39,11 @@ const SPECIAL = {
 const models = Object.entries(p).filter(([, value]) => value?.prototype instanceof Estimator);
 
 test("every exported class that can be fitted is under the contract", () => {
-  const fittable = Object.keys(p).filter((name) => p[name]?.prototype?.fit);
+  // One of these wraps another model, and the other is fitted on y alone.
+  const others = ["GridSearchCV", "LabelEncoder"];
+  const fittable = Object.keys(p).filter(
+    (name) => p[name]?.prototype?.fit && !others.includes(name),
+  );
   assert.deepEqual(
     models.map(([name]) => name),
     fittable,
@@ -47,7 +55,7 @@ for (const [name, Model] of models) {
   const { X = numbers, options = {} } = SPECIAL[name] ?? {};
   const make = (more) => new Model({ ...options, ...more });
   const { kind, reads } = make();
-  const y = kind === "regressor" ? quantities : codes;
+  const y = SPECIAL[name]?.y ?? (kind === "regressor" ? quantities : codes);
   const isSupervised = kind === "classifier" || kind === "regressor";
   const output = (model, rows = X) =>
     kind === "transformer" ? model.transform(rows).toArray() : model.predict(rows);
@@ -115,6 +123,26 @@ for (const [name, Model] of models) {
         expected(),
       );
       assert.throws(() => output(fitted, [{ a: 1, b: 2 }]), /no column "c"/);
+    });
+  }
+
+  if (isSupervised && X === numbers) {
+    test(`${name} uses sample weights as copies of rows, or refuses them`, () => {
+      const sampleWeight = y.map((_, i) => [2, 0, 1, 3, 1][i % 5]);
+      const fit = (weights) => make().fit(X, y, { sampleWeight: weights });
+      if (!make().takesWeights) return assert.throws(() => fit(sampleWeight), /no sample weights/);
+      assert.throws(() => fit(sampleWeight.with(7, -1)), /sampleWeight is -1 at row 7/);
+      assert.throws(() => fit([1, 2]), /60 rows, but sampleWeight has 2/);
+      assert.throws(() => fit(y.map(() => 0)), /every row has the weight 0/);
+      assert.throws(() => make().fit(X, y, sampleWeight), /{ sampleWeight }/);
+
+      // Rows of weight 0 get other rows' targets, which must then have no effect.
+      const spoilt = y.map((value, i) => (sampleWeight[i] === 0 ? y[i + 1] : value));
+      const weighted = make().fit(X, spoilt, { sampleWeight });
+      assertClose(output(weighted), output(fit(sampleWeight)), 1e-3);
+      if (/Forest|Bagged/.test(name)) return;
+      const copied = (list) => list.flatMap((entry, i) => Array(sampleWeight[i]).fill(entry));
+      assertClose(output(weighted), output(make().fit(copied(X), copied(y))), 1e-2);
     });
   }
 

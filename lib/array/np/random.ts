@@ -136,5 +136,5 @@ export const random = new SharedState();
  * been called, as in scikit-learn. Until then it is a new stream with seed 0, so that a call repeats.
  */
 export function streamFor(seed?: number): RandomState {
-  return seed === undefined && isSeeded ? random : new RandomState(seed);
+  return seed === undefined && isSeeded ? random : new RandomState(seed ?? 0);
 }

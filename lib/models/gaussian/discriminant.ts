@@ -1,15 +1,16 @@
 // @algorithm
 // Gaussian discriminant analysis: each class is a Gaussian, with one covariance for all (LDA) or
 // one for each (QDA).
-import { Matrix, type MatrixLike } from "../../array/matrix";
+import { Matrix } from "../../array/matrix";
 import type { NDArray } from "../../array/ndarray";
 import { eigh, svd } from "../../array/np/linalg";
 import { dot, range } from "../../array/vector";
 import { rule } from "../../core/options";
-import { ProbabilisticClassifier } from "../base";
+import { ProbabilisticClassifier, toShares } from "../base";
 import { checkSquarable } from "../distances";
 import type { AnyLabel, Label } from "../input";
 import { meanOf, scatterOf } from "../moments";
+import type { Rows } from "../table";
 import { PRIOR_RULES, type PriorOptions, priorsOf, rowsByClass } from "./classes";
 import { gaussian, type LogDensity, logJoint } from "./gaussian";
 
@@ -50,7 +51,10 @@ interface LinearState {
 /** Directions with less than this variance, among standardised features, are left out. */
 const NO_VARIANCE = 1e-8;
 
-/** Linear discriminant analysis. Directions in which no class varies are left out. */
+/**
+ * Linear discriminant analysis (LDA). Directions in which no class varies are left out.
+ * @example new LinearDiscriminantAnalysis().fit([[0], [2], [6], [8]], [0, 0, 1, 1]).weights // [6]
+ */
 export class LinearDiscriminantAnalysis<L extends Label = AnyLabel> extends GaussianClassifier<
   L,
   PriorOptions,
@@ -127,13 +131,33 @@ export class LinearDiscriminantAnalysis<L extends Label = AnyLabel> extends Gaus
     return b[1] - b[0] - dot(this.weights, this.state.origin.data);
   }
 
-  /** Fisher's projection: the rows on the directions that best part the classes, one fewer than those. */
-  transform(X: MatrixLike): Matrix {
-    const { whitening, centers, priors, origin } = this.state;
-    const { Vh } = svd(centers.T.mul([priors.map(Math.sqrt)]).T, { fullMatrices: false });
-    return this.checked(X)
-      .sub(origin)
-      .matmul(whitening.matmul(Vh.at(`:${priors.length - 1}`).T));
+  /** Fisher's directions in the whitened space, as rows, and the spread of the means along each. */
+  private get directions(): { Vh: Matrix; spreads: NDArray } {
+    const { centers, priors } = this.state;
+    const [, S, Vh] = svd(centers.T.mul([priors.map(Math.sqrt)]).T, { fullMatrices: false });
+    const kept = `:${priors.length - 1}`;
+    return { Vh: Vh.at(kept), spreads: S.at(kept) };
+  }
+
+  /**
+   * Fisher's directions, as the columns of a matrix of shape (d, classes − 1). The projected rows have
+   * variance 1 within a class. Each direction has the sign that puts the last class above the first.
+   */
+  get scalings(): Matrix {
+    const { whitening, centers } = this.state;
+    const { Vh } = this.directions;
+    const signs = Vh.times(centers.at(-1).sub(centers.at(0))).map((rise) => (rise < 0 ? -1 : 1));
+    return whitening.matmul(Vh.T).mul([signs]);
+  }
+
+  /** Each direction's share of the variance between the classes. */
+  get explainedVarianceRatio(): number[] {
+    return toShares(this.directions.spreads.pow(2).toArray());
+  }
+
+  /** Fisher's projection: the centred rows times `scalings`. */
+  transform(X: Rows): Matrix {
+    return this.checked(X).sub(this.state.origin).matmul(this.scalings);
   }
 }
 

@@ -9,6 +9,25 @@ import { quickSolution } from "./normal-equations";
 import { sureSolution } from "./orthogonal";
 import { unitOf } from "./units";
 
+/** The design of a least-squares problem, which computes its Gram matrix once for any number of targets. */
+export class SharedDesign extends Design {
+  private keptGram?: Matrix;
+
+  constructor(
+    readonly X: Matrix,
+    intercept: boolean,
+    readonly rowWeights?: Float64Array,
+  ) {
+    // Centring takes the intercept out of the problem.
+    super(X, intercept, rowWeights?.map(Math.sqrt));
+  }
+
+  override gram(): Matrix {
+    this.keptGram ??= super.gram();
+    return this.keptGram.copy();
+  }
+}
+
 /** Minimises ½‖y − Xw − b‖² + λ‖w‖², with b = 0 unless `intercept` is set, and with weighted rows if asked. */
 export function solveRidge(
   X: Matrix,
@@ -17,9 +36,11 @@ export function solveRidge(
   intercept: boolean,
   rowWeights?: Float64Array,
 ): LinearFit {
-  // Centring takes the intercept out of the problem.
-  const roots = rowWeights?.map(Math.sqrt);
-  const A = new Design(X, intercept, roots);
+  return solveRidgeOn(new SharedDesign(X, intercept, rowWeights), y, lambda);
+}
+
+export function solveRidgeOn(A: SharedDesign, y: Float64Array, lambda: number): LinearFit {
+  const { X, isCentred: intercept, roots, rowWeights } = A;
   const yMean = !intercept ? 0 : rowWeights ? dot(rowWeights, y) / A.mass : mean(y);
   const yUnit = unitOf(y);
   const b = new Float64Array(y.length);

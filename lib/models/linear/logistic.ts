@@ -42,7 +42,7 @@ const SCORE_TOLERANCE = 1e-7;
 const MIN_CURVATURE = 1e-12;
 const MAX_HALVINGS = 50;
 
-const sigmoid = (score: number): number => 1 / (1 + Math.exp(-score));
+export const sigmoid = (score: number): number => 1 / (1 + Math.exp(-score));
 const logLoss = (margin: number): number =>
   Math.max(-margin, 0) + Math.log1p(Math.exp(-Math.abs(margin)));
 
@@ -56,12 +56,14 @@ function newtonTarget(
   scores: number[],
   lambda: number,
   intercept: boolean,
+  rowWeights?: Float64Array,
 ): LinearFit {
   const [curvatures, wanted] = [new Float64Array(X.rows), new Float64Array(X.rows)];
   for (let i = 0; i < scores.length; i++) {
     const miss = sigmoid(-signs[i] * scores[i]);
     curvatures[i] = Math.max(miss * (1 - miss), MIN_CURVATURE);
     wanted[i] = scores[i] + (signs[i] * miss) / curvatures[i];
+    if (rowWeights) curvatures[i] *= rowWeights[i];
   }
   return solveRidge(X, wanted, lambda, intercept, curvatures);
 }
@@ -76,12 +78,14 @@ export function solveLogistic(
   X: Matrix,
   codes: Int32Array,
   { lambda = 0, intercept = true, maxIterations = 100 }: LogisticOptions,
+  rowWeights?: Float64Array,
 ): LinearFit & Pick<LogisticFit<Label>, "loss" | "converged" | "iterations"> {
   const signs = Array.from(codes, (code) => 2 * code - 1);
   function measure(fit: LinearFit) {
     const scores = linearScores(X, fit);
     let loss = 0;
-    for (let i = 0; i < scores.length; i++) loss += logLoss(signs[i] * scores[i]);
+    for (let i = 0; i < scores.length; i++)
+      loss += (rowWeights?.[i] ?? 1) * logLoss(signs[i] * scores[i]);
     return { fit, scores, loss, cost: loss + (lambda && lambda * dot(fit.weights, fit.weights)) };
   }
 
@@ -89,7 +93,7 @@ export function solveLogistic(
   let [iterations, converged] = [0, false];
   while (!converged && iterations < maxIterations) {
     iterations++;
-    let next = measure(newtonTarget(X, signs, now.scores, lambda, intercept));
+    let next = measure(newtonTarget(X, signs, now.scores, lambda, intercept, rowWeights));
     converged = maxAbs(subtract(next.scores, now.scores)) <= SCORE_TOLERANCE;
     // Far from the minimum a full step can overshoot. The slack allows for rounding in the sum.
     const ceiling = now.cost * (1 + 1e-10);

@@ -1,7 +1,7 @@
 const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const p = require("psetbook");
-const { assertClose, randomRows, warningsOf } = require("../../support/numbers");
+const { assertClose, randomRows, warningsOf } = require("../support/numbers");
 
 const squared = (a, b) => a.reduce((total, x, j) => total + (x - b[j]) ** 2, 0);
 
