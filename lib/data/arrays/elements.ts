@@ -130,7 +130,7 @@ export function textItems(
   shape: number[],
   bytes: Buffer,
   code: string,
-  { little = true, columnMajor = false },
+  { little, columnMajor }: { little: boolean; columnMajor: boolean },
 ): string[] {
   const [width, count] = [
     Number(code.slice(1)),
