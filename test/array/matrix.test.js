@@ -69,7 +69,7 @@ test("products agree with plain loops, for small and for large matrices", () => 
       X.times(B.map(([first]) => first)),
       plainProduct(A, B).map(([first]) => first),
     );
-    assertClose(X.transposeTimes(v), plainProduct([v], A));
+    assertClose(X.transposeTimes(v), plainProduct([v], A)[0]);
     assertClose(X.transpose().transposeTimes(Matrix.from(B)), plainProduct(A, B));
   }
 });

@@ -19,11 +19,7 @@ test("it finds Rosenbrock's minimum with no gradient, and keeps the shape of x0"
   ]) {
     const { x, value, converged, history } = minimize((at) => rosenbrock(at.ravel()), start);
     assert.deepEqual(x.shape, np.array(start).shape);
-    assertClose(
-      x,
-      x.data.map(() => 1),
-      1e-6,
-    );
+    assertClose(x, np.onesLike(x), 1e-6);
     assert.ok(converged && value < 1e-12);
     assert.deepEqual(history.slice(-1), [value]);
   }

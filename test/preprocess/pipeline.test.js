@@ -149,7 +149,7 @@ test("scalers leave a constant column finite, and take any units", () => {
     ]);
   }
   const scaler = new p.StandardScaler().fit([[1], [5]]);
-  assertClose(scaler.inverseTransform([[2]]), 7);
+  assertClose(scaler.inverseTransform([[2]]), [[7]]);
 });
 
 test("training rows go through a step's own fitTransform, however deep it lies", () => {
