@@ -56,8 +56,8 @@ async function main(scratch: string): Promise<void> {
   });
   process.env.PSETBOOK_DATA = values.data ?? "builtin";
   const groups = Object.entries({
-    arrays: arrayRows(),
-    models: modelRows(),
+    arrays: arrayRows(1),
+    models: modelRows(1),
     tables: tableRows(scratch),
     commands: commandRows(scratch),
     courses: courseRows(scratch),

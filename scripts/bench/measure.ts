@@ -34,21 +34,23 @@ export async function runAs(
   [program, ...args]: string[],
   { cwd, job }: { cwd?: string; job?: Job } = {},
 ): Promise<string> {
-  // A peer gets none of psetbook's Jupyter or memory settings, and OpenBLAS chooses its own best code.
+  // A peer gets none of psetbook's Jupyter or memory settings.
   const forPeer = {
     PATH: searchPath("PATH", path.join(prefix, "bin")),
     OMP_NUM_THREADS: String(THREADS),
-    OPENBLAS_NUM_THREADS: String(THREADS),
-    OPENBLAS_CORETYPE: undefined,
-    OPENBLAS_L2_SIZE: undefined,
     MALLOC_MMAP_THRESHOLD_: undefined,
     MALLOC_TRIM_THRESHOLD_: undefined,
     GLIBC_TUNABLES: undefined,
+    OPENBLAS_THREAD_TIMEOUT: undefined,
     JUPYTER_CONFIG_PATH: undefined,
     PYTHONPATH: undefined,
   };
   const env = {
     ...process.env,
+    // On both sides, OpenBLAS chooses its own best code.
+    OPENBLAS_NUM_THREADS: String(THREADS),
+    OPENBLAS_CORETYPE: undefined,
+    OPENBLAS_L2_SIZE: undefined,
     ...(tool === OURS ? { TF_NUM_INTRAOP_THREADS: String(THREADS) } : forPeer),
     PSETBOOK_BENCH_JOB: job && JSON.stringify(job),
   };

@@ -78,6 +78,22 @@ test("an update in place reads its value before it writes", () => {
   assert.throws(() => v.copy().addTo("...", matrix()), /does not fit/);
 });
 
+test("a long column, a reversed one and a block are updated like short ones", () => {
+  for (const where of [[":", 1], ["::-1", 2], ["5:", "1:"], ["..."]]) {
+    const X = np.random.randn(300, 3);
+    const [expected, value] = [X.copy(), np.random.randn(...X.at(...where).shape)];
+    expected.set(
+      where,
+      X.at(...where)
+        .add(value)
+        .sub(value.mul(3)),
+    );
+    X.addTo(where, value);
+    X.subFrom(where, value.mul(3));
+    assert.ok(np.arrayEqual(X, expected), String(where));
+  }
+});
+
 test("a mask holds only truth values, and its list is still a mask", () => {
   const mask = v.gt(2);
   assert.throws(() => mask.set(0, -3), /astype\("float"\)/);

@@ -359,15 +359,16 @@ test("no change to one array shows in another", () => {
   });
 });
 
-test("exp, tanh and whole powers are within a few units in the last place of Math's", () => {
+test("exp, tanh, logaddexp and whole powers are within a few units in the last place of Math's", () => {
   const xs = range(20000).map(() => random.normal() * pick([1e-12, 0.01, 1, 20]));
   const cases = [
     [np.exp(xs), Math.exp, 2],
     [np.tanh(xs), Math.tanh, 3],
+    [np.logaddexp(0, xs), (x) => Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x))), 4],
     [np.power(xs, 7), (x) => x ** 7, 4],
   ];
   for (const [ours, exact, units] of cases) {
-    const errors = ours.map((y, i) => Math.abs(y / exact(xs[i]) - 1));
+    const errors = ours.map((y, i) => (y === exact(xs[i]) ? 0 : Math.abs(y / exact(xs[i]) - 1)));
     assert.ok(errors.max() <= units * Number.EPSILON, `${exact.name}: ${errors.max()}`);
   }
   assert.equal(np.abs(np.tanh(np.linspace(-41, 41, 20001))).max(), 1);

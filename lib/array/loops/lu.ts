@@ -3,7 +3,7 @@ import { COLUMN_MAJOR, letter, openblas } from "../openblas";
 import { allocateToFill, type Block, block, copyOf } from "./block";
 import { byColumns, checkSquare, checkSymmetric, fromColumns } from "./factors";
 
-/** The LU factors of diag(rowScales)·A·diag(columnScales), as LAPACK packs them. */
+/** The LU factors of M = diag(rowScales)·Aᵀ·diag(columnScales). LAPACK reads A's rows as M's columns. */
 interface Factors {
   n: number;
   packed: Float64Array;
@@ -24,19 +24,20 @@ const answer = new Float64Array(1);
 function factorise(caller: string, a: Block): Factors | null {
   const { dgeequb, dgetrf } = openblas();
   const n = checkSquare(caller, a).rows;
-  const packed = byColumns(a);
+  const [{ data }, packed] = [a, allocateToFill(n * n)];
   const [rowScales, columnScales, pivots] = [
     allocateToFill(n),
     allocateToFill(n),
     new Int32Array(n),
   ];
-  if (dgeequb(COLUMN_MAJOR, n, n, packed, n, rowScales, columnScales, answer, answer, answer))
+  if (dgeequb(COLUMN_MAJOR, n, n, data, n, rowScales, columnScales, answer, answer, answer))
     return null;
   let norm = 0;
   for (let j = 0, at = 0; j < n; j++) {
+    const factor = columnScales[j];
     let total = 0;
     for (let i = 0; i < n; i++, at++)
-      total += Math.abs((packed[at] = packed[at] * rowScales[i] * columnScales[j]));
+      total += Math.abs((packed[at] = data[at] * rowScales[i] * factor));
     norm = Math.max(norm, total);
   }
   if (dgetrf(COLUMN_MAJOR, n, n, packed, n, pivots)) return null;
@@ -82,9 +83,9 @@ export function solve(caller: string, a: Block, b: Block): Block {
   const { n, packed, pivots, rowScales, columnScales } = regularFactors(caller, a);
   const cols = b.shape[1] ?? 1;
   const x = byColumns(b);
-  scale(x, rowScales);
-  if (cols > 0) openblas().dgetrs(COLUMN_MAJOR, letter("N"), n, cols, packed, n, pivots, x, n);
   scale(x, columnScales);
+  if (cols > 0) openblas().dgetrs(COLUMN_MAJOR, letter("T"), n, cols, packed, n, pivots, x, n);
+  scale(x, rowScales);
   return block(b.shape, fromColumns(x, n, cols).data);
 }
 
@@ -92,7 +93,7 @@ export function inverse(caller: string, a: Block): Block {
   const { n, packed, pivots, rowScales, columnScales } = regularFactors(caller, a);
   openblas().dgetri(COLUMN_MAJOR, n, packed, n, pivots);
   scale(packed, columnScales, rowScales);
-  return fromColumns(packed, n, n);
+  return block(a.shape, packed);
 }
 
 /** The determinant as fraction · 2^power, neither of which can overflow. */

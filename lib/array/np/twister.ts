@@ -12,6 +12,7 @@ export class Twister extends Bits {
   private used = WORDS;
   /** Gaussian numbers come in pairs. This is the second, until it is asked for. */
   private spare = NaN;
+  private readonly pair = new Float64Array(2);
   private readonly single = new Float64Array(1);
 
   constructor(seed: number) {
@@ -50,15 +51,24 @@ export class Twister extends Bits {
     let filled = 0;
     if (out.length > 0 && !Number.isNaN(this.spare))
       [out[filled++], this.spare] = [this.spare, NaN];
-    while (filled < out.length) {
-      const x = 2 * this.uniform() - 1;
-      const y = 2 * this.uniform() - 1;
+    // The points in the unit circle come first, with no branch, so that their logarithms can overlap.
+    const end = out.length - ((out.length - filled) % 2);
+    for (let at = filled; at < end;) {
+      const x = (out[at + 1] = 2 * this.uniform() - 1);
+      const y = (out[at] = 2 * this.uniform() - 1);
       const square = x * x + y * y;
-      if (square >= 1 || square === 0) continue;
+      at += 2 * (+(square < 1) & +(square > 0));
+    }
+    for (let at = filled; at < end; at += 2) {
+      const square = out[at + 1] * out[at + 1] + out[at] * out[at];
       const factor = Math.sqrt((-2 * Math.log(square)) / square);
-      out[filled++] = factor * y;
-      if (filled < out.length) out[filled++] = factor * x;
-      else this.spare = factor * x;
+      out[at] *= factor;
+      out[at + 1] *= factor;
+    }
+    if (end < out.length) {
+      const pair = this.gaussians(this.pair);
+      out[end] = pair[0];
+      this.spare = pair[1];
     }
     return out;
   }

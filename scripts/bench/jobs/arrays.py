@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from scipy import optimize
 
 
 def sigmoid(z: np.ndarray) -> np.ndarray:
@@ -103,12 +104,12 @@ def em(n: int) -> float:
 
 def softmaxRegression(n: int) -> float:
     X, y = labelled(n, 20, 5)
-    correct = (np.arange(n), y)
+    rows = np.arange(n)
     W = np.zeros((20, 5))
     for _ in range(200):
         P = softmax(X @ W)
-        loss = -np.log(P[correct]).mean()
-        P[correct] -= 1
+        loss = -np.log(P[rows, y]).mean()
+        P[rows, y] -= 1
         W = W - X.T @ P * (0.5 / n)
     return float(loss)
 
@@ -121,3 +122,60 @@ def smallProducts(count: int) -> float:
     for _ in range(count):
         A = A @ P
     return float(A[0, 0])
+
+
+def columnUpdates(n: int) -> float:
+    X, y = labelled(n, 1000, 10)
+    W = np.random.randn(1000, 10) * 0.01
+    dW = np.zeros((1000, 10))
+    for _ in range(10):
+        for i in range(n):
+            scores = X[i] @ W
+            label = y[i]
+            for j in range(10):
+                if j == label or scores[j] - scores[label] + 1 <= 0:
+                    continue
+                dW[:, j] += X[i]
+                dW[:, label] -= X[i]
+    return float(np.linalg.norm(dW) / n)
+
+
+def minimizing(n: int) -> float:
+    X, y = labelled(n, 30, 2)
+
+    def loss(w: np.ndarray) -> float:
+        z = X @ w
+        return (np.logaddexp(0, z) - y * z).mean() + 0.001 * w @ w
+
+    return float(optimize.minimize(loss, np.zeros(30), method="L-BFGS-B").fun)
+
+
+def kernelRidge(n: int) -> float:
+    np.random.seed(0)
+    X = np.random.randn(n, 8)
+    squares = (X**2).sum(1, keepdims=True)
+    distances = squares + squares.T - X @ X.T * 2
+    return float(np.linalg.solve(np.exp(distances / -8) + np.eye(n), X[:, 0]).sum())
+
+
+def covariance(n: int) -> np.ndarray:
+    np.random.seed(0)
+    X = np.random.randn(50, n)
+    return X.T @ X + np.eye(n)
+
+
+def inv(n: int) -> float:
+    return float(np.trace(np.linalg.inv(covariance(n))))
+
+
+def eigh(n: int) -> float:
+    return float(np.linalg.eigh(covariance(n)).eigenvalues[-1])
+
+
+def svd(n: int) -> float:
+    return float(np.linalg.svd(covariance(n)).S[0])
+
+
+def largeProduct(n: int) -> float:
+    np.random.seed(0)
+    return float((np.random.rand(n, n) @ np.random.rand(n, n)).mean())

@@ -1,5 +1,5 @@
 // Homework written on arrays. arrays.py has the same lines in NumPy, and each job gives the same number.
-import { type NDArray, np } from "../../../lib";
+import { minimize, type NDArray, np } from "../../../lib";
 
 const sigmoid = (z: NDArray): NDArray => np.divide(1, np.exp(z.neg()).add(1));
 
@@ -116,13 +116,13 @@ export function em(n: number): number {
 /** Softmax regression by gradient descent on all rows. */
 export function softmaxRegression(n: number): number {
   const { X, y } = labelled(n, 20, 5);
-  const correct = [np.arange(n), y];
+  const rows = np.arange(n);
   let W = np.zeros([20, 5]);
   let loss = 0;
   for (let step = 0; step < 200; step++) {
     const P = softmax(X.matmul(W));
-    loss = -np.log(P.at(...correct)).mean();
-    P.set(correct, P.at(...correct).sub(1));
+    loss = -np.log(P.at(rows, y)).mean();
+    P.subFrom([rows, y], 1);
     W = W.sub(X.T.matmul(P).mul(0.5 / n));
   }
   return loss;
@@ -138,14 +138,56 @@ export function smallProducts(count: number): number {
   return A.get(0, 0);
 }
 
-/** A small and a large size for each job. */
-export const SIZES = {
-  newton: [1000, 50_000],
-  sgd: [1000, 30_000],
-  kMeans: [2000, 50_000],
-  backpropagation: [32, 784],
-  distances: [1000, 8000],
-  em: [500, 20_000],
-  softmaxRegression: [500, 20_000],
-  smallProducts: [10_000, 500_000],
-};
+/** The gradient of a multiclass SVM's loss, by a loop over the rows and the classes. */
+export function columnUpdates(n: number): number {
+  const { X, y } = labelled(n, 1000, 10);
+  const W = np.random.randn(1000, 10).mul(0.01);
+  const dW = np.zeros([1000, 10]);
+  for (let pass = 0; pass < 10; pass++) {
+    for (let i = 0; i < n; i++) {
+      const scores = X.at(i).matmul(W);
+      const label = y.get(i);
+      for (let j = 0; j < 10; j++) {
+        if (j === label || scores.get(j) - scores.get(label) + 1 <= 0) continue;
+        dW.addTo([":", j], X.at(i));
+        dW.subFrom([":", label], X.at(i));
+      }
+    }
+  }
+  return np.linalg.norm(dW) / n;
+}
+
+/** Logistic regression by `minimize`, with no gradient given. */
+export function minimizing(n: number): number {
+  const { X, y } = labelled(n, 30, 2);
+  function loss(w: NDArray): number {
+    const z = X.matmul(w);
+    return np.logaddexp(0, z).sub(y.mul(z)).mean() + 0.001 * w.dot(w);
+  }
+  return minimize(loss, np.zeros(30)).value;
+}
+
+/** Kernel ridge regression with a Gaussian kernel. */
+export function kernelRidge(n: number): number {
+  np.random.seed(0);
+  const X = np.random.randn(n, 8);
+  const squares = X.pow(2).sum(1, { keepdims: true });
+  const distances = squares.add(squares.T).sub(X.matmul(X.T).mul(2));
+  return np.linalg.solve(np.exp(distances.div(-8)).add(np.eye(n)), X.at(":", 0)).sum();
+}
+
+function covariance(n: number): NDArray {
+  np.random.seed(0);
+  const X = np.random.randn(50, n);
+  return X.T.matmul(X).add(np.eye(n));
+}
+
+export const inv = (n: number): number => np.trace(np.linalg.inv(covariance(n)));
+export const eigh = (n: number): number => np.linalg.eigh(covariance(n)).values.get(-1);
+export const svd = (n: number): number => np.linalg.svd(covariance(n)).S.get(0);
+
+/** A product that is large enough to run in TensorFlow. */
+export function largeProduct(n: number): number {
+  np.random.seed(0);
+  return np.random.rand(n, n).matmul(np.random.rand(n, n)).mean();
+}

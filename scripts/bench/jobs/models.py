@@ -43,6 +43,12 @@ def counts(size: list[int]) -> Data:
     return np.floor(X.clip(0) * 3), y, np.floor(rows.clip(0) * 3), answers
 
 
+def pixels(size: list[int]) -> Data:
+    X, y, rows, answers = classes(size)
+    cutoff = 0.85 * X.std()
+    return (X - cutoff).clip(0), y, (rows - cutoff).clip(0), answers
+
+
 def predicting(make: Callable, data_of: Callable = classes) -> Callable:
     score = metrics.r2_score if data_of is quantities else metrics.accuracy_score
 
@@ -79,6 +85,7 @@ Ridge = predicting(linear_model.Ridge, quantities)
 Lasso = predicting(lambda: linear_model.Lasso(0.01), quantities)
 LogisticRegression = predicting(linear_model.LogisticRegression)
 KNeighborsClassifier = predicting(neighbors.KNeighborsClassifier)
+sparseNeighbors = predicting(neighbors.KNeighborsClassifier, pixels)
 KNeighborsRegressor = predicting(neighbors.KNeighborsRegressor, quantities)
 SVC = predicting(svm.SVC)
 LinearDiscriminantAnalysis = predicting(discriminant_analysis.LinearDiscriminantAnalysis)
@@ -91,12 +98,18 @@ DecisionTree = predicting(tree.DecisionTreeClassifier)
 DecisionTreeRegressor = predicting(tree.DecisionTreeRegressor, quantities)
 RandomForestRegressor = predicting(lambda: ensemble.RandomForestRegressor(20, n_jobs=2), quantities)
 StandardScaler = transforming(preprocessing.StandardScaler)
-PCA = transforming(lambda: decomposition.PCA(3))
+PCA = transforming(lambda: decomposition.PCA(30))
 
 
 @learning
 def KMeans(X: np.ndarray, _: np.ndarray) -> Callable:
     inertia = cluster.KMeans(init=X[:8]).fit(X).inertia_
+    return lambda: inertia / len(X)
+
+
+@learning
+def seededKMeans(X: np.ndarray, _: np.ndarray) -> Callable:
+    inertia = cluster.KMeans(20, n_init=3, random_state=0).fit(X).inertia_
     return lambda: inertia / len(X)
 
 

@@ -48,6 +48,14 @@ function counts(size: Size): Data {
   return { ...data, X, rows };
 }
 
+/** As in images of digits, four entries in five are 0. */
+function pixels(size: Size): Data {
+  const data = classes(size);
+  const cutoff = 0.85 * data.X.std();
+  const [X, rows] = [data.X, data.rows].map((A) => np.maximum(A.sub(cutoff), 0));
+  return { ...data, X, rows };
+}
+
 interface Predictor {
   fit(X: p.Matrix, y: number[]): { predict(X: p.Matrix): number[] };
 }
@@ -83,6 +91,7 @@ export const Lasso: Prepare<Size> = (size) =>
   predicting(() => new p.Lasso({ lambda: 0.01 * size[0] }), quantities)(size);
 export const LogisticRegression = predicting(() => new p.LogisticRegression());
 export const KNeighborsClassifier = predicting(() => new p.KNeighborsClassifier());
+export const sparseNeighbors = predicting(() => new p.KNeighborsClassifier(), pixels);
 export const KNeighborsRegressor = predicting(() => new p.KNeighborsRegressor(), quantities);
 export const SVC = predicting(() => new p.SVC());
 export const LinearDiscriminantAnalysis = predicting(() => new p.LinearDiscriminantAnalysis());
@@ -98,10 +107,15 @@ export const RandomForestRegressor = predicting(
   quantities,
 );
 export const StandardScaler = transforming(() => new p.StandardScaler());
-export const PCA = transforming(() => new p.PCA({ components: 3 }));
+export const PCA = transforming(() => new p.PCA({ components: 30 }));
 
 export const KMeans = learning(({ X }) => {
   const { inertia } = new p.KMeans({ init: X.at(":8") }).fit(X);
+  return () => inertia / X.rows;
+});
+
+export const seededKMeans = learning(({ X }) => {
+  const { inertia } = new p.KMeans({ clusters: 20, restarts: 3 }).fit(X);
   return () => inertia / X.rows;
 });
 

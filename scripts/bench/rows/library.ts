@@ -1,69 +1,71 @@
-// The rows of homework on arrays, and of the library's models.
+// The rows of homework on arrays, and of the library's models. `scale` multiplies each first size.
 import type { Row } from "../job";
-import { SIZES } from "../jobs/arrays";
 import { functionRow } from "../measure";
 
 const count = (n: number): string => n.toLocaleString("en");
 
-const HOMEWORK: Record<keyof typeof SIZES, (size: string) => string> = {
-  newton: (n) => `Newton's method, ${n} rows`,
-  sgd: (n) => `SGD a row at a time, ${n} rows`,
-  kMeans: (n) => `k-means by broadcasting, ${n} rows`,
-  backpropagation: (d) => `Mini-batch backpropagation, ${d} inputs`,
-  distances: (n) => `Distance matrix, ${n} rows`,
-  em: (n) => `EM, ${n} rows`,
-  softmaxRegression: (n) => `Softmax regression, ${n} rows`,
-  smallProducts: (n) => `${n} products of 8 × 8`,
+/** Each job's size, and its title with # for that size. */
+const HOMEWORK: Record<string, [size: number, title: string]> = {
+  newton: [100_000, "Newton's method, # rows"],
+  sgd: [30_000, "SGD a row at a time, # rows"],
+  kMeans: [50_000, "k-means by broadcasting, # rows"],
+  backpropagation: [784, "Mini-batch backpropagation, # inputs"],
+  columnUpdates: [500, "An SVM's gradient by column updates, # rows"],
+  distances: [8000, "Distance matrix and its sorted rows, # rows"],
+  em: [20_000, "EM, # rows"],
+  softmaxRegression: [20_000, "Softmax regression, # rows"],
+  minimizing: [10_000, "`minimize` without a gradient, # rows"],
+  smallProducts: [300_000, "# products of 8 × 8"],
+  largeProduct: [1500, "One product of # × #"],
+  kernelRidge: [2000, "Kernel ridge regression, # rows"],
+  inv: [1500, "`inv`, # × #"],
+  eigh: [1200, "`eigh`, # × #"],
+  svd: [800, "`svd`, # × #"],
 };
 
-export function arrayRows(): Row[] {
-  return Object.entries(SIZES).flatMap(([name, sizes]) =>
-    sizes.map((input) => {
-      const title = HOMEWORK[name as keyof typeof SIZES](count(input));
-      return functionRow({ name, title, peers: ["NumPy"], repeats: 3 }, () => ({
-        module: "arrays",
-        name,
-        input,
-      }));
-    }),
-  );
+export function arrayRows(scale: number): Row[] {
+  return Object.entries(HOMEWORK).map(([name, [size, pattern]]) => {
+    const input = Math.round(size * scale);
+    const title = pattern.replaceAll("#", count(input));
+    return functionRow({ name, title, peers: ["NumPy"], repeats: 3 }, () => ({
+      module: "arrays",
+      name,
+      input,
+    }));
+  });
 }
 
-const SMALL = [1000, 8];
-
-/** Each model's large input. */
-const MODELS = {
+/** Each job's size, and its title if that is not its name. */
+const MODELS: Record<string, [rows: number, cols: number, title?: string]> = {
   LinearRegression: [100_000, 50],
-  Ridge: [100_000, 50],
-  Lasso: [100_000, 50],
+  Ridge: [50_000, 300],
+  Lasso: [50_000, 200],
   LogisticRegression: [50_000, 50],
   KNeighborsClassifier: [20_000, 50],
+  sparseNeighbors: [8000, 784, "`KNeighborsClassifier`, mostly zeros"],
   KNeighborsRegressor: [100_000, 4],
   SVC: [10_000, 20],
   LinearDiscriminantAnalysis: [100_000, 50],
   QuadraticDiscriminantAnalysis: [100_000, 50],
-  GaussianNB: [100_000, 50],
-  MultinomialNB: [20_000, 500],
-  DecisionTree: [50_000, 20],
-  DecisionTreeRegressor: [50_000, 20],
+  GaussianNB: [200_000, 50],
+  DecisionTree: [30_000, 20],
+  DecisionTreeRegressor: [30_000, 20],
   RandomForestRegressor: [10_000, 20],
-  KMeans: [200_000, 3],
+  KMeans: [200_000, 3, "`KMeans` from given centres"],
+  seededKMeans: [10_000, 100, "`KMeans`, 20 clusters, three runs"],
   GaussianMixture: [50_000, 10],
-  PCA: [10_000, 784],
-  StandardScaler: [100_000, 50],
+  PCA: [10_000, 784, "`PCA`, 30 components"],
   gridSearch: [5000, 10],
 };
 
-export function modelRows(): Row[] {
-  return Object.entries(MODELS).flatMap(([name, large]) =>
-    [SMALL, large].map((input) => {
-      const title = `\`${name}\`, ${input.map(count).join(" × ")}`;
-      const repeats = input === SMALL ? 9 : 3;
-      return functionRow({ name, title, peers: ["scikit-learn"], repeats }, () => ({
-        module: "models",
-        name,
-        input,
-      }));
-    }),
-  );
+export function modelRows(scale: number): Row[] {
+  return Object.entries(MODELS).map(([name, [rows, cols, what = `\`${name}\``]]) => {
+    const input = [Math.round(rows * scale), cols];
+    const title = `${what}, ${input.map(count).join(" × ")}`;
+    return functionRow({ name, title, peers: ["scikit-learn"], repeats: 3 }, () => ({
+      module: "models",
+      name,
+      input,
+    }));
+  });
 }
