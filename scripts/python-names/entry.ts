@@ -83,10 +83,16 @@ export interface Details {
   hint?: string;
 }
 
-export type Result = string | ((args: Arguments) => Kind | string);
+/** What is known of the course's files. */
+export interface CourseData {
+  /** The kind of each column of a table, as it is read with these options. */
+  columnsOf?(file: string, options: object): Record<string, Kind> | undefined;
+}
+
+export type Result = string | ((args: Arguments, course: CourseData) => Kind | string);
 
 /** A function returns a template, or undefined to pass the call on to the next entry. */
-export type Ours = string | ((args: Arguments) => string | undefined);
+export type Ours = string | ((args: Arguments, course: CourseData) => string | undefined);
 
 /** The result is None unless it is given. */
 export type Entry = [python: string, ours: Ours, result?: Result, details?: Details];

@@ -20,6 +20,13 @@ export function canonical(path: string): string {
   return ALIASES.get(path) ?? path;
 }
 
+const PATHS = new Set([...BY_NAME.keys(), ...ALIASES.keys()].flatMap((name) => name.split(".").map((_, k, parts) => parts.slice(0, k + 1).join("."))));
+
+/** Whether the table has this name, or any name inside it. */
+export function isPath(path: string): boolean {
+  return PATHS.has(path);
+}
+
 /** A class and those that it extends, nearest first. */
 export function lineage(name: string): string[] {
   const parent = CLASSES.get(name)?.extends;

@@ -20,6 +20,8 @@ export interface Kind {
   optional?: boolean;
   /** An array's number of axes. */
   rank?: number;
+  /** The most axes that an array of unknown rank can have. */
+  maxRank?: number;
   /** Whether an array of unknown rank may have no axes, and so stand for a Python number. */
   maybeScalar?: boolean;
   dtype?: Dtype;
@@ -27,6 +29,8 @@ export interface Kind {
   fields?: Record<string, Kind>;
   /** Whether a list stands for a tuple whose length is unknown, such as a shape. */
   frozen?: boolean;
+  /** Whether this is only assumed, of a value that the student has yet to compute. */
+  isGuess?: boolean;
   /** The variables whose entries this array shares in NumPy. */
   viewOf?: string[];
   /** The translator's records of where the value was made: functions, classes or dictionaries. */

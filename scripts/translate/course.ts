@@ -1,13 +1,16 @@
 // What the translator is given, and what it returns.
+import type { CourseData } from "../python-names/entry";
 
 export interface SourceCell {
   /** Python as the course wrote it, with its imports and any `%` or `!` lines. */
   source: string;
   /** Whether the source is a doctest session (`>>> …`), each of whose results becomes a check. */
   isDoctest?: boolean;
+  /** Whether another notebook starts here, which shares only the modules with the earlier cells. */
+  startsNotebook?: boolean;
 }
 
-export interface Course {
+export interface Course extends CourseData {
   /** A notebook's code cells, in order. */
   cells: SourceCell[];
   /** The source of the course's own module with this dotted name, if there is one. */

@@ -1,20 +1,78 @@
 // Translates a course's Python into TypeScript. None of the course's code is run.
-import type { Course, Translation } from "./course";
+import type { Course, Translated, Translation } from "./course";
+import { fileOf } from "./emit/imports";
+import { render, type Rendered } from "./emit/render";
+import { Program } from "./infer/program";
+import { type Notebook, settle } from "./infer/rounds";
+import { parse, parseDoctest } from "./parse/index";
+import type { Stmt } from "./parse/tree";
+import { complaintsAbout, libraryImport, type Unit } from "./verify";
 
 export type * from "./course";
 
-export async function translate({ cells }: Course): Promise<Translation> {
-  const reason = "this code has no translation";
+/** Each of the course's cells is followed by a cell for its functions' doctests. */
+function notebooksOf(program: Program, { cells }: Course): Notebook[] {
+  const notebooks: Stmt[][][] = [];
+  for (const { source, isDoctest, startsNotebook } of cells) {
+    if (startsNotebook || notebooks.length === 0) notebooks.push([]);
+    const body = program.noted(isDoctest ? parseDoctest(source) : parse(source));
+    const doctests = body.flatMap((statement) => (statement.type === "def" ? parseDoctest(statement.doc) : []));
+    notebooks.at(-1)!.push(body, program.noted(doctests));
+  }
+  return notebooks.map((own) => ({ cells: own, body: own.flat() }));
+}
+
+function unitsOf(program: Program, notebooks: Notebook[]): Unit[] {
+  const scopes = settle(program, notebooks);
+  return [...scopes, ...program.modules.values()].map(({ blocks, moduleName }, k) => {
+    const parts = blocks.map((block) => render(program, block, moduleName !== undefined));
+    const file = moduleName ? fileOf(moduleName) : `notebook ${k}.ts`;
+    return { file, header: libraryImport(program.libraryNames, parts), parts, isModule: moduleName !== undefined };
+  });
+}
+
+/** Declines the statements that do not compile, until the rest does. */
+function verifiedUnits(program: Program, notebooks: Notebook[]): Unit[] {
+  for (;;) {
+    const units = unitsOf(program, notebooks);
+    const declined = new Set(program.vetoes.keys());
+    for (const { statements, message } of complaintsAbout(units)) {
+      const statement = statements.find((one) => !declined.has(one));
+      if (statement && !program.vetoes.has(statement)) program.vetoes.set(statement, `its translation does not compile: ${message.slice(0, 160)}`);
+    }
+    if (program.vetoes.size === declined.size) return units;
+  }
+}
+
+async function formatted(header: string, { imports, code }: Rendered): Promise<string> {
+  const { format } = await import("prettier");
+  const text = `${[header, ...imports].join("\n")}\n\n${code}`.trim();
+  return text && (await format(text, { parser: "babel-ts", printWidth: 100 })).trimEnd();
+}
+
+async function translated(header: string, own: Rendered, doctests?: Rendered): Promise<Translated> {
+  const parts = doctests ? [own, doctests] : [own];
   return {
-    cells: cells.map(({ source }) => ({
-      code: [`[Fill in: ${reason}]`, ...source.split(/\r\n|[\n\r\u2028\u2029]/)]
-        .map((line) => `// ${line}`)
-        .join("\n"),
-      translated: 0,
-      declined: [{ line: 1, python: source, reason, isConsequence: false }],
-      unanswered: 0,
-    })),
-    modules: [],
-    entriesUsed: new Set(),
+    code: await formatted(header, own),
+    checks: (doctests && (await formatted("", doctests))) || undefined,
+    translated: parts.reduce((sum, part) => sum + part.translated, 0),
+    declined: parts.flatMap((part) => part.declined),
+    unanswered: own.unanswered,
   };
+}
+
+export async function translate(course: Course): Promise<Translation> {
+  const program = new Program(course);
+  const units = verifiedUnits(program, notebooksOf(program, course));
+  const result: Translation = { cells: [], modules: [], entriesUsed: new Set(units.flatMap(({ parts }) => parts.flatMap(({ entriesUsed }) => entriesUsed))) };
+  const names = [...program.modules.keys()];
+  for (const { file, header, parts, isModule } of units) {
+    if (isModule) {
+      result.modules.push({ ...(await translated(header, parts[0])), name: names.shift()!, file });
+      continue;
+    }
+    const first = parts.findIndex(({ translated: count, declined, unanswered }, k) => k % 2 === 0 && count + declined.length + unanswered + parts[k + 1].translated + parts[k + 1].declined.length > 0);
+    for (let k = 0; k < parts.length; k += 2) result.cells.push(await translated(k === first ? header : "", parts[k], parts[k + 1]));
+  }
+  return result;
 }

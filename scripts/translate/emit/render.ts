@@ -1,0 +1,91 @@
+// Writes the tree of lines as text, and counts what was translated.
+import type { Declined } from "../course";
+import type { Program } from "../infer/program";
+import type { Stmt } from "../parse/tree";
+import { namesBoundIn } from "../parse/walk";
+import { Block, type Line, type Target } from "./output";
+
+export interface Rendered {
+  imports: string[];
+  code: string;
+  /** The part of `code` that each statement became. Inner statements come first. */
+  spans: { from: number; to: number; statement: Stmt }[];
+  translated: number;
+  declined: Declined[];
+  unanswered: number;
+  entriesUsed: string[];
+}
+
+/** Every line break of JavaScript's would end a comment, and some comments instruct the compiler. */
+export function comment(text: string): string {
+  const safe = text.replace(/@(?=ts-|jsx|module)/g, "@ ").replace(/prettier-ignore/g, "prettier ignore");
+  return safe.split(/[\n\r\u2028\u2029]/).map((line) => `//${/^[/#@]/.test(line) ? ` ${line}` : line}`.trimEnd()).join("\n");
+}
+
+export function docComment(doc: string): string {
+  const lines = doc.replaceAll("*/", "*\\/").replace(/@(?=ts-|jsx|module)/g, "@ ").split("\n");
+  if (lines.length === 1) return doc && `/** ${lines[0]} */\n`;
+  return `/**\n${lines.map((line) => ` * ${line}`.trimEnd()).join("\n")}\n */\n`;
+}
+
+function targetText({ style, text, keyword, annotation }: Target, exported: string): string {
+  if (style === "parameter") return `${text}: ${annotation ?? "any"}`;
+  if (style !== "assignment" && style !== "loop") return keyword ? `${exported}${style} ${text}` : `${text} = ${style} `;
+  if (!keyword) return text;
+  return style === "loop" ? `${keyword} ${text}` : `${exported}${keyword} ${text}${annotation ? `: ${annotation}` : ""}`;
+}
+
+export function render(program: Program, root: Block, isModule: boolean): Rendered {
+  const result: Rendered = { imports: root.imports, code: "", spans: [], translated: 0, declined: [], unanswered: 0, entriesUsed: [] };
+  const write = (text: string): void => void (result.code += text);
+
+  function writeDeclined({ failure, parts, isNeeded, block }: Line, statement: Stmt, exported: string): void {
+    const { reason, isConsequence } = failure!;
+    result.declined.push({ line: statement.line, python: statement.text, reason, isConsequence });
+    const placeholder = ` [Fill in: ${reason.replace(/\s+/g, " ").replaceAll("[", "(").replaceAll("]", ")")}]`;
+    write(`${comment(`${placeholder}\n ${statement.text.replaceAll("\n", "\n ")}`)}\n`);
+    if (!isNeeded) return;
+    const name = namesBoundIn([statement]).join(", ") || "the statement above";
+    const stop = `${program.library("unanswered")}(${JSON.stringify(name)})`;
+    if (block.parent?.statement?.type === "class") return;
+    const target = parts.length === 1 && typeof parts[0] === "object" && "keyword" in parts[0] && parts[0].keyword ? parts[0] : undefined;
+    const isDefinition = statement.type === "def" || statement.type === "class";
+    if (isDefinition) write(`${target ? targetText(target, exported) : program.nameFor(name)} = function () { ${stop}; };`);
+    else if (target) write(`${targetText(target, exported)} = ${stop};`);
+    else write(`${statement.type === "return" ? "return " : ""}${stop};`);
+  }
+
+  function writeLine(line: Line): void {
+    const { statement, parts, hoisted, failure } = line;
+    const exported = isModule && line.block === root ? "export " : "";
+    const from = result.code.length;
+    if (statement?.followsBlank) write("\n");
+    for (const declaration of hoisted) write(`${exported}${declaration}\n`);
+    if (failure) writeDeclined(line, statement!, exported);
+    else {
+      for (const part of parts) {
+        if (typeof part === "string") write(part);
+        else if (part instanceof Block) writeBlock(part);
+        else write(targetText(part, exported));
+      }
+      result.entriesUsed.push(...line.entriesUsed);
+      if (statement?.type === "gap") result.unanswered++;
+      else if (statement && !["comment", "block"].includes(statement.type)) result.translated++;
+    }
+    if (statement?.remark) write(` ${comment(statement.remark)}`);
+    if (result.code.length > from) write("\n");
+    if (statement) result.spans.push({ from, to: result.code.length, statement });
+  }
+
+  /** An `else` that holds only an `if` is written as `else if`. */
+  function writeBlock({ lines, parent }: Block): void {
+    const [{ statement, hoisted, failure } = parent!] = lines;
+    const isChained = lines.length === 1 && statement?.text.startsWith("elif") && statement.type === "if" && hoisted.length === 0 && !failure;
+    write(isChained ? "" : "{\n");
+    lines.forEach(writeLine);
+    write(isChained ? "" : "}");
+  }
+
+  root.lines.forEach(writeLine);
+  return result;
+}

@@ -1,0 +1,136 @@
+// Translates a call by the first entry of the table that accepts its arguments.
+import type { Arguments, Entry, Result, Value } from "../../python-names/entry";
+import { kind, type Kind } from "../../python-names/kinds";
+import { type Parameter, parametersOf } from "../../python-names/signature";
+import { itemOf, NONE, UNKNOWN } from "../infer/join";
+import { decline } from "../infer/program";
+import type { Scope } from "../infer/scope";
+import type { Expr } from "../parse/tree";
+import { attempt, fit, known, toIterable } from "./convert";
+import { resultOf } from "./functions";
+import { fill } from "./templates";
+import { describe } from "./types";
+import { noteRebinding, noteStored, noteWrite, viewsOf } from "./writes";
+
+/** A value with the expression that it came from. */
+export interface Argument extends Value {
+  node?: Expr;
+  keyword?: string;
+  /** Whether it is `*items`. Its kind is then that of one item. */
+  isSpread?: boolean;
+}
+
+const signatures = new Map<string, Parameter[] | undefined>();
+
+export function signatureOf([python]: Entry): Parameter[] | undefined {
+  if (!signatures.has(python)) signatures.set(python, parametersOf(python));
+  return signatures.get(python);
+}
+
+function resolved(scope: Scope, written: Kind, args: Arguments): Kind {
+  if (written.is.startsWith("$")) {
+    const { kind: given = UNKNOWN } = args[written.is.slice(1)] ?? {};
+    return given.is === "array" || given.literal !== undefined ? { ...given, literal: undefined, viewOf: undefined, origins: undefined } : given;
+  }
+  if (!written.of || written.origins) return written;
+  const of = written.of.map((inner) => resolved(scope, inner, args));
+  if (written.is === "result") return resultOf(scope, of[0]);
+  if (written.is !== "item") return of.every((inner, k) => inner === written.of![k]) ? written : { ...written, of };
+  const items = attempt(() => toIterable(scope, { code: "", kind: of[0] }));
+  return items ? itemOf(items.kind) : UNKNOWN;
+}
+
+function kindOf(scope: Scope, result: Result | undefined, args: Arguments): Kind {
+  const written = typeof result === "function" ? result(args, scope.program.course) : (result ?? NONE);
+  const found = resolved(scope, typeof written === "string" ? kind(written) : written, args);
+  return found.is === "any" ? UNKNOWN : found;
+}
+
+/** The arguments of each parameter, or why they do not suit the entry. */
+function assigned(parameters: Parameter[], given: Argument[]): Map<Parameter, Argument[]> | string {
+  const byPosition = parameters.filter(({ keywordOnly, name }) => !keywordOnly && name !== "self");
+  const found = new Map<Parameter, Argument[]>();
+  for (const argument of given) {
+    const { keyword, isSpread } = argument;
+    const parameter = keyword ? parameters.find(({ name, isRest }) => name === keyword && !isRest) : byPosition[0];
+    if (!parameter) return keyword ? `with ${keyword}=` : "with these arguments";
+    if (!parameter.isRest && (found.has(parameter) || isSpread)) return "with these arguments";
+    if (!keyword && !parameter.isRest) byPosition.shift();
+    found.set(parameter, [...(found.get(parameter) ?? []), argument]);
+  }
+  const isMissing = (one: Parameter): boolean => !one.optional && one.name !== "self" && !found.has(one);
+  return parameters.some(isMissing) ? "with these arguments" : found;
+}
+
+/** The converted arguments, or why they do not suit the entry. */
+function matched(scope: Scope, entry: Entry, self: Argument | undefined, given: Argument[], converts: boolean): Record<string, Argument> | string {
+  const parameters = signatureOf(entry) ?? [];
+  const found = assigned(parameters, given);
+  if (typeof found === "string") return found;
+  const args: Record<string, Argument> = self ? { self } : {};
+  if (self && parameters[0]?.name === "self") found.set(parameters[0], [self]);
+  // A callback's parameters may depend on the other arguments.
+  const isCallback = ({ kind: { is } }: Parameter): number => Number(is === "function");
+  for (const parameter of parameters.toSorted((a, b) => isCallback(a) - isCallback(b))) {
+    const { name, isRest, optional } = parameter;
+    const items: Argument[] = [];
+    for (const argument of found.get(parameter) ?? []) {
+      const fitted = fit(scope, argument, resolved(scope, parameter.kind, args), converts);
+      const spellings = entry[3]?.values?.[name];
+      const literal = argument.kind.is === "None" ? "None" : String(argument.kind.literal).replace(/^(true|false)$/, (word) => (argument.kind.is === "bool" ? word[0].toUpperCase() + word.slice(1) : word));
+      const spelling = spellings && [literal, String(argument.kind.literal)].find((one) => Object.hasOwn(spellings, one));
+      if (!fitted || (spellings && !spelling) || (argument.isSpread && fitted.code !== argument.code)) {
+        known(argument);
+        const shown = argument.kind.literal === undefined ? describe(argument.kind) : (argument.node?.text ?? argument.code);
+        return name === "self" ? `on ${shown} of this type` : `with ${shown} as ${name}`;
+      }
+      items.push({ ...argument, items: undefined, ...fitted, ...(spelling && { code: spellings[spelling] }) });
+    }
+    if (isRest) args[name] = { code: items.map(({ code }) => code).join(", "), kind: { is: "tuple", of: items.map((item) => item.kind) }, items, hasEffects: items.some((item) => item.hasEffects) };
+    else if (items.length > 0 || !optional) args[name] = items[0];
+  }
+  return args;
+}
+
+function applied(scope: Scope, entry: Entry, template: string, args: Record<string, Argument>, given: Argument[]): Value {
+  const { program } = scope;
+  const [python, , result, { changes, becomes, viewOf, random } = {}] = entry;
+  const parameters = signatureOf(entry) ?? [];
+  const codes = new Map(Object.entries(args).map(([name, { code }]) => [name, code]));
+  for (const { name, fallback } of parameters)
+    if (fallback && !codes.has(name)) codes.set(name, /^[\w".]+$/.test(fallback) ? fallback : fill(program, fallback, { codes, keywords: [] }).code);
+  const place = (name: string): number => (name === "self" ? -1 : given.findIndex(({ node }) => node === ((args[name].items?.[0] as Argument)?.node ?? args[name].node) || node === args[name].node));
+  const keywords = parameters.filter(({ name, keywordOnly, isDropped }) => keywordOnly && !isDropped && codes.has(name)).map(({ name }) => name);
+  keywords.sort((a, b) => (args[a] && args[b] ? place(a) - place(b) : 0));
+  const { code, order } = fill(program, template, { codes, keywords });
+
+  const places = order.filter((name) => args[name]?.hasEffects).map(place);
+  if (places.some((at, k) => k > 0 && at <= places[k - 1]))
+    decline("the translation would change the order or the number of these calls");
+  if (template.startsWith("$self = ")) noteRebinding(scope, args.self, kindOf(scope, becomes ?? "$self", args));
+  else if (changes) {
+    noteWrite(scope, args[changes], becomes && kindOf(scope, becomes, args));
+    for (const argument of given) if (argument.node !== args[changes].node) noteStored(scope, argument.node);
+  }
+  if (random || changes) program.effects++;
+  scope.line.entriesUsed.push(python);
+  const found = kindOf(scope, result, args);
+  const isView = viewOf && found.is === "array" && args[viewOf].kind.is === "array";
+  const hasEffects = random || Object.values(args).some((argument) => argument.hasEffects);
+  return { code, kind: isView ? { ...found, viewOf: viewsOf(scope, args[viewOf]) } : found, hasEffects };
+}
+
+/** `name` is what a reason calls the function. */
+export function callEntries(scope: Scope, name: string, entries: Entry[], self: Argument | undefined, given: Argument[]): Value {
+  const objections: string[] = [];
+  for (const converts of [false, true])
+    for (const entry of entries) {
+      const args = matched(scope, entry, self, given, converts);
+      const [, ours] = entry;
+      const template = typeof args === "string" ? undefined : typeof ours === "string" ? ours : ours(args, scope.program.course);
+      if (typeof args !== "string" && template !== undefined) return applied(scope, entry, template, args, given);
+      if (converts) objections.push(typeof args === "string" ? args : "with these arguments");
+    }
+  const objection = objections.findLast((text) => / as |^on /.test(text)) ?? objections.findLast((text) => text.endsWith("=")) ?? objections[0];
+  return decline(`${name} has no translation${objection ? ` ${objection}` : ""}`);
+}
