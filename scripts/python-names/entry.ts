@@ -16,6 +16,7 @@
 //   ~name?: kind      accepted and dropped, because it changes no result
 //   *                 the parameters after it are given only by keyword
 //   *name: kind       any number of arguments, which `$name` writes with commas between them
+//   **name: kind      any other keywords, which `$name` writes as an object
 //   self: kind        as the first parameter, narrows the receiver, as in `self: Series<str>`
 //
 // Operators and brackets are Python's special methods: `__add__`, `__radd__`, `__lt__`, `__neg__`,
@@ -27,7 +28,8 @@
 // OURS is a TypeScript expression, in which `$name` is an argument and `$self` is the receiver.
 // Brackets are added where needed. A property or a last argument that uses an omitted parameter is
 // left out, as is a last `{}`. `$keywords` is an object of the given keyword-only arguments that are
-// not used elsewhere, in camel case, and `...$keywords` puts them into another object. Other free
+// not used elsewhere, in camel case, and `...$keywords` puts them into another object. `$claim` is the
+// Python statement as a string, for a check. Other free
 // names are imported from psetbook. "" drops the statement. `$self = …` stands for a change in
 // place, and is used only where no other name can refer to the same object.
 //
@@ -91,8 +93,8 @@ export interface CourseData {
 
 export type Result = string | ((args: Arguments, course: CourseData) => Kind | string);
 
-/** A function returns a template, or undefined to pass the call on to the next entry. */
-export type Ours = string | ((args: Arguments, course: CourseData) => string | undefined);
+/** A function returns a template, undefined to pass the call on to the next entry, or null to decline it. */
+export type Ours = string | ((args: Arguments, course: CourseData) => string | undefined | null);
 
 /** The result is None unless it is given. */
 export type Entry = [python: string, ours: Ours, result?: Result, details?: Details];

@@ -1,12 +1,14 @@
 // The table of Python's names, and how to look a name up. entry.ts describes the format.
 import type { ClassEntry, Entry, Names } from "./entry";
 import { MATPLOTLIB } from "./matplotlib";
-import { NUMPY } from "./numpy";
+import { NUMPY } from "./numpy/index";
 import { PANDAS } from "./pandas";
+import { PYTHON } from "./plain/index";
+import { SCIPY } from "./scipy";
 import { nameOf } from "./signature";
 import { SKLEARN } from "./sklearn";
 
-const FILES: Names[] = [NUMPY, MATPLOTLIB, PANDAS, SKLEARN];
+const FILES: Names[] = [PYTHON, NUMPY, SCIPY, MATPLOTLIB, PANDAS, SKLEARN];
 
 export const ENTRIES: Entry[] = FILES.flatMap(({ entries }) => entries);
 export const CLASSES = new Map<string, ClassEntry>(

@@ -9,6 +9,8 @@ export interface Parameter {
   fallback?: string;
   isDropped: boolean;
   isRest: boolean;
+  /** Whether it takes the keywords that no other parameter does. */
+  isOthers: boolean;
   keywordOnly: boolean;
 }
 
@@ -36,11 +38,11 @@ export function parametersOf(python: string): Parameter[] | undefined {
   let keywordOnly = false;
   for (const text of splitAtCommas(python.slice(python.indexOf("(") + 1, -1))) {
     if (text !== "*") {
-      const match = /^(~?)(\*?)(\w+)(\??): ([^]+?)(?: = ([^]+))?$/.exec(text);
+      const match = /^(~?)(\*{0,2})(\w+)(\??): ([^]+?)(?: = ([^]+))?$/.exec(text);
       if (!match) throw new Error(`${python}: "${text}" is not a parameter.`);
       const [, tilde, star, name, question, kindText, fallback] = match;
       const optional = Boolean(star || question || fallback);
-      const marks = { isDropped: tilde !== "", isRest: star !== "", keywordOnly };
+      const marks = { isDropped: tilde !== "", isRest: star === "*", isOthers: star === "**", keywordOnly: keywordOnly || star === "**" };
       parameters.push({ name, kind: kind(kindText), optional, fallback, ...marks });
     }
     keywordOnly ||= /^~?\*/.test(text);

@@ -10,7 +10,7 @@ const LIBRARY = path.join(ROOT, "dist/lib/index.d.ts");
 /** The course's files exist only in memory. */
 const FOLDER = "/course";
 const GLOBALS = `${FOLDER}/psetbook globals.d.ts`;
-const NODE_GLOBALS = "declare const process: { stdout: { write(text: string): void } };";
+const NODE_GLOBALS = "declare const process: { stdout: { write(text: string): void } }, require: any;";
 const ROOTS = [LIBRARY, GLOBALS, ...["common-globals", "newer-builtins"].map((name) => path.join(ROOT, `scripts/kernel/${name}.d.ts`))];
 
 const installed = new Map<string, ts.SourceFile | undefined>();

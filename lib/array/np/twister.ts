@@ -6,7 +6,7 @@ const WORDS = 624;
 const SHIFT = 397;
 
 export class Twister extends Bits {
-  private readonly state = new Int32Array(WORDS);
+  protected readonly state = new Int32Array(WORDS);
   /** The state's words, tempered. */
   private readonly words = new Int32Array(WORDS);
   private used = WORDS;

@@ -21,8 +21,8 @@ import { ELSEWHERE, noteMissedWrite, noteStored, noteWrite } from "./writes";
 const IN_PLACE: Record<string, string> = { "+": "addTo", "-": "subFrom", "*": "mulBy", "/": "divBy" };
 
 function bind(scope: Scope, name: string, given: Kind, target: Target | undefined, sharing: Sharing): string {
-  const expected = given.isGuess && !scope.isImmediate ? expectedKind(scope, name) : undefined;
-  let kind = expected && !["never", "numeric", "function"].includes(expected.is) ? expected : given;
+  const expected = (given.isGuess || given.is === "Data") && !scope.isImmediate ? expectedKind(scope, name) : undefined;
+  let kind = expected && (given.isGuess ? !["never", "numeric", "function"].includes(expected.is) : expected.rank) ? expected : given;
   if (kind.viewOf?.includes(name)) {
     // The name's earlier array can now be reached only if something else refers to it.
     const others = scope.binding(name)?.sharing === Sharing.Yes ? [ELSEWHERE] : [];

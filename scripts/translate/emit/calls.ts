@@ -7,11 +7,12 @@ import { decline, type Func } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import type { Expr, Of } from "../parse/tree";
 import { callSuper, construct } from "./classes";
-import { known, toIterable } from "./convert";
+import { isTrue } from "./conditions";
+import { known, toArray, toIterable } from "./convert";
 import { reference, translate } from "./expressions";
 import { callFunctions, lambda, libraryFunction } from "./functions";
 import { readItem } from "./indexing";
-import { callSpecial, constantAt, functionsAt, member, shownPath, textValue } from "./members";
+import { callSpecial, constantAt, functionsAt, member, methodAt, shownPath, textValue } from "./members";
 import { hasSpecial } from "./operators";
 import { type Argument, callEntries } from "./table-calls";
 import { methodFormat, printCall } from "./text";
@@ -42,7 +43,8 @@ function argumentsOf(scope: Scope, { args, keywords }: Of<"call">, isLibrary: bo
     const value = isLibrary && (node.type === "name" || node.type === "attribute") ? reference(scope, node) : translate(scope, node);
     if (value.kind.is !== "path") return value;
     const path = value.kind.literal as string;
-    return functionsAt(path).length > 0 && !constantAt(scope, path) ? libraryFunction(scope, node, true) : translate(scope, node);
+    const asFunction = functionsAt(path).length > 0 ? (): Value => libraryFunction(scope, node, true) : undefined;
+    return asFunction && !constantAt(scope, path) ? { ...asFunction(), node } : { ...translate(scope, node), asFunction };
   }
   return [
     ...args.flatMap((node) => (node.type === "starred" ? spread(scope, node.operand) : one(node))),
@@ -58,9 +60,15 @@ export function call(scope: Scope, callee: Argument, given: Argument[]): Value {
   const path = literal as string;
   if (path === "builtins.print") return printCall(scope, given);
   const special = SPECIAL_METHODS[path];
+  if (special === "__len__" && given[0]?.kind.is === "either") return callSpecial(scope, given[0], special, []);
+  if (special === "__len__" && given[0]?.kind.is === "numeric") return { code: `${toArray(scope, given[0])!.code}.length`, kind: kind("natural") };
   if (special && given.length > 0 && hasSpecial(known(given[0]).kind, special)) return callSpecial(scope, given[0], special, given.slice(1));
-  const constant = functionsAt(path).length === 0 ? constantAt(scope, path) : undefined;
-  return constant ? call(scope, constant, given) : callEntries(scope, shownPath(path), functionsAt(path), undefined, given);
+  if (special === "__len__") decline(`len of ${given[0] ? describe(given[0].kind) : "nothing"} has no translation`);
+  if (path === "builtins.bool" && given.length === 1) return { code: isTrue(scope, given[0]), kind: kind("bool") };
+  if (functionsAt(path).length > 0) return callEntries(scope, shownPath(path), functionsAt(path), undefined, given);
+  const [constant, method] = [constantAt(scope, path), methodAt(scope, path)];
+  if (constant) return call(scope, constant, given);
+  return method ? member(scope, ...method, given) : decline(`${shownPath(path)} has no translation`);
 }
 
 /** JavaScript cannot tell 1 from 1.0, or a list from a tuple, so only an assertion may ask which. */
@@ -106,6 +114,6 @@ export function translateCall(scope: Scope, node: Of<"call">): Value {
 /** An unknown function is a better reason than anything about its arguments. */
 function checked(scope: Scope, callee: Value): Value {
   const path = callee.kind.literal as string;
-  const isMissing = callee.kind.is === "path" && path !== "builtins.print" && functionsAt(path).length === 0 && !constantAt(scope, path);
+  const isMissing = callee.kind.is === "path" && !/^builtins.(print|len)$/.test(path) && functionsAt(path).length === 0 && !constantAt(scope, path) && !methodAt(scope, path);
   return isMissing ? decline(`${shownPath(path)} has no translation`) : callee;
 }

@@ -16,7 +16,7 @@ import { noteStored } from "./writes";
 
 /** A value that a Map or a Set compares as Python does. */
 export function asKey(scope: Scope, value: Value): Value {
-  const isPlain = (one: Kind): boolean => isNumber(one) || ["str", "bool", "None", "never", "instance", "label"].includes(one.is);
+  const isPlain = (one: Kind): boolean => isNumber(one) || ["str", "bool", "None", "never", "instance"].includes(one.is);
   if (alternativesOf(value.kind).every(isPlain)) return value;
   return mayBeNumber(value.kind) ? toNumber(scope, value) : decline(`${describe(value.kind)} as a key has no translation`);
 }

@@ -39,7 +39,7 @@ export function isTrue(scope: Scope, value: Argument): string {
   if (given.is === "array" || mayBeNumber(given)) return present(`${toNumber(scope, value).code} !== 0`);
   if (hasSpecial(given, "__bool__")) return present(callSpecial(scope, value, "__bool__", []).code);
   if (hasSpecial(given, "__len__")) return present(`${callSpecial(scope, value, "__len__", []).code} > 0`);
-  if (["unknown", "either", "label", "iterator"].includes(given.is)) decline(`${describe(given)} as a condition has no translation`);
+  if (["unknown", "either", "iterator"].includes(given.is)) decline(`${describe(given)} as a condition has no translation`);
   return `(${code} != null)`;
 }
 
@@ -74,7 +74,7 @@ function contains(scope: Scope, item: Argument, holder: Argument): string {
   return `${list.code}.includes(${asKey(scope, item).code})`;
 }
 
-const isText = (one: Kind): boolean => one.is === "str" || one.is === "label";
+const isText = (one: Kind): boolean => one.is === "str";
 const isPlain = (one: Kind): boolean => alternativesOf(one).every((each) => isNumber(each) || isText(each) || each.is === "None");
 const isTuple = ({ is, frozen }: Kind): boolean => is === "tuple" || frozen === true;
 

@@ -12,14 +12,14 @@ import { comparison, condition, logical } from "./conditions";
 import { lambda, libraryFunction } from "./functions";
 import { leftToStudent } from "./gaps";
 import { readItem, slice } from "./indexing";
-import { constantAt, functionsAt, member, pathValue, shownPath } from "./members";
+import { constantAt, functionsAt, member, methodAt, pathValue, shownPath } from "./members";
 import { binary, unary } from "./operators";
 import type { Argument } from "./table-calls";
 import { formattedText } from "./text";
 
 const BUILTINS = new Set(
   `bin bytes callable compile complex delattr dir display eval exec getattr globals hasattr hash help hex
-  id input isinstance issubclass iter locals next object open print property repr setattr slice super type vars`.split(/\s+/),
+  id input isinstance issubclass iter len locals next object open print property repr setattr slice super type vars`.split(/\s+/),
 );
 
 function variable(scope: Scope, { id }: Of<"name">): Value {
@@ -28,7 +28,7 @@ function variable(scope: Scope, { id }: Of<"name">): Value {
   const found = scope.read(id);
   if (found) return { code: scope.program.nameFor(id), kind: found };
   const paths = [...scope.top.starred.toReversed(), "builtins"].map((module) => pathValue(`${module}.${id}`));
-  const path = paths.find(({ kind: { literal } }) => isPath(literal as string));
+  const path = paths.find(({ kind: { literal } }) => isPath(literal as string) || methodAt(scope, literal as string));
   if (path) return path;
   if (BUILTINS.has(id) || /(Error|Exception|Warning)$/.test(id)) return paths.at(-1)!;
   if (leftToStudent(scope, id)) return variable(scope, { type: "name", id, text: id });

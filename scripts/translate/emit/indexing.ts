@@ -110,7 +110,7 @@ export function readItem(scope: Scope, holder: Argument, indices: Argument[]): V
   const index = onlyIndex(holder, indices);
   if (given.is === "map") return { code: `${code}.get(${asKey(scope, index).code})`, kind: itemOf(given) };
   if (given.is === "record") {
-    if (!["str", "label"].includes(index.kind.is) && itemOf(given).is !== "never") decline(`${describe(index.kind)} as a key of this dictionary has no translation`);
+    if (!["str"].includes(index.kind.is) && itemOf(given).is !== "never") decline(`${describe(index.kind)} as a key of this dictionary has no translation`);
     const name = String(index.kind.literal);
     return { code: fieldCode(holder, index), kind: given.fields && Object.hasOwn(given.fields, name) ? given.fields[name] : itemOf(given) };
   }

@@ -29,6 +29,13 @@ export function constantAt(scope: Scope, path: string): Value | undefined {
   return entries.length > 0 ? callEntries(scope, path, entries, undefined, []) : undefined;
 }
 
+/** A name such as `numpy.random.rand`, which is a method of a constant. */
+export function methodAt(scope: Scope, path: string): [owner: Value, name: string] | undefined {
+  const at = path.lastIndexOf(".");
+  const owner = constantAt(scope, path.slice(0, at));
+  return owner && hasMember(owner.kind, path.slice(at + 1)) ? [owner, path.slice(at + 1)] : undefined;
+}
+
 export function functionsAt(path: string): Entry[] {
   return entriesFor(path).filter(isCall);
 }
@@ -77,7 +84,7 @@ export function member(scope: Scope, self: Argument, name: string, given?: Argum
   if (entries.length > 0) return callEntries(scope, shown, entries, self, given ?? []);
   if (given && all.length > 0) return then(member(scope, self, name));
   // NumPy's own numbers have an array's attributes.
-  if ((isNumber(kind) || kind.is === "numeric" || kind.is === "bool") && hasMember({ is: "array" }, name))
+  if ((isNumber(kind) || ["numeric", "bool", "Data"].includes(kind.is)) && hasMember({ is: "array" }, name))
     return member(scope, { ...toArray(scope, self)!, node: self.node }, name, given);
   if (!given && all.length === 0 && hasMember(kind, "__getattr__")) return callEntries(scope, shown, membersFor(ownerName(kind), "__getattr__"), self, [textValue(name)]);
   if (kind.is === "unknown") decline(`the type of ${self.node?.text.slice(0, 40) ?? "a value"} is not known`);

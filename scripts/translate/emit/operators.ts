@@ -126,7 +126,7 @@ export function binary(scope: Scope, op: string, left: Argument, right: Argument
   if (hasSpecial(a, `__${special}__`)) return callSpecial(scope, left, `__${special}__`, [right]);
   if (a.is === "str" && op === "%") return percentFormat(scope, left, right);
   if (hasSpecial(b, `__r${special}__`)) return callSpecial(scope, right, `__r${special}__`, [left]);
-  const isText = ({ is }: Kind): boolean => is === "str" || is === "label";
+  const isText = ({ is }: Kind): boolean => is === "str";
   if (op === "+" && isText(a) && isText(b) && (a.is === "str" || b.is === "str")) {
     const literal = a.literal !== undefined && b.literal !== undefined ? `${a.literal}${b.literal}` : undefined;
     return { code: `(${left.code} + ${right.code})`, kind: { is: "str", literal: literal && literal.length < 1000 ? literal : undefined } };

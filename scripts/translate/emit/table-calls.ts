@@ -2,12 +2,14 @@
 import type { Arguments, Entry, Result, Value } from "../../python-names/entry";
 import { kind, type Kind } from "../../python-names/kinds";
 import { type Parameter, parametersOf } from "../../python-names/signature";
-import { itemOf, NONE, UNKNOWN } from "../infer/join";
+import { itemOf, joinAll, NONE, UNKNOWN } from "../infer/join";
 import { decline } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import type { Expr } from "../parse/tree";
 import { attempt, fit, known, toIterable } from "./convert";
 import { resultOf } from "./functions";
+import { textValue } from "./members";
+import { claimOf } from "./checks";
 import { fill } from "./templates";
 import { describe } from "./types";
 import { noteRebinding, noteStored, noteWrite, viewsOf } from "./writes";
@@ -18,6 +20,8 @@ export interface Argument extends Value {
   keyword?: string;
   /** Whether it is `*items`. Its kind is then that of one item. */
   isSpread?: boolean;
+  /** For a name such as `int`, which stands for a type but can also be called. */
+  asFunction?: () => Value;
 }
 
 const signatures = new Map<string, Parameter[] | undefined>();
@@ -32,8 +36,9 @@ function resolved(scope: Scope, written: Kind, args: Arguments): Kind {
     const { kind: given = UNKNOWN } = args[written.is.slice(1)] ?? {};
     return given.is === "array" || given.literal !== undefined ? { ...given, literal: undefined, viewOf: undefined, origins: undefined } : given;
   }
-  if (!written.of || written.origins) return written;
+  if (!written.of || written.is === "function" && written.origins) return written;
   const of = written.of.map((inner) => resolved(scope, inner, args));
+  if (written.is === "joined") return joinAll(of);
   if (written.is === "result") return resultOf(scope, of[0]);
   if (written.is !== "item") return of.every((inner, k) => inner === written.of![k]) ? written : { ...written, of };
   const items = attempt(() => toIterable(scope, { code: "", kind: of[0] }));
@@ -52,14 +57,24 @@ function assigned(parameters: Parameter[], given: Argument[]): Map<Parameter, Ar
   const found = new Map<Parameter, Argument[]>();
   for (const argument of given) {
     const { keyword, isSpread } = argument;
-    const parameter = keyword ? parameters.find(({ name, isRest }) => name === keyword && !isRest) : byPosition[0];
+    const parameter = keyword ? (parameters.find(({ name, isRest, isOthers }) => name === keyword && !isRest && !isOthers) ?? parameters.find(({ isOthers }) => isOthers)) : byPosition[0];
     if (!parameter) return keyword ? `with ${keyword}=` : "with these arguments";
-    if (!parameter.isRest && (found.has(parameter) || isSpread)) return "with these arguments";
+    if (!parameter.isRest && !parameter.isOthers && (found.has(parameter) || isSpread)) return "with these arguments";
     if (!keyword && !parameter.isRest) byPosition.shift();
     found.set(parameter, [...(found.get(parameter) ?? []), argument]);
   }
   const isMissing = (one: Parameter): boolean => !one.optional && one.name !== "self" && !found.has(one);
   return parameters.some(isMissing) ? "with these arguments" : found;
+}
+
+function asRecord(items: Argument[]): Value {
+  const fields = Object.fromEntries(items.map(({ keyword, kind }) => [keyword, kind]));
+  return {
+    code: `({${items.map(({ keyword, code }) => `${keyword}: ${code}`).join(", ")}})`,
+    kind: { is: "record", of: [joinAll(Object.values(fields))], fields },
+    entries: items.map((item) => [textValue(item.keyword!), item]),
+    hasEffects: items.some(({ hasEffects }) => hasEffects),
+  };
 }
 
 /** The converted arguments, or why they do not suit the entry. */
@@ -75,7 +90,7 @@ function matched(scope: Scope, entry: Entry, self: Argument | undefined, given: 
     const { name, isRest, optional } = parameter;
     const items: Argument[] = [];
     for (const argument of found.get(parameter) ?? []) {
-      const fitted = fit(scope, argument, resolved(scope, parameter.kind, args), converts);
+      const fitted = fit(scope, (parameter.kind.is === "function" && argument.asFunction?.()) || argument, resolved(scope, parameter.kind, args), converts);
       const spellings = entry[3]?.values?.[name];
       const literal = argument.kind.is === "None" ? "None" : String(argument.kind.literal).replace(/^(true|false)$/, (word) => (argument.kind.is === "bool" ? word[0].toUpperCase() + word.slice(1) : word));
       const spelling = spellings && [literal, String(argument.kind.literal)].find((one) => Object.hasOwn(spellings, one));
@@ -87,6 +102,7 @@ function matched(scope: Scope, entry: Entry, self: Argument | undefined, given: 
       items.push({ ...argument, items: undefined, ...fitted, ...(spelling && { code: spellings[spelling] }) });
     }
     if (isRest) args[name] = { code: items.map(({ code }) => code).join(", "), kind: { is: "tuple", of: items.map((item) => item.kind) }, items, hasEffects: items.some((item) => item.hasEffects) };
+    else if (parameter.isOthers) args[name] = asRecord(items);
     else if (items.length > 0 || !optional) args[name] = items[0];
   }
   return args;
@@ -100,8 +116,9 @@ function applied(scope: Scope, entry: Entry, template: string, args: Record<stri
   for (const { name, fallback } of parameters)
     if (fallback && !codes.has(name)) codes.set(name, /^[\w".]+$/.test(fallback) ? fallback : fill(program, fallback, { codes, keywords: [] }).code);
   const place = (name: string): number => (name === "self" ? -1 : given.findIndex(({ node }) => node === ((args[name].items?.[0] as Argument)?.node ?? args[name].node) || node === args[name].node));
-  const keywords = parameters.filter(({ name, keywordOnly, isDropped }) => keywordOnly && !isDropped && codes.has(name)).map(({ name }) => name);
+  const keywords = parameters.filter(({ name, keywordOnly, isDropped, isOthers }) => keywordOnly && !isDropped && !isOthers && codes.has(name)).map(({ name }) => name);
   keywords.sort((a, b) => (args[a] && args[b] ? place(a) - place(b) : 0));
+  if (template.includes("$claim")) codes.set("claim", claimOf(scope.line.statement!.text));
   const { code, order } = fill(program, template, { codes, keywords });
 
   const places = order.filter((name) => args[name]?.hasEffects).map(place);
@@ -109,7 +126,7 @@ function applied(scope: Scope, entry: Entry, template: string, args: Record<stri
     decline("the translation would change the order or the number of these calls");
   if (template.startsWith("$self = ")) noteRebinding(scope, args.self, kindOf(scope, becomes ?? "$self", args));
   else if (changes) {
-    noteWrite(scope, args[changes], becomes && kindOf(scope, becomes, args));
+    noteWrite(scope, args[changes], becomes ? kindOf(scope, becomes, args) : undefined);
     for (const argument of given) if (argument.node !== args[changes].node) noteStored(scope, argument.node);
   }
   if (random || changes) program.effects++;
@@ -128,6 +145,7 @@ export function callEntries(scope: Scope, name: string, entries: Entry[], self: 
       const args = matched(scope, entry, self, given, converts);
       const [, ours] = entry;
       const template = typeof args === "string" ? undefined : typeof ours === "string" ? ours : ours(args, scope.program.course);
+      if (template === null) decline(`${name} has no translation with these arguments`);
       if (typeof args !== "string" && template !== undefined) return applied(scope, entry, template, args, given);
       if (converts) objections.push(typeof args === "string" ? args : "with these arguments");
     }

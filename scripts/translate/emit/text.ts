@@ -25,7 +25,7 @@ function template(pieces: Piece[]): Value {
 
 /** Code that a template string shows as Python's `str` would. */
 function shown(scope: Scope, { code, kind: given }: Value): Piece {
-  if (!given.optional && (isNumber(given) || ["str", "array", "numeric", "label"].includes(given.is))) return { code };
+  if (!given.optional && (isNumber(given) || ["str", "array", "numeric"].includes(given.is))) return { code };
   return { code: `${scope.program.library("str")}(${code})` };
 }
 

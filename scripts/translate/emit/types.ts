@@ -8,7 +8,7 @@ const PLAIN: Record<string, string> = { bool: "boolean", str: "string" };
 
 /** A type that the table names, with the imports that it needs. */
 function libraryType(program: Program, type: string): string {
-  for (const [name] of type.matchAll(/(?<![.\w"])[A-Z]\w*/g))
+  for (const [name] of type.matchAll(/(?<![.\w"])([A-Z]\w*|np\b)/g))
     if (!(name in globalThis) && !/^(Record|Partial|Iterable|ReturnType|InstanceType)$/.test(name)) program.library(name);
   return type;
 }

@@ -7,6 +7,7 @@ import { type Scope, Sharing } from "../infer/scope";
 import { type Expr, plainText } from "../parse/tree";
 import { rootOf } from "../parse/walk";
 import { widenField } from "./classes";
+import { asKey } from "./collections";
 import { attempt } from "./convert";
 import { translate } from "./expressions";
 import type { Argument } from "./table-calls";
@@ -54,10 +55,11 @@ function refine(scope: Scope, node: Expr, kind: Kind): void {
   if (node.type !== "attribute" && node.type !== "subscript") return;
   const outer = attempt(() => translate(scope, node.object))?.kind;
   if (outer?.is === "instance" && node.type === "attribute") widenField(scope, outer, node.name, kind);
-  if (!outer?.of || node.type !== "subscript" || !(outer.is === "list" || isDictionary(outer) || outer.is === "DefaultMap")) return;
+  if (!outer?.of || node.type !== "subscript" || !(outer.is === "list" || isDictionary(outer))) return;
   const key = plainText(node.indices[0]);
   const fields = outer.fields && key !== undefined ? { ...outer.fields, [key]: kind } : undefined;
-  refine(scope, node.object, { ...outer, of: outer.of.with(-1, join(outer.of.at(-1)!, kind)), fields });
+  const keys = outer.is === "map" ? [join(outer.of[0], asKey(scope, translate(scope, node.indices[0])).kind)] : [];
+  refine(scope, node.object, { ...outer, of: [...keys, join(outer.of.at(-1)!, kind)], fields });
 }
 
 /** Notes a change in place, after which the value has the kind `becomes`. */
