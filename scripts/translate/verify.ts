@@ -67,11 +67,11 @@ export interface Complaint {
 
 export function complaintsAbout(units: Unit[]): Complaint[] {
   const laidOut = units.map(({ file, header, parts, isModule }) => {
-    // A cell sees the earlier cells' names and may declare them again, as a block inside theirs does.
+    // A cell sees the earlier cells' names and may declare them again, as a function inside theirs does.
     let text = [header, ...new Set(parts.flatMap(({ imports }) => imports)), "export {};\n"].join("\n");
     const headerEnd = text.length;
     const spans = parts.flatMap(({ code, spans: own }) => {
-      const start = (text += isModule ? "" : "{\n").length;
+      const start = (text += isModule ? "" : ";() => {\n").length;
       text += code;
       return own.map(({ from, to, statement }) => ({ from: start + from, to: start + to, statement }));
     });

@@ -48,7 +48,7 @@ export const SHAPING: Entry[] = [
   ["array.item(index: int)", "$self.ravel().get($index)", ({ self }) => entryKind(self.kind)],
   ["array.tolist()", ({ self }) => (self.kind.maybeScalar ? null : self.kind.dtype === "bool" && self.kind.rank === 1 ? "[...$self].map(Boolean)" : "$self.toArray()"), ({ self }) => (self.kind.dtype === "bool" && self.kind.rank === 1 ? "list<bool>" : nestedList(self.kind))],
   ["array.astype(dtype: str, *, ~copy?: True)", "$self.astype($dtype)", like("self"), WITH_DTYPE],
-  ['array.astype(~dtype: "uint8")', '$self.astype("int").mod(256)', like("self", 0, "uint8")],
+  ['array.astype(~dtype: "uint8")', '$self.astype("int").mod(256)', ({ self }) => withAxes(self.kind, 0, "uint8")],
   ["array.fill(value: number)", ({ self, value }) => (self.kind.dtype === "float" || value.kind.is === "int" ? '$self.set("...", $value)' : null), "None", { changes: "self" }],
 
   [`array.reshape(*shape: ${SHAPE}, ~order?: "C")`, "$self.reshape($shape)", ({ self, shape }) => shaped(newShape(shape), self.kind.dtype), OF_SELF],

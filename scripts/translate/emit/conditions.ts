@@ -24,6 +24,12 @@ export function negated(code: string): string {
   return opposite ? `(${simple[1]} ${opposite} ${simple[3]})` : `(!${code})`;
 }
 
+/** TypeScript refuses to compare a constant with another value unless its type is written wider. */
+function noteCompared(scope: Scope, { node, kind: { literal } }: Argument): void {
+  const owner = node?.type === "name" && literal !== undefined ? scope.ownerOf(node.id) : undefined;
+  if (owner) scope.program.facts.flag(owner.body, `compared ${node!.text}`);
+}
+
 export function isTrue(scope: Scope, value: Argument): string {
   const { code, kind: given } = known(value);
   const present = (test: string): string => {
@@ -31,6 +37,8 @@ export function isTrue(scope: Scope, value: Argument): string {
     return value.hasEffects ? decline("this condition would be evaluated twice") : `(${code} != null && ${test})`;
   };
   if (given.is === "bool") return code;
+  if (/^["\d]/.test(code) && given.literal !== undefined) return String(Boolean(given.literal));
+  noteCompared(scope, value);
   if (given.is === "None") return `(${code} != null)`;
   if (given.is === "str") return present(`${code} !== ""`);
   if (isSequence(given)) return present(`${code}.length > 0`);
@@ -47,7 +55,6 @@ export function isTrue(scope: Scope, value: Argument): string {
 export function condition(scope: Scope, node: Expr): string {
   if (node.type === "unary" && node.op === "not") return negated(condition(scope, node.operand));
   if (node.type === "logical") return `(${condition(scope, node.left)} ${node.op === "and" ? "&&" : "||"} ${condition(scope, node.right)})`;
-  if (node.type === "number") return String(node.value !== 0);
   return isTrue(scope, node.type === "compare" ? comparison(scope, node, true) : translate(scope, node));
 }
 
@@ -86,6 +93,8 @@ function compared(scope: Scope, op: string, left: Argument, right: Argument, isC
   const isEquality = op === "==" || op === "!=" || op.startsWith("is");
   if (isEquality && right.code === "null") return truth(`(${left.code} ${isNegative ? "!=" : "=="} null)`);
   const [a, b] = [known(left).kind, known(right).kind];
+  if (isEquality && a.is === "bool" && !a.optional && /^(true|false)$/.test(right.code)) return (right.code === "true") === isNegative ? truth(negated(left.code)) : truth(left.code);
+  if (isEquality) for (const side of [left, right]) noteCompared(scope, side);
   const infix = (x: Value, y: Value): Value => truth(`(${x.code} ${isEquality ? (isNegative ? "!==" : "===") : op} ${y.code})`);
   if (op.startsWith("is")) return isPlain(a) && isPlain(b) && b.is !== "str" ? decline('"is" between numbers has no translation') : infix(left, right);
   if (hasSpecial(a, `__${METHODS[op]}__`)) return callSpecial(scope, left, `__${METHODS[op]}__`, [right]);
@@ -113,6 +122,10 @@ function compared(scope: Scope, op: string, left: Argument, right: Argument, isC
 /** In a condition, an array must have one entry, so it is compared as a number. */
 export function comparison(scope: Scope, { ops, operands }: Of<"compare">, isCondition: boolean): Value {
   const values = operands.map((operand) => translate(scope, operand));
+  // Whether a remainder is zero does not depend on its sign.
+  const [first] = operands;
+  if (/^[=!]=$/.test(ops.join()) && values[1].code === "0" && first.type === "binary" && first.op === "%" && values[0].kind.is === "int" && !values[0].hasEffects)
+    values[0] = { ...values[0], code: `(${translate(scope, first.left).code} % ${translate(scope, first.right).code})` };
   if (ops.length === 1) return compared(scope, ops[0], values[0], values[1], isCondition);
   if (values.slice(1, -1).some(({ hasEffects }) => hasEffects)) decline("the middle of this comparison would be evaluated twice");
   const tests = ops.map((op, k) => isTrue(scope, compared(scope, op, values[k], values[k + 1], true)));

@@ -114,7 +114,7 @@ export function placeDeclarations(scope: Scope): void {
     } else {
       if (target.keyword !== "let") target.keyword = isConstant ? "const" : "let";
       const isSingle = target.text === program.nameFor(name);
-      const isOpen = target.needsAnnotation || (!isInferred(kind) && !isConstant) || opening!.kind === NEVER;
+      const isOpen = target.needsAnnotation || (isConstant && program.facts.has(scope.body, `compared ${name}`)) || (!isInferred(kind) && !isConstant) || opening!.kind === NEVER;
       if (changesType || (isSingle && isOpen)) target.annotation = isSingle ? type : "any";
     }
   }

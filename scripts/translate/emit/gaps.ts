@@ -86,7 +86,7 @@ export function gapParts(scope: Scope, statement: Of<"gap">): Line["parts"] {
   if (target) return [original, Object.assign(target, { needsAnnotation: true }), ` = ${stop}`];
   const isResult = node && node.name !== "__init__" && (statement.returns || (!returnsValue(node) && node.body.findLast(({ type }) => type !== "comment") === statement));
   if (node && statement.returns) program.facts.widen(node, "result", missingResult(node));
-  return [original, isResult ? "return " : "", stop];
+  return [original, isResult ? `return ${stop}` : stop];
 }
 
 /** Gives the names that a declined statement assigns the kinds that they are expected to have. */

@@ -35,6 +35,17 @@ export class Line {
     block.lines.push(this);
   }
 
+  /**
+   * What goes before `unanswered(…)` as a statement. Without `void`, TypeScript takes the code after
+   * it as unreachable, and may then give every variable there the type `never`.
+   */
+  get stopPrefix(): string {
+    const { ancestry } = this;
+    const end = ancestry.findIndex(({ statement }) => statement?.type === "def");
+    const later = ancestry.slice(0, end < 0 ? undefined : end).flatMap(({ block, order }) => block.lines.filter((line) => line.order > order));
+    return later.some(({ statement }) => statement?.type !== "comment" && /\b(if|for|while|and|or)\b/.test(statement?.text ?? "")) ? "void " : "";
+  }
+
   /** This line and those around it, innermost first. */
   get ancestry(): Line[] {
     return [this, ...(this.block.parent?.ancestry ?? [])];

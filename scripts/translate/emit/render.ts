@@ -19,7 +19,7 @@ export interface Rendered {
 /** Every line break of JavaScript's would end a comment, and some comments instruct the compiler. */
 export function comment(text: string): string {
   const safe = text.replace(/@(?=ts-|jsx|module)/g, "@ ").replace(/prettier-ignore/g, "prettier ignore");
-  return safe.split(/[\n\r\u2028\u2029]/).map((line) => `//${/^[/#@]/.test(line) ? ` ${line}` : line}`.trimEnd()).join("\n");
+  return safe.split(/[\n\r\u2028\u2029]/).map((line) => `//${line.replace(/^#+(?= \w)/, "").replace(/^(?=\S)/, " ")}`.trimEnd()).join("\n");
 }
 
 export function docComment(doc: string): string {
@@ -39,7 +39,7 @@ export function render(program: Program, root: Block, isModule: boolean): Render
   const result: Rendered = { imports: root.imports, code: "", spans: [], translated: 0, declined: [], unanswered: 0, entriesUsed: [] };
   const write = (text: string): void => void (result.code += text);
 
-  function writeDeclined({ failure, parts, isNeeded, block }: Line, statement: Stmt, exported: string): void {
+  function writeDeclined({ failure, parts, isNeeded, block, stopPrefix }: Line, statement: Stmt, exported: string): void {
     const { reason, isConsequence } = failure!;
     result.declined.push({ line: statement.line, python: statement.text, reason, isConsequence });
     const placeholder = ` [Fill in: ${reason.replace(/\s+/g, " ").replaceAll("[", "(").replaceAll("]", ")")}]`;
@@ -52,7 +52,7 @@ export function render(program: Program, root: Block, isModule: boolean): Render
     const isDefinition = statement.type === "def" || statement.type === "class";
     if (isDefinition) write(`${target ? targetText(target, exported) : program.nameFor(name)} = function () { ${stop}; };`);
     else if (target) write(`${targetText(target, exported)} = ${stop};`);
-    else write(`${statement.type === "return" ? "return " : ""}${stop};`);
+    else write(`${statement.type === "return" ? "return " : stopPrefix}${stop};`);
   }
 
   function writeLine(line: Line): void {
@@ -64,7 +64,7 @@ export function render(program: Program, root: Block, isModule: boolean): Render
     if (failure) writeDeclined(line, statement!, exported);
     else {
       for (const part of parts) {
-        if (typeof part === "string") write(part);
+        if (typeof part === "string") write(part.startsWith("unanswered(") ? line.stopPrefix + part : part);
         else if (part instanceof Block) writeBlock(part);
         else write(targetText(part, exported));
       }
@@ -72,7 +72,7 @@ export function render(program: Program, root: Block, isModule: boolean): Render
       if (statement?.type === "gap") result.unanswered++;
       else if (statement && !["comment", "block"].includes(statement.type)) result.translated++;
     }
-    if (statement?.remark) write(` ${comment(statement.remark)}`);
+    if (statement?.remark && statement.type !== "import") write(` ${comment(statement.remark)}`);
     if (result.code.length > from) write("\n");
     if (statement) result.spans.push({ from, to: result.code.length, statement });
   }
@@ -81,9 +81,10 @@ export function render(program: Program, root: Block, isModule: boolean): Render
   function writeBlock({ lines, parent }: Block): void {
     const [{ statement, hoisted, failure } = parent!] = lines;
     const isChained = lines.length === 1 && statement?.text.startsWith("elif") && statement.type === "if" && hoisted.length === 0 && !failure;
-    write(isChained ? "" : "{\n");
+    const isBare = isChained || (parent!.statement?.type === "block" && namesBoundIn(parent!.statement.body).length === 0);
+    write(isBare ? "" : "{\n");
     lines.forEach(writeLine);
-    write(isChained ? "" : "}");
+    write(isBare ? "" : "}");
   }
 
   root.lines.forEach(writeLine);

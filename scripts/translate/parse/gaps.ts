@@ -43,14 +43,16 @@ function asGap(statement: Stmt, isMarked: boolean, isAlone: boolean): Stmt | und
 /** Where the student's code goes in a run of comments, if the run holds an empty marked region. */
 function placeIn(run: Stmt[], before: Stmt | undefined, after: Stmt | undefined, isTop: boolean): number {
   const start = run.findIndex(opens);
-  if (start < 0) return -1;
+  // Comments that end an instructor's solution, or that follow a result, hold no place.
+  const bounds = run.filter(({ text }) => /\bSOLUTION\b/.test(text));
+  if (start < 0 || before?.type === "return" || END.test(bounds[0]?.text ?? "")) return -1;
   const closes = ({ text, followsBlank }: Stmt): boolean =>
     (END.test(text) && (MARKER.test(text) || /CODE|SOLUTION/i.test(text))) || (RULE.test(text) && followsBlank === true);
   const end = run.findIndex((comment, k) => k > start && closes(comment));
   const isHeading = end >= 0 && !END.test(run[end].text) && after && after.type !== "return" && !after.followsBlank && end + 1 < run.length && RULE.test(run.at(-1)!.text);
   if (end >= 0 && !isHeading) return end;
   const returnsStandIn = after?.type === "return" && nodesIn(after.value ?? []).every(({ type }) => /^(number|constant|tuple|list)$/.test(type));
-  const isLast = !after && before?.type !== "return" && (!isTop || !before || /HERE/i.test(run[start].text));
+  const isLast = !after && (!isTop || !before || /HERE/i.test(run[start].text));
   return returnsStandIn || isLast ? run.length : -1;
 }
 
