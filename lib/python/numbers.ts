@@ -15,7 +15,8 @@ const DECIMAL = /^[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf(inity)?|nan)$/i;
 export function float(value: string | ArrayInput): number {
   if (typeof value === "number" || typeof value === "boolean") return Number(value);
   if (typeof value !== "string") return asArray(value).item();
-  if (!DECIMAL.test(value.trim())) throw new RangeError(`float: ${JSON.stringify(value)} is not a number.`);
+  if (!DECIMAL.test(value.trim()))
+    throw new RangeError(`float: ${JSON.stringify(value)} is not a number.`);
   return Number(value.replace(/inf(inity)?/i, "Infinity"));
 }
 

@@ -16,7 +16,9 @@ export function zip<Lists extends Iterable<unknown>[]>(...lists: Lists): ItemsOf
 function compare(a: unknown, b: unknown): number {
   if (Array.isArray(a) && Array.isArray(b)) {
     const differs = a.findIndex((item, k) => k >= b.length || !equals(item, b[k]));
-    return differs < 0 || differs >= b.length ? a.length - b.length : compare(a[differs], b[differs]);
+    return differs < 0 || differs >= b.length
+      ? a.length - b.length
+      : compare(a[differs], b[differs]);
   }
   if (typeof a !== typeof b || !["number", "string", "boolean"].includes(typeof a))
     throw new TypeError("sorted can compare only numbers, strings or lists of them. Pass a key.");
@@ -55,11 +57,19 @@ function asMap(value: unknown): Map<unknown, unknown> | undefined {
 export function equals(a: unknown, b: unknown): boolean {
   if (Array.isArray(a) && Array.isArray(b))
     return a.length === b.length && a.every((item, k) => equals(item, b[k]));
-  if (a instanceof Set && b instanceof Set) return a.size === b.size && [...a].every((item) => b.has(item));
+  if (a instanceof Set && b instanceof Set)
+    return a.size === b.size && [...a].every((item) => b.has(item));
   const [first, second] = [asMap(a), asMap(b)];
   if (first && second)
-    return first.size === second.size && [...first].every(([key, value]) => second.has(key) && equals(value, second.get(key)));
-  return a === b || (a == null && b == null) || (typeof a !== typeof b && [a, b].every(isNumberOrBoolean) && Number(a) === Number(b));
+    return (
+      first.size === second.size &&
+      [...first].every(([key, value]) => second.has(key) && equals(value, second.get(key)))
+    );
+  return (
+    a === b ||
+    (a == null && b == null) ||
+    (typeof a !== typeof b && [a, b].every(isNumberOrBoolean) && Number(a) === Number(b))
+  );
 }
 
 function isNumberOrBoolean(value: unknown): boolean {

@@ -5,7 +5,9 @@ const SCALARS: Record<string, Dtype | undefined> = { int: "int", float: "float",
 
 /** An NDArray. With no axes it stands for a Python number. */
 export function arrayKind(rank: number | undefined, dtype?: Dtype): Kind {
-  return rank === 0 ? { is: "array", dtype, maxRank: 0, maybeScalar: true } : { is: "array", rank, dtype };
+  return rank === 0
+    ? { is: "array", dtype, maxRank: 0, maybeScalar: true }
+    : { is: "array", rank, dtype };
 }
 
 /** The kind of one entry. A mask's entries are read as 0 and 1. */
@@ -33,7 +35,8 @@ export function asArrayKind(kind: Kind): Kind | undefined {
   const ranks = new Set(known.map(rankOf));
   const rank = ranks.size === 1 ? [...ranks][0] : undefined;
   const dtypes = known.map(({ dtype }) => dtype);
-  if (is !== "either") return arrayKind(rank === undefined ? undefined : rank + 1, commonDtype(dtypes));
+  if (is !== "either")
+    return arrayKind(rank === undefined ? undefined : rank + 1, commonDtype(dtypes));
   const maybeScalar = known.some((item) => item.maybeScalar);
   return { maybeScalar, ...arrayKind(rank, new Set(dtypes).size === 1 ? dtypes[0] : undefined) };
 }
@@ -52,7 +55,8 @@ export function dtypeOf(kind: Kind): Dtype | undefined {
 export function broadcast(kinds: Kind[], dtype: Dtype | undefined): Kind {
   if (kinds.every((kind) => isNumber(kind) || kind.is === "bool")) return { is: dtype ?? "number" };
   const arrays = kinds.map((kind) => asArrayKind(kind) ?? arrayKind(undefined));
-  const mayBeNumber = (kind: Kind, k: number): boolean => kind.is !== "array" && arrays[k].maybeScalar === true;
+  const mayBeNumber = (kind: Kind, k: number): boolean =>
+    kind.is !== "array" && arrays[k].maybeScalar === true;
   if (kinds.every(mayBeNumber)) return { is: "numeric", dtype };
   const least = Math.max(...arrays.map(({ rank, maybeScalar }) => rank ?? (maybeScalar ? 0 : 1)));
   const most = Math.max(...arrays.map(({ rank, maxRank }) => rank ?? maxRank ?? Infinity));
@@ -62,7 +66,12 @@ export function broadcast(kinds: Kind[], dtype: Dtype | undefined): Kind {
 /** An NDArray whose rank lies in this range. */
 export function between(least: number, most: number, dtype?: Dtype): Kind {
   if (least >= most) return arrayKind(Math.max(most, 0), dtype);
-  return { is: "array", dtype, maybeScalar: least <= 0, maxRank: most < Infinity ? most : undefined };
+  return {
+    is: "array",
+    dtype,
+    maybeScalar: least <= 0,
+    maxRank: most < Infinity ? most : undefined,
+  };
 }
 
 export function rankRange(kind: Kind): [least: number, most: number] {

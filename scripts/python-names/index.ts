@@ -22,7 +22,11 @@ export function canonical(path: string): string {
   return ALIASES.get(path) ?? path;
 }
 
-const PATHS = new Set([...BY_NAME.keys(), ...ALIASES.keys()].flatMap((name) => name.split(".").map((_, k, parts) => parts.slice(0, k + 1).join("."))));
+const PATHS = new Set(
+  [...BY_NAME.keys(), ...ALIASES.keys()].flatMap((name) =>
+    name.split(".").map((_, k, parts) => parts.slice(0, k + 1).join(".")),
+  ),
+);
 
 /** Whether the table has this name, or any name inside it. */
 export function isPath(path: string): boolean {

@@ -42,7 +42,12 @@ export function parametersOf(python: string): Parameter[] | undefined {
       if (!match) throw new Error(`${python}: "${text}" is not a parameter.`);
       const [, tilde, star, name, question, kindText, fallback] = match;
       const optional = Boolean(star || question || fallback);
-      const marks = { isDropped: tilde !== "", isRest: star === "*", isOthers: star === "**", keywordOnly: keywordOnly || star === "**" };
+      const marks = {
+        isDropped: tilde !== "",
+        isRest: star === "*",
+        isOthers: star === "**",
+        keywordOnly: keywordOnly || star === "**",
+      };
       parameters.push({ name, kind: kind(kindText), optional, fallback, ...marks });
     }
     keywordOnly ||= /^~?\*/.test(text);

@@ -16,7 +16,9 @@ function notebooksOf(program: Program, { cells }: Course): Notebook[] {
   for (const { source, isDoctest, startsNotebook } of cells) {
     if (startsNotebook || notebooks.length === 0) notebooks.push([]);
     const body = program.noted(isDoctest ? parseDoctest(source) : parse(source));
-    const doctests = body.flatMap((statement) => (statement.type === "def" ? parseDoctest(statement.doc) : []));
+    const doctests = body.flatMap((statement) =>
+      statement.type === "def" ? parseDoctest(statement.doc) : [],
+    );
     notebooks.at(-1)!.push(body, program.noted(doctests));
   }
   return notebooks.map((own) => ({ cells: own, body: own.flat() }));
@@ -27,7 +29,12 @@ function unitsOf(program: Program, notebooks: Notebook[]): Unit[] {
   return [...scopes, ...program.modules.values()].map(({ blocks, moduleName }, k) => {
     const parts = blocks.map((block) => render(program, block, moduleName !== undefined));
     const file = moduleName ? fileOf(moduleName) : `notebook ${k}.ts`;
-    return { file, header: libraryImport(program.libraryNames, parts), parts, isModule: moduleName !== undefined };
+    return {
+      file,
+      header: libraryImport(program.libraryNames, parts),
+      parts,
+      isModule: moduleName !== undefined,
+    };
   });
 }
 
@@ -38,7 +45,8 @@ function verifiedUnits(program: Program, notebooks: Notebook[]): Unit[] {
     const declined = new Set(program.vetoes.keys());
     for (const { statements, message } of complaintsAbout(units)) {
       const statement = statements.find((one) => !declined.has(one));
-      if (statement && !program.vetoes.has(statement)) program.vetoes.set(statement, `its translation does not compile: ${message.slice(0, 160)}`);
+      if (statement && !program.vetoes.has(statement))
+        program.vetoes.set(statement, `its translation does not compile: ${message.slice(0, 160)}`);
     }
     if (program.vetoes.size === declined.size) return units;
   }
@@ -64,15 +72,31 @@ async function translated(header: string, own: Rendered, doctests?: Rendered): P
 export async function translate(course: Course): Promise<Translation> {
   const program = new Program(course);
   const units = verifiedUnits(program, notebooksOf(program, course));
-  const result: Translation = { cells: [], modules: [], entriesUsed: new Set(units.flatMap(({ parts }) => parts.flatMap(({ entriesUsed }) => entriesUsed))) };
+  const result: Translation = {
+    cells: [],
+    modules: [],
+    entriesUsed: new Set(
+      units.flatMap(({ parts }) => parts.flatMap(({ entriesUsed }) => entriesUsed)),
+    ),
+  };
   const names = [...program.modules.keys()];
   for (const { file, header, parts, isModule } of units) {
     if (isModule) {
       result.modules.push({ ...(await translated(header, parts[0])), name: names.shift()!, file });
       continue;
     }
-    const first = parts.findIndex(({ translated: count, declined, unanswered }, k) => k % 2 === 0 && count + declined.length + unanswered + parts[k + 1].translated + parts[k + 1].declined.length > 0);
-    for (let k = 0; k < parts.length; k += 2) result.cells.push(await translated(k === first ? header : "", parts[k], parts[k + 1]));
+    const first = parts.findIndex(
+      ({ translated: count, declined, unanswered }, k) =>
+        k % 2 === 0 &&
+        count +
+          declined.length +
+          unanswered +
+          parts[k + 1].translated +
+          parts[k + 1].declined.length >
+          0,
+    );
+    for (let k = 0; k < parts.length; k += 2)
+      result.cells.push(await translated(k === first ? header : "", parts[k], parts[k + 1]));
   }
   return result;
 }

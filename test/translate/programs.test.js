@@ -29,11 +29,17 @@ for (const name of names)
       const expected = lines.flatMap((line, at) => (line.endsWith("# declined") ? at + 1 : []));
       const { declined } = translation.cells[k];
       const found = [
-        ...declined.filter(({ line }) => !expected.includes(line)).map(({ python, reason }) => `${python}: ${reason}`),
-        ...expected.filter((at) => !declined.some(({ line }) => line === at)).map((at) => `${lines[at - 1]}: was translated`),
+        ...declined
+          .filter(({ line }) => !expected.includes(line))
+          .map(({ python, reason }) => `${python}: ${reason}`),
+        ...expected
+          .filter((at) => !declined.some(({ line }) => line === at))
+          .map((at) => `${lines[at - 1]}: was translated`),
       ];
       const { text, error } = results[k];
-      const problem = declined.length + expected.length === 0 && (error?.message ?? difference(answers[k], text, program.startsWith("# numbers only")));
+      const problem =
+        declined.length + expected.length === 0 &&
+        (error?.message ?? difference(answers[k], text, program.startsWith("# numbers only")));
       return [...found, ...(problem ? [problem] : [])].map((one) => `cell ${k + 1}: ${one}`);
     });
     assert.ok(problems.length === 0, problems.join("\n"));
@@ -41,7 +47,8 @@ for (const name of names)
 
 test("every entry of the table is used by a program", async () => {
   const used = new Set();
-  for (const name of names) for (const entry of (await translationOf(name)).entriesUsed) used.add(entry);
+  for (const name of names)
+    for (const entry of (await translationOf(name)).entriesUsed) used.add(entry);
   const unused = ENTRIES.map(([python]) => python).filter((python) => !used.has(python));
   assert.ok(unused.length === 0, `No program uses:\n${unused.join("\n")}`);
 });

@@ -25,7 +25,10 @@ const toJavaScript = (code) =>
 function asStatements(code) {
   const shared = code
     .replace(/^import \* as (\w+) from (".*");/gm, "var $1 = require($2);")
-    .replace(/^import (\{[^}]*\}) from (".*");/gm, (_, names, from) => `var ${names.replaceAll(" as ", ": ")} = require(${from});`)
+    .replace(
+      /^import (\{[^}]*\}) from (".*");/gm,
+      (_, names, from) => `var ${names.replaceAll(" as ", ": ")} = require(${from});`,
+    )
     .replace(/^(const|let) /gm, "var ")
     .replace(/^(class|function\*?) (\S+?)\b/gm, "var $2 = $1 $2")
     .replace(/^\}$/gm, "};");
@@ -41,13 +44,19 @@ async function run({ cells, modules }) {
     if (!loaded.has(target)) {
       loaded.set(target, {});
       const { code } = modules.find((module) => module.file === target);
-      new Function("exports", "require", toJavaScript(code))(loaded.get(target), requireFrom(target));
+      new Function("exports", "require", toJavaScript(code))(
+        loaded.get(target),
+        requireFrom(target),
+      );
     }
     return loaded.get(target);
   };
   const results = cells.map(() => ({ text: "" }));
   let current;
-  const steps = cells.map(({ code, checks = "" }, k) => `$start(${k}); try {\n${asStatements(`${code}\n${checks}`)}\n} catch (error) { $fail(error); }`);
+  const steps = cells.map(
+    ({ code, checks = "" }, k) =>
+      `$start(${k}); try {\n${asStatements(`${code}\n${checks}`)}\n} catch (error) { $fail(error); }`,
+  );
   const program = new Function("require", "$start", "$fail", `"use strict";\n${steps.join("\n")}`);
 
   const [{ log }, { write }, folder] = [console, process.stdout, process.cwd()];
@@ -58,7 +67,11 @@ async function run({ cells, modules }) {
     console.log = (...values) => (current.text += `${util.format(...values)}\n`);
     process.stdout.write = (text) => (current.text += text);
     try {
-      program(requireFrom("notebook"), (k) => (current = results[k]), (error) => (current.error = error));
+      program(
+        requireFrom("notebook"),
+        (k) => (current = results[k]),
+        (error) => (current.error = error),
+      );
     } finally {
       Object.assign(console, { log });
       Object.assign(process.stdout, { write });
@@ -70,13 +83,22 @@ async function run({ cells, modules }) {
 }
 
 const TOKEN = /-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?(?![\w.])|-?\w+/gi;
-const SPELLINGS = { none: "null", undefined: "null", infinity: "inf", "-infinity": "-inf", true: "1", false: "0" };
+const SPELLINGS = {
+  none: "null",
+  undefined: "null",
+  infinity: "inf",
+  "-infinity": "-inf",
+  true: "1",
+  false: "0",
+};
 
 /** Words and numbers, without the brackets and the names of types, which differ by design. */
 function tokensOf(text, numbersOnly) {
   const plain = text.replace(/\b(array|np\.\w+|dict_\w+|Counter)\(|, dtype=\w+/g, "");
   const tokens = (plain.match(TOKEN) ?? []).map((token) => token.toLowerCase());
-  const spelled = tokens.map((token) => (Object.hasOwn(SPELLINGS, token) ? SPELLINGS[token] : token));
+  const spelled = tokens.map((token) =>
+    Object.hasOwn(SPELLINGS, token) ? SPELLINGS[token] : token,
+  );
   return numbersOnly ? spelled.filter((token) => Number.isFinite(Number(token))) : spelled;
 }
 
@@ -95,9 +117,13 @@ function agree(a, b) {
 function difference(python, ours, numbersOnly = false) {
   const [expected, actual] = [tokensOf(python, numbersOnly), tokensOf(ours, numbersOnly)];
   const longest = Math.max(expected.length, actual.length);
-  const at = Array.from({ length: longest }).findIndex((_, k) => !expected[k] || !actual[k] || !agree(expected[k], actual[k]));
+  const at = Array.from({ length: longest }).findIndex(
+    (_, k) => !expected[k] || !actual[k] || !agree(expected[k], actual[k]),
+  );
   const around = (tokens) => tokens.slice(Math.max(at - 6, 0), at + 4).join(" ");
-  return at < 0 ? undefined : `Python printed "${around(expected)}", and we printed "${around(actual)}"`;
+  return at < 0
+    ? undefined
+    : `Python printed "${around(expected)}", and we printed "${around(actual)}"`;
 }
 
 module.exports = { cellsOf, difference, PROGRAMS, run, translateCells };

@@ -5,7 +5,10 @@ import { isNumber, type Kind } from "../kinds";
 import { camel, chosenDtype, DTYPES, like, SHAPE, shaped, tupleOf, WITH_DTYPE } from "./rules";
 
 /** "float" is the default, and need not be written. */
-const typed = (call: string) => ({ dtype }: Arguments): string => (dtype?.code === '"float"' ? `${call})` : `${call}, { dtype: $dtype })`);
+const typed =
+  (call: string) =>
+  ({ dtype }: Arguments): string =>
+    dtype?.code === '"float"' ? `${call})` : `${call}, { dtype: $dtype })`;
 
 function loaded({ usecols, unpack, ndmin }: Arguments): Kind {
   if (ndmin?.kind.literal === 2) return arrayKind(2, "float");
@@ -14,7 +17,8 @@ function loaded({ usecols, unpack, ndmin }: Arguments): Kind {
   return unpack?.kind.literal ? arrayKind(2, "float") : between(1, 2, "float");
 }
 
-const TEXT_OPTIONS = "delimiter?: str|None, usecols?: int|list<int>, comments?: str, max_rows?: int, unpack?: bool, encoding?: str";
+const TEXT_OPTIONS =
+  "delimiter?: str|None, usecols?: int|list<int>, comments?: str, max_rows?: int, unpack?: bool, encoding?: str";
 const FLOATS = '~dtype?: "float"|"float64"|"float32"';
 
 export const CREATE: Entry[] = [
@@ -23,17 +27,40 @@ export const CREATE: Entry[] = [
   ["numpy.inf", "Infinity", "float"],
   ["numpy.nan", "NaN", "float"],
   ["numpy.newaxis", "np.newaxis", "None"],
-  ...[...Object.keys(DTYPES), "uint8"].map((name): Entry => [`numpy.${name}`, `"${DTYPES[name] ?? name}"`, `"${DTYPES[name] ?? name}"`]),
-  ["numpy.finfo(~dtype: \"float\")", "({ eps: Number.EPSILON })", "finfo"],
+  ...[...Object.keys(DTYPES), "uint8"].map((name): Entry => [
+    `numpy.${name}`,
+    `"${DTYPES[name] ?? name}"`,
+    `"${DTYPES[name] ?? name}"`,
+  ]),
+  ['numpy.finfo(~dtype: "float")', "({ eps: Number.EPSILON })", "finfo"],
   ["finfo.eps", "Number.EPSILON", "float"],
 
-  ["numpy.array(object: arraylike, dtype?: str, *, ~copy?: True)", "np.array($object, { dtype: $dtype })", like("object"), WITH_DTYPE],
+  [
+    "numpy.array(object: arraylike, dtype?: str, *, ~copy?: True)",
+    "np.array($object, { dtype: $dtype })",
+    like("object"),
+    WITH_DTYPE,
+  ],
   ["numpy.array(object: iterator<number>)", "np.array([...$object])", "vector"],
-  ["numpy.array(object: arraylike, *, ~ndmin: 2)", "np.atleast2d($object).copy()", ({ object }) => between(2, Math.max(2, object.kind.rank ?? Infinity), dtypeOf(object.kind))],
-  ["numpy.asarray(a: arraylike, dtype?: str)", "np.asarray($a, { dtype: $dtype })", like("a"), WITH_DTYPE],
+  [
+    "numpy.array(object: arraylike, *, ~ndmin: 2)",
+    "np.atleast2d($object).copy()",
+    ({ object }) => between(2, Math.max(2, object.kind.rank ?? Infinity), dtypeOf(object.kind)),
+  ],
+  [
+    "numpy.asarray(a: arraylike, dtype?: str)",
+    "np.asarray($a, { dtype: $dtype })",
+    like("a"),
+    WITH_DTYPE,
+  ],
   ["numpy.copy(a: arraylike)", "np.copy($a)", like("a")],
   ...["zeros", "ones", "empty"].flatMap((name): Entry[] => [
-    [`numpy.${name}(shape: ${SHAPE}, dtype?: str)`, typed(`np.${name}($shape`), (args) => shaped(args.shape, chosenDtype(args, "float")), WITH_DTYPE],
+    [
+      `numpy.${name}(shape: ${SHAPE}, dtype?: str)`,
+      typed(`np.${name}($shape`),
+      (args) => shaped(args.shape, chosenDtype(args, "float")),
+      WITH_DTYPE,
+    ],
     [
       `numpy.${name}_like(a: arraylike, dtype?: str)`,
       `np.${camel(name === "empty" ? "zeros_like" : `${name}_like`)}($a, { dtype: $dtype })`,
@@ -49,11 +76,12 @@ export const CREATE: Entry[] = [
   ],
   [
     "numpy.full_like(a: arraylike, fill_value: number, dtype?: str)",
-    ({ a, dtype }) => `np.fullLike($a, $fill_value, { dtype: ${!dtype && dtypeOf(a.kind) === "int" ? '"int"' : "$dtype"} })`,
+    ({ a, dtype }) =>
+      `np.fullLike($a, $fill_value, { dtype: ${!dtype && dtypeOf(a.kind) === "int" ? '"int"' : "$dtype"} })`,
     like("a"),
     WITH_DTYPE,
   ],
-  ["numpy.eye(N: int, M?: int, k?: int, ~dtype?: \"float\")", "np.eye($N, $M, $k)", "float matrix"],
+  ['numpy.eye(N: int, M?: int, k?: int, ~dtype?: "float")', "np.eye($N, $M, $k)", "float matrix"],
   ["numpy.identity(n: int)", "np.identity($n)", "float matrix"],
   [
     "numpy.arange(stop: number, *, dtype?: str)",
@@ -64,21 +92,56 @@ export const CREATE: Entry[] = [
   [
     "numpy.arange(start: number, stop: number, step?: number, dtype?: str)",
     ({ step }) => `np.arange($start, $stop, ${step ? "$step, " : ""}{ dtype: $dtype })`,
-    (args) => arrayKind(1, chosenDtype(args, commonDtype(["start", "stop", "step"].flatMap((name) => (args[name] ? [dtypeOf(args[name].kind)] : []))))),
+    (args) =>
+      arrayKind(
+        1,
+        chosenDtype(
+          args,
+          commonDtype(
+            ["start", "stop", "step"].flatMap((name) =>
+              args[name] ? [dtypeOf(args[name].kind)] : [],
+            ),
+          ),
+        ),
+      ),
     WITH_DTYPE,
   ],
-  ["numpy.linspace(start: number, stop: number, num: int = 50, endpoint?: bool)", "np.linspace($start, $stop, $num, { endpoint: $endpoint })", "float vector"],
-  ["numpy.logspace(start: number, stop: number, num: int = 50, endpoint?: bool, base?: number)", "np.logspace($start, $stop, $num, { endpoint: $endpoint, base: $base })", "float vector"],
-  ["numpy.geomspace(start: number, stop: number, num?: int)", "np.geomspace($start, $stop, $num)", "float vector"],
+  [
+    "numpy.linspace(start: number, stop: number, num: int = 50, endpoint?: bool)",
+    "np.linspace($start, $stop, $num, { endpoint: $endpoint })",
+    "float vector",
+  ],
+  [
+    "numpy.logspace(start: number, stop: number, num: int = 50, endpoint?: bool, base?: number)",
+    "np.logspace($start, $stop, $num, { endpoint: $endpoint, base: $base })",
+    "float vector",
+  ],
+  [
+    "numpy.geomspace(start: number, stop: number, num?: int)",
+    "np.geomspace($start, $stop, $num)",
+    "float vector",
+  ],
   [
     'numpy.meshgrid(*xi: arraylike, indexing?: "xy"|"ij")',
     "np.meshgrid($xi, $keywords)",
     ({ xi }) => tupleOf(...xi.items!.map(({ kind }) => arrayKind(xi.items!.length, dtypeOf(kind)))),
   ],
-  ["numpy.indices(dimensions: list<int>)", "np.indices($dimensions)", ({ dimensions: { items } }) => arrayKind(items && items.length + 1, "int")],
+  [
+    "numpy.indices(dimensions: list<int>)",
+    "np.indices($dimensions)",
+    ({ dimensions: { items } }) => arrayKind(items && items.length + 1, "int"),
+  ],
 
-  [`numpy.loadtxt(fname: str|File, ${FLOATS}, *, ${TEXT_OPTIONS}, skiprows?: int, ndmin?: 1|2)`, "np.loadtxt($fname, $keywords)", loaded],
-  ['numpy.loadtxt(fname: str, ~dtype: "int", *, delimiter?: str, skiprows?: int)', 'np.loadtxt($fname, $keywords).astype("int")', () => between(1, 2, "int")],
+  [
+    `numpy.loadtxt(fname: str|File, ${FLOATS}, *, ${TEXT_OPTIONS}, skiprows?: int, ndmin?: 1|2)`,
+    "np.loadtxt($fname, $keywords)",
+    loaded,
+  ],
+  [
+    'numpy.loadtxt(fname: str, ~dtype: "int", *, delimiter?: str, skiprows?: int)',
+    'np.loadtxt($fname, $keywords).astype("int")',
+    () => between(1, 2, "int"),
+  ],
   [
     `numpy.genfromtxt(fname: str|File, ${FLOATS}, *, ${TEXT_OPTIONS}, skip_header?: int, filling_values?: number)`,
     "np.genfromtxt($fname, $keywords)",
@@ -86,12 +149,25 @@ export const CREATE: Entry[] = [
   ],
   [
     "numpy.load(file: str|File, *, ~allow_pickle?: bool)",
-    ({ file }) => (String(file.kind.literal).endsWith(".npz") ? "readNpz($file)" : /\.npy["`)]*$/.test(`${file.kind.literal ?? file.code}`) ? "np.load($file)" : "np.load($file) as any"),
-    ({ file }) => (String(file.kind.literal).endsWith(".npz") ? "record<array>" : /\.npy["`)]*$/.test(`${file.kind.literal ?? file.code}`) ? "array" : "Data"),
+    ({ file }) =>
+      String(file.kind.literal).endsWith(".npz")
+        ? "readNpz($file)"
+        : /\.npy["`)]*$/.test(`${file.kind.literal ?? file.code}`)
+          ? "np.load($file)"
+          : "np.load($file) as any",
+    ({ file }) =>
+      String(file.kind.literal).endsWith(".npz")
+        ? "record<array>"
+        : /\.npy["`)]*$/.test(`${file.kind.literal ?? file.code}`)
+          ? "array"
+          : "Data",
   ],
   ["numpy.save(file: str, arr: arraylike)", "np.save($file, $arr)"],
   ["numpy.savez(file: str, **arrays: arraylike)", "np.savez($file, $arrays)"],
-  ["numpy.savetxt(fname: str, X: arraylike, *, fmt?: str, delimiter?: str, header?: str, comments?: str)", "np.savetxt($fname, $X, $keywords)"],
+  [
+    "numpy.savetxt(fname: str, X: arraylike, *, fmt?: str, delimiter?: str, header?: str, comments?: str)",
+    "np.savetxt($fname, $X, $keywords)",
+  ],
 
   // These change only how NumPy prints and warns.
   ["numpy.set_printoptions(**options: any)", ""],

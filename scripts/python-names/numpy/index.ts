@@ -7,9 +7,25 @@ import { RANDOM_NUMBERS } from "./random";
 import { SHAPING } from "./shaping";
 
 const SYNONYMS = {
-  absolute: "abs", fabs: "abs", amax: "max", amin: "min", around: "round", rint: "round", true_divide: "divide", remainder: "mod", product: "prod",
-  trapz: "trapezoid", radians: "deg2rad", degrees: "rad2deg", row_stack: "vstack", in1d: "isin", Inf: "inf", infty: "inf", NaN: "nan",
-  ascontiguousarray: "asarray", "testing.assert_equal": "testing.assert_array_equal",
+  absolute: "abs",
+  fabs: "abs",
+  amax: "max",
+  amin: "min",
+  around: "round",
+  rint: "round",
+  true_divide: "divide",
+  remainder: "mod",
+  product: "prod",
+  trapz: "trapezoid",
+  radians: "deg2rad",
+  degrees: "rad2deg",
+  row_stack: "vstack",
+  in1d: "isin",
+  Inf: "inf",
+  infty: "inf",
+  NaN: "nan",
+  ascontiguousarray: "asarray",
+  "testing.assert_equal": "testing.assert_array_equal",
 };
 
 export const NUMPY: Names = {
@@ -19,5 +35,7 @@ export const NUMPY: Names = {
     Generator: { extends: "Sampler", type: "ReturnType<typeof np.random.defaultRng>" },
     poly1d: { type: "NDArray" },
   },
-  aliases: Object.fromEntries(Object.entries(SYNONYMS).map(([name, usual]) => [`numpy.${name}`, `numpy.${usual}`])),
+  aliases: Object.fromEntries(
+    Object.entries(SYNONYMS).map(([name, usual]) => [`numpy.${name}`, `numpy.${usual}`]),
+  ),
 };

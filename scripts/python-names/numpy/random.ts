@@ -25,25 +25,47 @@ const DISTRIBUTIONS: [name: string, parameters: string[], dtype?: Dtype][] = [
 
 function distribution([name, parameters, dtype = "float"]: (typeof DISTRIBUTIONS)[number]): Entry {
   const names = parameters.map((text) => text.split(" ")[0]);
-  const signature = [...parameters.map((text) => text.replace(/^\w+/, "$&: arraylike")), `size?: ${SHAPE}`];
+  const signature = [
+    ...parameters.map((text) => text.replace(/^\w+/, "$&: arraylike")),
+    `size?: ${SHAPE}`,
+  ];
   return [
     `Sampler.${name}(${signature.join(", ")})`,
     `$self.${camel(name)}(${[...names, "size"].map((one) => `$${one}`).join(", ")})`,
-    (args) => (args.size ? shaped(args.size, dtype) : broadcast(names.flatMap((one) => args[one]?.kind ?? []), dtype)),
+    (args) =>
+      args.size
+        ? shaped(args.size, dtype)
+        : broadcast(
+            names.flatMap((one) => args[one]?.kind ?? []),
+            dtype,
+          ),
     RANDOM,
   ];
 }
 
 function integers(python: string, method: string): Entry[] {
-  const result = ({ low, high, size }: Arguments): Kind => (size ? shaped(size, "int") : { is: "int", natural: !high || low.kind.natural });
+  const result = ({ low, high, size }: Arguments): Kind =>
+    size ? shaped(size, "int") : { is: "int", natural: !high || low.kind.natural };
   return [
-    [`${python}(low: number, high: number, size?: ${SHAPE})`, `$self.${method}($low, $high, $size)`, result, RANDOM],
-    [`${python}(low: number, ~high?: None, size?: ${SHAPE})`, `$self.${method}($low, { size: $size })`, result, RANDOM],
+    [
+      `${python}(low: number, high: number, size?: ${SHAPE})`,
+      `$self.${method}($low, $high, $size)`,
+      result,
+      RANDOM,
+    ],
+    [
+      `${python}(low: number, ~high?: None, size?: ${SHAPE})`,
+      `$self.${method}($low, { size: $size })`,
+      result,
+      RANDOM,
+    ],
   ];
 }
 
-const perRow = ({ size }: Arguments, dtype: Dtype): Kind => arrayKind(size ? axesIn(size) && axesIn(size)! + 1 : 1, dtype);
-const drawnFrom = ({ a }: Arguments): Dtype | undefined => (isNumber(a.kind) ? "int" : dtypeOf(a.kind));
+const perRow = ({ size }: Arguments, dtype: Dtype): Kind =>
+  arrayKind(size ? axesIn(size) && axesIn(size)! + 1 : 1, dtype);
+const drawnFrom = ({ a }: Arguments): Dtype | undefined =>
+  isNumber(a.kind) ? "int" : dtypeOf(a.kind);
 
 export const RANDOM_NUMBERS: Entry[] = [
   ["numpy.random", "np.random", "RandomState"],
@@ -55,22 +77,56 @@ export const RANDOM_NUMBERS: Entry[] = [
   ...["rand", "randn"].map((name): Entry => [
     `RandomState.${name}(*shape: int)`,
     `$self.${name}($shape)`,
-    ({ shape: { items, code } }) => (code ? arrayKind(code.includes("...") ? undefined : items!.length, "float") : "float"),
+    ({ shape: { items, code } }) =>
+      code ? arrayKind(code.includes("...") ? undefined : items!.length, "float") : "float",
     RANDOM,
   ]),
-  ...["random_sample", "sample"].map((name): Entry => [`RandomState.${name}(size?: ${SHAPE})`, "$self.random($size)", ({ size }) => (size ? shaped(size, "float") : "float"), RANDOM]),
+  ...["random_sample", "sample"].map((name): Entry => [
+    `RandomState.${name}(size?: ${SHAPE})`,
+    "$self.random($size)",
+    ({ size }) => (size ? shaped(size, "float") : "float"),
+    RANDOM,
+  ]),
   ...integers("RandomState.randint", "randint"),
   ...integers("Generator.integers", "integers"),
   ...DISTRIBUTIONS.map(distribution),
-  [`Sampler.multivariate_normal(mean: arraylike, cov: arraylike, size?: ${SHAPE})`, "$self.multivariateNormal($mean, $cov, $size)", (args) => perRow(args, "float"), RANDOM],
-  [`Sampler.multinomial(n: int, pvals: arraylike, size?: ${SHAPE})`, "$self.multinomial($n, $pvals, $size)", (args) => perRow(args, "int"), RANDOM],
-  [`Sampler.dirichlet(alpha: arraylike, size?: ${SHAPE})`, "$self.dirichlet($alpha, $size)", (args) => perRow(args, "float"), RANDOM],
-  ["Sampler.permutation(x: arraylike)", "$self.permutation($x)", ({ x }) => withAxes(x.kind, 0, isNumber(x.kind) ? "int" : dtypeOf(x.kind), 1), RANDOM],
-  ["Sampler.shuffle(x: array|list<any>)", "$self.shuffle($x)", "None", { random: true, changes: "x" }],
+  [
+    `Sampler.multivariate_normal(mean: arraylike, cov: arraylike, size?: ${SHAPE})`,
+    "$self.multivariateNormal($mean, $cov, $size)",
+    (args) => perRow(args, "float"),
+    RANDOM,
+  ],
+  [
+    `Sampler.multinomial(n: int, pvals: arraylike, size?: ${SHAPE})`,
+    "$self.multinomial($n, $pvals, $size)",
+    (args) => perRow(args, "int"),
+    RANDOM,
+  ],
+  [
+    `Sampler.dirichlet(alpha: arraylike, size?: ${SHAPE})`,
+    "$self.dirichlet($alpha, $size)",
+    (args) => perRow(args, "float"),
+    RANDOM,
+  ],
+  [
+    "Sampler.permutation(x: arraylike)",
+    "$self.permutation($x)",
+    ({ x }) => withAxes(x.kind, 0, isNumber(x.kind) ? "int" : dtypeOf(x.kind), 1),
+    RANDOM,
+  ],
+  [
+    "Sampler.shuffle(x: array|list<any>)",
+    "$self.shuffle($x)",
+    "None",
+    { random: true, changes: "x" },
+  ],
   [
     `Sampler.choice(a: arraylike, size?: ${SHAPE}, replace?: bool, p?: arraylike)`,
     ({ size }) => `$self.choice($a, ${size ? "$size, " : ""}{ replace: $replace, p: $p })`,
-    (args) => (args.size ? shaped(args.size, drawnFrom(args)) : { is: drawnFrom(args) === "int" ? "int" : "number", natural: isNumber(args.a.kind) }),
+    (args) =>
+      args.size
+        ? shaped(args.size, drawnFrom(args))
+        : { is: drawnFrom(args) === "int" ? "int" : "number", natural: isNumber(args.a.kind) },
     RANDOM,
   ],
   ["Sampler.choice(a: list<str>, *, p?: arraylike)", "$self.choice($a, $keywords)", "str", RANDOM],

@@ -1,5 +1,15 @@
 // The kinds of parameters, and the rules for results, that NumPy's entries share.
-import { arrayKind, asArrayKind, between, broadcast, commonDtype, dtypeOf, rankOf, rankRange, withAxes } from "../array-kinds";
+import {
+  arrayKind,
+  asArrayKind,
+  between,
+  broadcast,
+  commonDtype,
+  dtypeOf,
+  rankOf,
+  rankRange,
+  withAxes,
+} from "../array-kinds";
 import type { Arguments, Details, Value } from "../entry";
 import { type Dtype, isNumber, type Kind } from "../kinds";
 
@@ -9,12 +19,17 @@ export const ARRAYS = "list<arraylike>|array";
 /** Each of Python's names for a type of entry, with ours. Every number is stored as float64. */
 export const DTYPES: Record<string, Dtype> = Object.fromEntries([
   ...["int", "int32", "int64", "intp", "int_"].map((name) => [name, "int"]),
-  ...["float", "float32", "float64", "double", "float_", "longdouble"].map((name) => [name, "float"]),
+  ...["float", "float32", "float64", "double", "float_", "longdouble"].map((name) => [
+    name,
+    "float",
+  ]),
   ...["bool", "bool_"].map((name) => [name, "bool"]),
 ]);
 
 export const WITH_DTYPE: Details = {
-  values: { dtype: Object.fromEntries(Object.entries(DTYPES).map(([name, dtype]) => [name, `"${dtype}"`])) },
+  values: {
+    dtype: Object.fromEntries(Object.entries(DTYPES).map(([name, dtype]) => [name, `"${dtype}"`])),
+  },
 };
 
 export function chosenDtype({ dtype }: Arguments, otherwise: Dtype | undefined): Dtype | undefined {
@@ -29,7 +44,9 @@ export function axesIn({ kind, items }: Value): number | undefined {
 
 export function shaped(shape: Value, dtype: Dtype | undefined): Kind {
   const rank = axesIn(shape);
-  return rank === undefined && shape.kind.maybeScalar ? between(0, Infinity, dtype) : arrayKind(rank, dtype);
+  return rank === undefined && shape.kind.maybeScalar
+    ? between(0, Infinity, dtype)
+    : arrayKind(rank, dtype);
 }
 
 export type DtypeRule = Dtype | "same" | "counted";
@@ -44,7 +61,9 @@ export function dtypeBy(rule: DtypeRule, kinds: Kind[]): Dtype | undefined {
 export const entrywise =
   (rule: DtypeRule, ...names: string[]) =>
   (args: Arguments): Kind => {
-    const kinds = names.flatMap((name) => (args[name] && args[name].kind.is !== "None" ? args[name].kind : []));
+    const kinds = names.flatMap((name) =>
+      args[name] && args[name].kind.is !== "None" ? args[name].kind : [],
+    );
     return broadcast(kinds, dtypeBy(rule, kinds));
   };
 
@@ -57,7 +76,13 @@ export const like =
 export const withRank =
   (rank: number | undefined, ...names: string[]) =>
   (args: Arguments): Kind =>
-    arrayKind(rank, dtypeBy("same", names.map((name) => args[name].kind)));
+    arrayKind(
+      rank,
+      dtypeBy(
+        "same",
+        names.map((name) => args[name].kind),
+      ),
+    );
 
 export const whole =
   (name: string, rule: DtypeRule) =>
@@ -69,18 +94,29 @@ export const whole =
 export const along =
   (name: string, rule: DtypeRule) =>
   (args: Arguments): Kind => {
-    const { [name]: { kind }, axis, keepdims } = args;
+    const {
+      [name]: { kind },
+      axis,
+      keepdims,
+    } = args;
     const dtype = dtypeBy(rule, [kind]);
     const count = axesIn(axis);
     if (keepdims?.kind.literal === true) return withAxes(kind, 0, dtype);
-    if (count === undefined || axis.kind.optional || (keepdims && keepdims.kind.literal === undefined)) return between(0, rankRange(kind)[1], dtype);
+    if (
+      count === undefined ||
+      axis.kind.optional ||
+      (keepdims && keepdims.kind.literal === undefined)
+    )
+      return between(0, rankRange(kind)[1], dtype);
     return withAxes(kind, -count, dtype, count);
   };
 
 /** The kinds of the arrays in a list of them. */
 export function partsOf({ kind, items }: Value): Kind[] {
   if (kind.is === "array") return [withAxes(kind, -1, kind.dtype, 1)];
-  return (items?.map((item) => item.kind) ?? kind.of ?? []).filter(({ is }) => is !== "never").map((one) => asArrayKind(one) ?? arrayKind(undefined));
+  return (items?.map((item) => item.kind) ?? kind.of ?? [])
+    .filter(({ is }) => is !== "never")
+    .map((one) => asArrayKind(one) ?? arrayKind(undefined));
 }
 
 /** Arrays that are joined have one rank, so any of them tells it. */
@@ -92,7 +128,13 @@ export const joined =
     const ranges = parts.map(rankRange);
     const known = parts.map(rankOf).filter((one) => one !== undefined);
     if (known.length > 0) return arrayKind(rank(Math.max(...known)), dtype);
-    return parts.length === 0 ? arrayKind(undefined) : between(rank(Math.max(...ranges.map(([least]) => least))), rank(Math.max(...ranges.map(([, most]) => most))), dtype);
+    return parts.length === 0
+      ? arrayKind(undefined)
+      : between(
+          rank(Math.max(...ranges.map(([least]) => least))),
+          rank(Math.max(...ranges.map(([, most]) => most))),
+          dtype,
+        );
   };
 
 export const tupleOf = (...of: Kind[]): Kind => ({ is: "tuple", of });
@@ -105,7 +147,10 @@ export function indicesOf(kind: Kind): Kind {
 
 export function shapeOf(kind: Kind): Kind {
   const [rank, size] = [rankOf(kind), { is: "int", natural: true }];
-  return rank === undefined ? { is: "list", of: [size], frozen: true, maybeScalar: asArrayKind(kind)?.maybeScalar } : tupleOf(...Array(rank).fill(size));
+  return rank === undefined
+    ? { is: "list", of: [size], frozen: true, maybeScalar: asArrayKind(kind)?.maybeScalar }
+    : tupleOf(...Array(rank).fill(size));
 }
 
-export const camel = (name: string): string => name.replace(/_([a-z\d])/g, (_, letter) => letter.toUpperCase());
+export const camel = (name: string): string =>
+  name.replace(/_([a-z\d])/g, (_, letter) => letter.toUpperCase());

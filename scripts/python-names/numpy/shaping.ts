@@ -1,8 +1,30 @@
 // An array's attributes, and NumPy's ways to reshape, join, sort and search arrays.
-import { arrayKind, between, dtypeOf, entryKind, rankOf, rankRange, withAxes } from "../array-kinds";
+import {
+  arrayKind,
+  between,
+  dtypeOf,
+  entryKind,
+  rankOf,
+  rankRange,
+  withAxes,
+} from "../array-kinds";
 import type { Arguments, Entry, Value } from "../entry";
 import { isNumber, type Kind } from "../kinds";
-import { ARRAYS, axesIn, camel, indicesOf, joined, like, partsOf, SHAPE, shaped, shapeOf, tupleOf, WITH_DTYPE, withRank } from "./rules";
+import {
+  ARRAYS,
+  axesIn,
+  camel,
+  indicesOf,
+  joined,
+  like,
+  partsOf,
+  SHAPE,
+  shaped,
+  shapeOf,
+  tupleOf,
+  WITH_DTYPE,
+  withRank,
+} from "./rules";
 
 const [OF_SELF, OF_A] = [{ viewOf: "self" }, { viewOf: "a" }];
 const listOf = (item: Kind): Kind => ({ is: "list", of: [item] });
@@ -15,16 +37,27 @@ function nestedList(kind: Kind): Kind {
 
 /** `reshape(2, 3)` and `reshape((2, 3))` are the same. */
 function newShape({ items = [] }: Value): Value {
-  return items.length === 1 && !isNumber(items[0].kind) ? items[0] : { code: "", kind: { is: "list" }, items: items.some(({ code }) => code.startsWith("...")) ? undefined : items };
+  return items.length === 1 && !isNumber(items[0].kind)
+    ? items[0]
+    : {
+        code: "",
+        kind: { is: "list" },
+        items: items.some(({ code }) => code.startsWith("...")) ? undefined : items,
+      };
 }
 
 function squeezed(kind: Kind, axis: Value | undefined): Kind {
   const count = axis && axesIn(axis);
-  return count ? withAxes(kind, -count, dtypeOf(kind), count) : between(0, rankRange(kind)[1], dtypeOf(kind));
+  return count
+    ? withAxes(kind, -count, dtypeOf(kind), count)
+    : between(0, rankRange(kind)[1], dtypeOf(kind));
 }
 
 /** Without an axis, these work on the flattened array. */
-const flatUnlessAxis = (name: string) => (args: Arguments): Kind => (args.axis ? like(name) : withRank(1, name))(args);
+const flatUnlessAxis =
+  (name: string) =>
+  (args: Arguments): Kind =>
+    (args.axis ? like(name) : withRank(1, name))(args);
 
 function unique({ ar, return_index, return_inverse, return_counts }: Arguments): Kind {
   const extras = [return_index, return_inverse, return_counts].filter((flag) => flag?.kind.literal);
@@ -38,7 +71,11 @@ export const SHAPING: Entry[] = [
   ["array.ndim", "$self.ndim", "natural"],
   ["numpy.ndim(a: array)", "$a.ndim", "natural"],
   ["array.size", "$self.size", "natural"],
-  ["numpy.size(a: array, axis?: natural)", ({ axis }) => (axis ? "$a.shape[$axis]" : "$a.size"), "natural"],
+  [
+    "numpy.size(a: array, axis?: natural)",
+    ({ axis }) => (axis ? "$a.shape[$axis]" : "$a.size"),
+    "natural",
+  ],
   ["array.__len__()", "$self.length", "natural"],
   ["array.dtype", "$self.dtype", "dtype"],
   ["array.T", "$self.T", like("self"), OF_SELF],
@@ -46,20 +83,56 @@ export const SHAPING: Entry[] = [
   ["array.copy()", "$self.copy()", like("self")],
   ["array.item()", "$self.item()", ({ self }) => entryKind(self.kind)],
   ["array.item(index: int)", "$self.ravel().get($index)", ({ self }) => entryKind(self.kind)],
-  ["array.tolist()", ({ self }) => (self.kind.maybeScalar ? null : self.kind.dtype === "bool" && self.kind.rank === 1 ? "[...$self].map(Boolean)" : "$self.toArray()"), ({ self }) => (self.kind.dtype === "bool" && self.kind.rank === 1 ? "list<bool>" : nestedList(self.kind))],
-  ["array.astype(dtype: str, *, ~copy?: True)", "$self.astype($dtype)", like("self"), WITH_DTYPE],
-  ['array.astype(~dtype: "uint8")', '$self.astype("int").mod(256)', ({ self }) => withAxes(self.kind, 0, "uint8")],
-  ["array.fill(value: number)", ({ self, value }) => (self.kind.dtype === "float" || value.kind.is === "int" ? '$self.set("...", $value)' : null), "None", { changes: "self" }],
-
-  [`array.reshape(*shape: ${SHAPE}, ~order?: "C")`, "$self.reshape($shape)", ({ self, shape }) => shaped(newShape(shape), self.kind.dtype), OF_SELF],
   [
-    `array.reshape(*shape: ${SHAPE}, ~order: "F")`,
-    ({ shape }) => `$self.T.reshape(${newShape(shape).code ? "$shape" : "[$shape]"}.toReversed()).T`,
+    "array.tolist()",
+    ({ self }) =>
+      self.kind.maybeScalar
+        ? null
+        : self.kind.dtype === "bool" && self.kind.rank === 1
+          ? "[...$self].map(Boolean)"
+          : "$self.toArray()",
+    ({ self }) =>
+      self.kind.dtype === "bool" && self.kind.rank === 1 ? "list<bool>" : nestedList(self.kind),
+  ],
+  ["array.astype(dtype: str, *, ~copy?: True)", "$self.astype($dtype)", like("self"), WITH_DTYPE],
+  [
+    'array.astype(~dtype: "uint8")',
+    '$self.astype("int").mod(256)',
+    ({ self }) => withAxes(self.kind, 0, "uint8"),
+  ],
+  [
+    "array.fill(value: number)",
+    ({ self, value }) =>
+      self.kind.dtype === "float" || value.kind.is === "int" ? '$self.set("...", $value)' : null,
+    "None",
+    { changes: "self" },
+  ],
+
+  [
+    `array.reshape(*shape: ${SHAPE}, ~order?: "C")`,
+    "$self.reshape($shape)",
     ({ self, shape }) => shaped(newShape(shape), self.kind.dtype),
     OF_SELF,
   ],
-  [`numpy.reshape(a: arraylike, newshape: ${SHAPE}, ~order?: "C")`, "np.reshape($a, $newshape)", ({ a, newshape }) => shaped(newshape, dtypeOf(a.kind)), OF_A],
-  ['numpy.reshape(a: array, newshape: list<int>, ~order: "F")', "$a.T.reshape($newshape.toReversed()).T", ({ a, newshape }) => shaped(newshape, dtypeOf(a.kind)), OF_A],
+  [
+    `array.reshape(*shape: ${SHAPE}, ~order: "F")`,
+    ({ shape }) =>
+      `$self.T.reshape(${newShape(shape).code ? "$shape" : "[$shape]"}.toReversed()).T`,
+    ({ self, shape }) => shaped(newShape(shape), self.kind.dtype),
+    OF_SELF,
+  ],
+  [
+    `numpy.reshape(a: arraylike, newshape: ${SHAPE}, ~order?: "C")`,
+    "np.reshape($a, $newshape)",
+    ({ a, newshape }) => shaped(newshape, dtypeOf(a.kind)),
+    OF_A,
+  ],
+  [
+    'numpy.reshape(a: array, newshape: list<int>, ~order: "F")',
+    "$a.T.reshape($newshape.toReversed()).T",
+    ({ a, newshape }) => shaped(newshape, dtypeOf(a.kind)),
+    OF_A,
+  ],
   ...["ravel", "flatten"].map((name): Entry => [
     `array.${name}(order?: "C"|"F")`,
     ({ order }) => `$self${order?.kind.literal === "F" ? ".T" : ""}.${name}()`,
@@ -67,21 +140,84 @@ export const SHAPING: Entry[] = [
     name === "ravel" ? OF_SELF : {},
   ]),
   ["numpy.ravel(a: arraylike)", "np.ravel($a)", withRank(1, "a"), OF_A],
-  [`array.squeeze(axis?: ${SHAPE})`, "$self.squeeze($axis)", ({ self, axis }) => squeezed(self.kind, axis), OF_SELF],
-  [`numpy.squeeze(a: arraylike, axis?: ${SHAPE})`, "np.squeeze($a, $axis)", ({ a, axis }) => squeezed(a.kind, axis), OF_A],
-  [`array.transpose(*axes: ${SHAPE})`, "$self.transpose($axes)", ({ self, axes }) => (axes.items!.length > 0 ? shaped(newShape(axes), self.kind.dtype) : like("self")({ self })), OF_SELF],
-  ["numpy.transpose(a: arraylike, axes?: list<int>)", "np.transpose($a, $axes)", ({ a, axes }) => (axes ? shaped(axes, dtypeOf(a.kind)) : like("a")({ a })), OF_A],
+  [
+    `array.squeeze(axis?: ${SHAPE})`,
+    "$self.squeeze($axis)",
+    ({ self, axis }) => squeezed(self.kind, axis),
+    OF_SELF,
+  ],
+  [
+    `numpy.squeeze(a: arraylike, axis?: ${SHAPE})`,
+    "np.squeeze($a, $axis)",
+    ({ a, axis }) => squeezed(a.kind, axis),
+    OF_A,
+  ],
+  [
+    `array.transpose(*axes: ${SHAPE})`,
+    "$self.transpose($axes)",
+    ({ self, axes }) =>
+      axes.items!.length > 0 ? shaped(newShape(axes), self.kind.dtype) : like("self")({ self }),
+    OF_SELF,
+  ],
+  [
+    "numpy.transpose(a: arraylike, axes?: list<int>)",
+    "np.transpose($a, $axes)",
+    ({ a, axes }) => (axes ? shaped(axes, dtypeOf(a.kind)) : like("a")({ a })),
+    OF_A,
+  ],
   ["numpy.expand_dims(a: arraylike, axis: int)", "np.expandDims($a, $axis)", like("a", 1), OF_A],
-  ...[1, 2].map((rank): Entry => [`numpy.atleast_${rank}d(a: arraylike)`, `np.atleast${rank}d($a)`, ({ a }) => withAxes(a.kind, 0, dtypeOf(a.kind), rank), OF_A]),
-  ["numpy.swapaxes(a: arraylike, axis1: int, axis2: int)", "np.swapaxes($a, $axis1, $axis2)", like("a"), OF_A],
-  ["array.swapaxes(axis1: int, axis2: int)", "np.swapaxes($self, $axis1, $axis2)", like("self"), OF_SELF],
-  ["numpy.moveaxis(a: arraylike, source: int, destination: int)", "np.moveaxis($a, $source, $destination)", like("a"), OF_A],
-  [`numpy.broadcast_to(array: arraylike, shape: ${SHAPE})`, "np.broadcastTo($array, $shape)", ({ array, shape }) => shaped(shape, dtypeOf(array.kind)), { viewOf: "array" }],
-  [`numpy.tile(A: arraylike, reps: ${SHAPE})`, "np.tile($A, $reps)", ({ A, reps }) => (axesIn(reps) ? withAxes(A.kind, 0, dtypeOf(A.kind), axesIn(reps)) : "array")],
-  ["numpy.repeat(a: arraylike, repeats: arraylike, axis?: int)", "np.repeat($a, $repeats, $axis)", flatUnlessAxis("a")],
-  ["array.repeat(repeats: arraylike, axis?: int)", "np.repeat($self, $repeats, $axis)", flatUnlessAxis("self")],
+  ...[1, 2].map((rank): Entry => [
+    `numpy.atleast_${rank}d(a: arraylike)`,
+    `np.atleast${rank}d($a)`,
+    ({ a }) => withAxes(a.kind, 0, dtypeOf(a.kind), rank),
+    OF_A,
+  ]),
+  [
+    "numpy.swapaxes(a: arraylike, axis1: int, axis2: int)",
+    "np.swapaxes($a, $axis1, $axis2)",
+    like("a"),
+    OF_A,
+  ],
+  [
+    "array.swapaxes(axis1: int, axis2: int)",
+    "np.swapaxes($self, $axis1, $axis2)",
+    like("self"),
+    OF_SELF,
+  ],
+  [
+    "numpy.moveaxis(a: arraylike, source: int, destination: int)",
+    "np.moveaxis($a, $source, $destination)",
+    like("a"),
+    OF_A,
+  ],
+  [
+    `numpy.broadcast_to(array: arraylike, shape: ${SHAPE})`,
+    "np.broadcastTo($array, $shape)",
+    ({ array, shape }) => shaped(shape, dtypeOf(array.kind)),
+    { viewOf: "array" },
+  ],
+  [
+    `numpy.tile(A: arraylike, reps: ${SHAPE})`,
+    "np.tile($A, $reps)",
+    ({ A, reps }) => (axesIn(reps) ? withAxes(A.kind, 0, dtypeOf(A.kind), axesIn(reps)) : "array"),
+  ],
+  [
+    "numpy.repeat(a: arraylike, repeats: arraylike, axis?: int)",
+    "np.repeat($a, $repeats, $axis)",
+    flatUnlessAxis("a"),
+  ],
+  [
+    "array.repeat(repeats: arraylike, axis?: int)",
+    "np.repeat($self, $repeats, $axis)",
+    flatUnlessAxis("self"),
+  ],
   [`numpy.flip(m: arraylike, axis?: ${SHAPE})`, "np.flip($m, $axis)", like("m"), { viewOf: "m" }],
-  ...["fliplr", "flipud"].map((name): Entry => [`numpy.${name}(m: arraylike)`, `np.${name}($m)`, like("m"), { viewOf: "m" }]),
+  ...["fliplr", "flipud"].map((name): Entry => [
+    `numpy.${name}(m: arraylike)`,
+    `np.${name}($m)`,
+    like("m"),
+    { viewOf: "m" },
+  ]),
   ["numpy.rot90(m: arraylike, k?: int)", "np.rot90($m, $k)", like("m"), { viewOf: "m" }],
   ["numpy.roll(a: arraylike, shift: int, axis?: int)", "np.roll($a, $shift, $axis)", like("a")],
   [
@@ -90,9 +226,21 @@ export const SHAPING: Entry[] = [
     like("array"),
   ],
 
-  [`numpy.concatenate(arrays: ${ARRAYS}, axis?: int)`, "np.concatenate($arrays, $axis)", joined("arrays", (rank) => Math.max(rank, 1))],
-  [`numpy.stack(arrays: ${ARRAYS}, axis?: int)`, "np.stack($arrays, $axis)", joined("arrays", (rank) => rank + 1)],
-  ...Object.entries({ hstack: 1, vstack: 2, dstack: 3 }).map(([name, least]): Entry => [`numpy.${name}(tup: ${ARRAYS})`, `np.${name}($tup)`, joined("tup", (rank) => Math.max(rank, least))]),
+  [
+    `numpy.concatenate(arrays: ${ARRAYS}, axis?: int)`,
+    "np.concatenate($arrays, $axis)",
+    joined("arrays", (rank) => Math.max(rank, 1)),
+  ],
+  [
+    `numpy.stack(arrays: ${ARRAYS}, axis?: int)`,
+    "np.stack($arrays, $axis)",
+    joined("arrays", (rank) => rank + 1),
+  ],
+  ...Object.entries({ hstack: 1, vstack: 2, dstack: 3 }).map(([name, least]): Entry => [
+    `numpy.${name}(tup: ${ARRAYS})`,
+    `np.${name}($tup)`,
+    joined("tup", (rank) => Math.max(rank, least)),
+  ]),
   [`numpy.column_stack(tup: ${ARRAYS})`, "np.columnStack($tup)", joined("tup", () => 2)],
   ["numpy.block(arrays: list<list<arraylike>>)", "np.block($arrays)", "matrix"],
   ["numpy.c_", "np.columnStack", "c_"],
@@ -100,28 +248,64 @@ export const SHAPING: Entry[] = [
   ["numpy.r_", "np.concatenate", "r_"],
   [
     "r_.__getitem__(*parts: arraylike)",
-    ({ parts }) => (partsOf(parts).some((part) => part.maybeScalar) ? "np.hstack([$parts])" : "np.concatenate([$parts])"),
+    ({ parts }) =>
+      partsOf(parts).some((part) => part.maybeScalar)
+        ? "np.hstack([$parts])"
+        : "np.concatenate([$parts])",
     joined("parts", (rank) => Math.max(rank, 1)),
   ],
-  ["numpy.append(arr: arraylike, values: arraylike, axis?: int)", "np.append($arr, $values, $axis)", (args) => withRank(args.axis ? (rankOf(args.arr.kind) ?? rankOf(args.values.kind)) : 1, "arr", "values")(args)],
+  [
+    "numpy.append(arr: arraylike, values: arraylike, axis?: int)",
+    "np.append($arr, $values, $axis)",
+    (args) =>
+      withRank(
+        args.axis ? (rankOf(args.arr.kind) ?? rankOf(args.values.kind)) : 1,
+        "arr",
+        "values",
+      )(args),
+  ],
   [
     "numpy.insert(arr: arraylike, obj: int, values: arraylike, axis?: int)",
-    ({ arr, values }) => (dtypeOf(arr.kind) === "int" && dtypeOf(values.kind) !== "int" ? null : "np.insert($arr, $obj, $values, $axis)"),
+    ({ arr, values }) =>
+      dtypeOf(arr.kind) === "int" && dtypeOf(values.kind) !== "int"
+        ? null
+        : "np.insert($arr, $obj, $values, $axis)",
     flatUnlessAxis("arr"),
   ],
-  ["numpy.delete(arr: arraylike, obj: arraylike, axis?: int)", "np.delete($arr, $obj, $axis)", flatUnlessAxis("arr")],
+  [
+    "numpy.delete(arr: arraylike, obj: arraylike, axis?: int)",
+    "np.delete($arr, $obj, $axis)",
+    flatUnlessAxis("arr"),
+  ],
   ...["split", "array_split"].map((name): Entry => [
     `numpy.${name}(ary: arraylike, indices_or_sections: arraylike, axis?: int)`,
     `np.${camel(name)}($ary, $indices_or_sections, $axis)`,
     (args) => listOf({ ...like("ary")(args), viewOf: ["?"] }),
   ]),
-  ["numpy.hsplit(ary: arraylike, indices_or_sections: arraylike)", "np.hsplit($ary, $indices_or_sections)", (args) => listOf({ ...like("ary")(args), viewOf: ["?"] })],
+  [
+    "numpy.hsplit(ary: arraylike, indices_or_sections: arraylike)",
+    "np.hsplit($ary, $indices_or_sections)",
+    (args) => listOf({ ...like("ary")(args), viewOf: ["?"] }),
+  ],
 
   ["numpy.sort(a: arraylike, axis?: int, ~kind?: str)", "np.sort($a, $axis)", like("a")],
-  ["array.sort(axis?: int)", '$self.set("...", np.sort($self, $axis))', "None", { changes: "self" }],
-  ["numpy.argsort(a: arraylike, axis?: int, ~kind?: str)", "np.argsort($a, $axis)", like("a", 0, "int")],
+  [
+    "array.sort(axis?: int)",
+    '$self.set("...", np.sort($self, $axis))',
+    "None",
+    { changes: "self" },
+  ],
+  [
+    "numpy.argsort(a: arraylike, axis?: int, ~kind?: str)",
+    "np.argsort($a, $axis)",
+    like("a", 0, "int"),
+  ],
   ["array.argsort(axis?: int, ~kind?: str)", "np.argsort($self, $axis)", like("self", 0, "int")],
-  ["numpy.where(condition: arraylike)", "np.nonzero($condition)", ({ condition }) => indicesOf(condition.kind)],
+  [
+    "numpy.where(condition: arraylike)",
+    "np.nonzero($condition)",
+    ({ condition }) => indicesOf(condition.kind),
+  ],
   ["numpy.nonzero(a: arraylike)", "np.nonzero($a)", ({ a }) => indicesOf(a.kind)],
   ["array.nonzero()", "np.nonzero($self)", ({ self }) => indicesOf(self.kind)],
   ["numpy.flatnonzero(a: arraylike)", "np.flatnonzero($a)", "int vector"],
@@ -131,22 +315,62 @@ export const SHAPING: Entry[] = [
     "np.unravelIndex($indices, $shape)",
     ({ shape }) => shapeOf(arrayKind(axesIn(shape))),
   ],
-  ["numpy.unique(ar: arraylike, *, return_index?: True, return_inverse?: True, return_counts?: True)", "np.unique($ar, $keywords)", unique],
-  ["numpy.bincount(x: arraylike, weights?: arraylike, minlength?: int)", "np.bincount($x, { weights: $weights, minlength: $minlength })", ({ weights }) => (weights ? "float vector" : "int vector")],
+  [
+    "numpy.unique(ar: arraylike, *, return_index?: True, return_inverse?: True, return_counts?: True)",
+    "np.unique($ar, $keywords)",
+    unique,
+  ],
+  [
+    "numpy.bincount(x: arraylike, weights?: arraylike, minlength?: int)",
+    "np.bincount($x, { weights: $weights, minlength: $minlength })",
+    ({ weights }) => (weights ? "float vector" : "int vector"),
+  ],
   [
     "numpy.histogram(a: arraylike, bins: arraylike = 10, range?: list<number>, density?: bool, weights?: arraylike)",
     "np.histogram($a, $bins, { range: $range, density: $density, weights: $weights })",
     "tuple<vector, float vector>",
   ],
-  ['numpy.searchsorted(a: arraylike, v: number, side?: "left"|"right")', "np.searchsorted($a, $v, { side: $side })", "natural"],
-  ['numpy.searchsorted(a: arraylike, v: array, side?: "left"|"right")', "np.searchsorted($a, $v, { side: $side })", like("v", 0, "int")],
+  [
+    'numpy.searchsorted(a: arraylike, v: number, side?: "left"|"right")',
+    "np.searchsorted($a, $v, { side: $side })",
+    "natural",
+  ],
+  [
+    'numpy.searchsorted(a: arraylike, v: array, side?: "left"|"right")',
+    "np.searchsorted($a, $v, { side: $side })",
+    like("v", 0, "int"),
+  ],
   ["numpy.digitize(x: array, bins: arraylike)", "np.digitize($x, $bins)", like("x", 0, "int")],
-  ["numpy.isin(element: arraylike, test_elements: arraylike)", "np.isin($element, $test_elements)", like("element", 0, "bool")],
-  ...["setdiff1d", "intersect1d", "union1d"].map((name): Entry => [`numpy.${name}(ar1: arraylike, ar2: arraylike)`, `np.${name}($ar1, $ar2)`, withRank(1, "ar1", "ar2")]),
-  ["numpy.take(a: arraylike, indices: vector|list<int>, axis?: int)", "np.take($a, $indices, $axis)", flatUnlessAxis("a")],
-  ["numpy.take_along_axis(arr: arraylike, indices: arraylike, axis: int)", "np.takeAlongAxis($arr, $indices, $axis)", like("arr")],
-  ["numpy.ix_(*args: arraylike)", "np.ix_($args)", ({ args }) => tupleOf(...args.items!.map(() => arrayKind(args.items!.length, "int")))],
-  ...["triu_indices", "tril_indices"].map((name): Entry => [`numpy.${name}(n: int, k?: int)`, `np.${camel(name)}($n, $k)`, "tuple<int vector, int vector>"]),
+  [
+    "numpy.isin(element: arraylike, test_elements: arraylike)",
+    "np.isin($element, $test_elements)",
+    like("element", 0, "bool"),
+  ],
+  ...["setdiff1d", "intersect1d", "union1d"].map((name): Entry => [
+    `numpy.${name}(ar1: arraylike, ar2: arraylike)`,
+    `np.${name}($ar1, $ar2)`,
+    withRank(1, "ar1", "ar2"),
+  ]),
+  [
+    "numpy.take(a: arraylike, indices: vector|list<int>, axis?: int)",
+    "np.take($a, $indices, $axis)",
+    flatUnlessAxis("a"),
+  ],
+  [
+    "numpy.take_along_axis(arr: arraylike, indices: arraylike, axis: int)",
+    "np.takeAlongAxis($arr, $indices, $axis)",
+    like("arr"),
+  ],
+  [
+    "numpy.ix_(*args: arraylike)",
+    "np.ix_($args)",
+    ({ args }) => tupleOf(...args.items!.map(() => arrayKind(args.items!.length, "int"))),
+  ],
+  ...["triu_indices", "tril_indices"].map((name): Entry => [
+    `numpy.${name}(n: int, k?: int)`,
+    `np.${camel(name)}($n, $k)`,
+    "tuple<int vector, int vector>",
+  ]),
   ["numpy.diag_indices(n: int)", "np.diagIndices($n)", "tuple<int vector, int vector>"],
   [
     "numpy.apply_along_axis(func1d: function<vector, arraylike>, axis: int, arr: arraylike)",

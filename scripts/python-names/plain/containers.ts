@@ -4,61 +4,145 @@ import type { Kind } from "../kinds";
 import { either, KEY, listOf } from "./builtins";
 
 const CHANGES = { changes: "self" };
-const holding = (item: (args: Arguments) => Kind) => ({ changes: "self", becomes: (args: Arguments): Kind => ({ ...args.self.kind, of: [either(args.self.kind.of![0], item(args))] }) });
+const holding = (item: (args: Arguments) => Kind) => ({
+  changes: "self",
+  becomes: (args: Arguments): Kind => ({
+    ...args.self.kind,
+    of: [either(args.self.kind.of![0], item(args))],
+  }),
+});
 const valueOf = ({ self: { kind } }: Arguments): Kind => kind.of!.at(-1)!;
-const keyOf = ({ self: { kind } }: Arguments): Kind => (kind.is === "map" ? kind.of![0] : { is: "str" });
-const orDefault = (args: Arguments): Kind => either(valueOf(args), args.default?.kind ?? { is: "None" });
+const keyOf = ({ self: { kind } }: Arguments): Kind =>
+  kind.is === "map" ? kind.of![0] : { is: "str" };
+const orDefault = (args: Arguments): Kind =>
+  either(valueOf(args), args.default?.kind ?? { is: "None" });
 
 const LISTS: Entry[] = [
   ["list.__len__()", "$self.length", "natural"],
   ["list.append(item: any)", "$self.push($item)", "None", holding(({ item }) => item.kind)],
-  ["list.extend(items: iterable<any>)", "$self.push(...$items)", "None", holding(({ items }) => items.kind.of![0])],
-  ["list.insert(index: int, item: any)", "$self.splice($index, 0, $item)", "None", holding(({ item }) => item.kind)],
+  [
+    "list.extend(items: iterable<any>)",
+    "$self.push(...$items)",
+    "None",
+    holding(({ items }) => items.kind.of![0]),
+  ],
+  [
+    "list.insert(index: int, item: any)",
+    "$self.splice($index, 0, $item)",
+    "None",
+    holding(({ item }) => item.kind),
+  ],
   ["list.pop()", "$self.pop()", "item<$self>", CHANGES],
   ["list.pop(index: int)", "$self.splice($index, 1)[0]", "item<$self>", CHANGES],
   ["list.__delitem__(index: int)", "$self.splice($index, 1)", "None", CHANGES],
-  [`list.remove(self: list<${KEY}>, item: ${KEY})`, "$self.splice($self.indexOf($item), 1)", "None", CHANGES],
-  [`list.index(self: list<${KEY}>, item: ${KEY})`, ({ self }) => (self.code.includes(".map((item)") ? null : "$self.indexOf($item)"), "natural"],
-  [`list.count(self: list<${KEY}>, item: ${KEY})`, "$self.filter((one) => one === $item).length", "natural"],
+  [
+    `list.remove(self: list<${KEY}>, item: ${KEY})`,
+    "$self.splice($self.indexOf($item), 1)",
+    "None",
+    CHANGES,
+  ],
+  [
+    `list.index(self: list<${KEY}>, item: ${KEY})`,
+    ({ self }) => (self.code.includes(".map((item)") ? null : "$self.indexOf($item)"),
+    "natural",
+  ],
+  [
+    `list.count(self: list<${KEY}>, item: ${KEY})`,
+    "$self.filter((one) => one === $item).length",
+    "natural",
+  ],
   ["list.copy()", "[...$self]", "$self"],
   ["list.reverse()", "$self.reverse()", "None", CHANGES],
-  ["list.sort(*, key?: function<item<$self>, number|str|list<number|str>>, reverse?: bool)", "$self.splice(0, Infinity, ...sorted($self, $keywords))", "None", CHANGES],
+  [
+    "list.sort(*, key?: function<item<$self>, number|str|list<number|str>>, reverse?: bool)",
+    "$self.splice(0, Infinity, ...sorted($self, $keywords))",
+    "None",
+    CHANGES,
+  ],
 
   ["set.__len__()", "$self.size", "natural"],
   [`set.add(item: ${KEY})`, "$self.add($item)", "None", holding(({ item }) => item.kind)],
-  ...["remove", "discard"].map((name): Entry => [`set.${name}(item: ${KEY})`, "$self.delete($item)", "None", CHANGES]),
-  ...["__or__", "union"].map((name): Entry => [`set.${name}(other: iterable<${KEY}>)`, "new Set([...$self, ...$other])", ({ self, other }) => ({ is: "set", of: [either(self.kind.of![0], other.kind.of![0])] })]),
-  ...["__and__", "intersection"].map((name): Entry => [`set.${name}(other: set<any>)`, "new Set([...$self].filter((item) => $other.has(item)))", "$self"]),
-  ...["__sub__", "difference"].map((name): Entry => [`set.${name}(other: set<any>)`, "new Set([...$self].filter((item) => !$other.has(item)))", "$self"]),
+  ...["remove", "discard"].map((name): Entry => [
+    `set.${name}(item: ${KEY})`,
+    "$self.delete($item)",
+    "None",
+    CHANGES,
+  ]),
+  ...["__or__", "union"].map((name): Entry => [
+    `set.${name}(other: iterable<${KEY}>)`,
+    "new Set([...$self, ...$other])",
+    ({ self, other }) => ({ is: "set", of: [either(self.kind.of![0], other.kind.of![0])] }),
+  ]),
+  ...["__and__", "intersection"].map((name): Entry => [
+    `set.${name}(other: set<any>)`,
+    "new Set([...$self].filter((item) => $other.has(item)))",
+    "$self",
+  ]),
+  ...["__sub__", "difference"].map((name): Entry => [
+    `set.${name}(other: set<any>)`,
+    "new Set([...$self].filter((item) => !$other.has(item)))",
+    "$self",
+  ]),
 ];
 
 const DICTIONARIES: Entry[] = [
   ["record.__len__()", "Object.keys($self).length", "natural"],
   ["record.keys()", "Object.keys($self)", "list<str>"],
   ["record.values()", "Object.values($self)", (args) => listOf(valueOf(args))],
-  ["record.items()", "Object.entries($self)", (args) => listOf({ is: "tuple", of: [keyOf(args), valueOf(args)] })],
-  ["record.get(key: str, default: any = null)", "Object.hasOwn($self, $key) ? $self[$key] : $default", orDefault],
+  [
+    "record.items()",
+    "Object.entries($self)",
+    (args) => listOf({ is: "tuple", of: [keyOf(args), valueOf(args)] }),
+  ],
+  [
+    "record.get(key: str, default: any = null)",
+    "Object.hasOwn($self, $key) ? $self[$key] : $default",
+    orDefault,
+  ],
   ["record.copy()", "{ ...$self }", "$self"],
   ["record.__delitem__(key: str)", "delete $self[$key]", "None", CHANGES],
   [
     "record.update(other: record<any>)",
     ({ other }) => (other.kind.fields ? "Object.assign($self, $other)" : null),
     "None",
-    { changes: "self", becomes: (args) => ({ ...args.self.kind, of: [either(valueOf(args), args.other.kind.of![0])], fields: undefined }) },
+    {
+      changes: "self",
+      becomes: (args) => ({
+        ...args.self.kind,
+        of: [either(valueOf(args), args.other.kind.of![0])],
+        fields: undefined,
+      }),
+    },
   ],
   ["map.__len__()", "$self.size", "natural"],
   ["map.keys()", "[...$self.keys()]", (args) => listOf(keyOf(args))],
   ["map.values()", "[...$self.values()]", (args) => listOf(valueOf(args))],
-  ["map.items()", "[...$self]", (args) => listOf({ is: "tuple", of: [keyOf(args), valueOf(args)] })],
-  [`map.get(key: ${KEY}, default: any = null)`, "$self.has($key) ? $self.get($key) : $default", orDefault],
+  [
+    "map.items()",
+    "[...$self]",
+    (args) => listOf({ is: "tuple", of: [keyOf(args), valueOf(args)] }),
+  ],
+  [
+    `map.get(key: ${KEY}, default: any = null)`,
+    "$self.has($key) ? $self.get($key) : $default",
+    orDefault,
+  ],
   ["map.copy()", "new Map($self)", "$self"],
   [`map.__delitem__(key: ${KEY})`, "$self.delete($key)", "None", CHANGES],
-  ["map.most_common(n?: int)", "mostCommon($self, $n)", (args) => listOf({ is: "tuple", of: [keyOf(args), valueOf(args)] })],
+  [
+    "map.most_common(n?: int)",
+    "mostCommon($self, $n)",
+    (args) => listOf({ is: "tuple", of: [keyOf(args), valueOf(args)] }),
+  ],
 ];
 
 /** A pattern for any of the characters, which must be written out. */
 function anyOf(characters: unknown): string | undefined {
-  return typeof characters === "string" && /^[ -~\n\t\r]+$/.test(characters) ? `[${JSON.stringify(characters).slice(1, -1).replace(/[\]^/[-]/g, "\\$&")}]+` : undefined;
+  return typeof characters === "string" && /^[ -~\n\t\r]+$/.test(characters)
+    ? `[${JSON.stringify(characters)
+        .slice(1, -1)
+        .replace(/[\]^/[-]/g, "\\$&")}]+`
+    : undefined;
 }
 
 const STRIPS = { strip: ["trim", "^%|%$"], lstrip: ["trimStart", "^%"], rstrip: ["trimEnd", "%$"] };
@@ -70,14 +154,31 @@ const STRINGS: Entry[] = [
   ["str.capitalize()", "$self.slice(0, 1).toUpperCase() + $self.slice(1).toLowerCase()", "str"],
   ...Object.entries(STRIPS).map(([name, [method, ends]]): Entry => [
     `str.${name}(chars?: str)`,
-    ({ chars }) => (chars ? anyOf(chars.kind.literal) && `$self.replace(/${ends.replaceAll("%", () => anyOf(chars.kind.literal)!)}/g, "")` : `$self.${method}()`),
+    ({ chars }) =>
+      chars
+        ? anyOf(chars.kind.literal) &&
+          `$self.replace(/${ends.replaceAll("%", () => anyOf(chars.kind.literal)!)}/g, "")`
+        : `$self.${method}()`,
     "str",
   ]),
   ["str.split()", "$self.split(/\\s+/).filter(Boolean)", "list<str>"],
   ["str.split(sep: str)", "$self.split($sep)", "list<str>"],
-  ["str.splitlines()", '$self.match(/.*(\\r\\n?|\\n)|.+/g)?.map((line) => line.replace(/[\\r\\n]+$/, "")) ?? []', "list<str>"],
+  [
+    "str.splitlines()",
+    '$self.match(/.*(\\r\\n?|\\n)|.+/g)?.map((line) => line.replace(/[\\r\\n]+$/, "")) ?? []',
+    "list<str>",
+  ],
   ["str.join(items: iterable<str>)", "$items.join($self)", "str"],
-  ["str.replace(old: str, new: str)", ({ old, new: { kind } }) => (old.kind.literal === "" ? null : /^[^$]*$/.test(`${kind.literal ?? "$"}`) ? "$self.replaceAll($old, $new)" : "$self.split($old).join($new)"), "str"],
+  [
+    "str.replace(old: str, new: str)",
+    ({ old, new: { kind } }) =>
+      old.kind.literal === ""
+        ? null
+        : /^[^$]*$/.test(`${kind.literal ?? "$"}`)
+          ? "$self.replaceAll($old, $new)"
+          : "$self.split($old).join($new)",
+    "str",
+  ],
   ["str.startswith(prefix: str)", "$self.startsWith($prefix)", "bool"],
   ["str.endswith(suffix: str)", "$self.endsWith($suffix)", "bool"],
   ["str.find(sub: str)", "$self.indexOf($sub)", "int"],

@@ -6,7 +6,11 @@ import { LIBRARY } from "./library";
 
 export const PYTHON: Names = {
   entries: [...BUILTINS, ...CONTAINERS, ...LIBRARY],
-  classes: { File: { type: "string" }, datetime: { type: "number" }, timedelta: { type: "number" } },
+  classes: {
+    File: { type: "string" },
+    datetime: { type: "number" },
+    timedelta: { type: "number" },
+  },
   aliases: {
     "builtins.xrange": "builtins.range",
     "IPython.display.display": "builtins.display",

@@ -18,11 +18,29 @@ import type { Argument } from "./table-calls";
 import { describe } from "./types";
 import { ELSEWHERE, noteMissedWrite, noteStored, noteWrite } from "./writes";
 
-const IN_PLACE: Record<string, string> = { "+": "addTo", "-": "subFrom", "*": "mulBy", "/": "divBy" };
+const IN_PLACE: Record<string, string> = {
+  "+": "addTo",
+  "-": "subFrom",
+  "*": "mulBy",
+  "/": "divBy",
+};
 
-function bind(scope: Scope, name: string, given: Kind, target: Target | undefined, sharing: Sharing): string {
-  const expected = (given.isGuess || given.is === "Data") && !scope.isImmediate ? expectedKind(scope, name) : undefined;
-  let kind = expected && (given.isGuess ? !["never", "numeric", "function"].includes(expected.is) : expected.rank) ? expected : given;
+function bind(
+  scope: Scope,
+  name: string,
+  given: Kind,
+  target: Target | undefined,
+  sharing: Sharing,
+): string {
+  const expected =
+    (given.isGuess || given.is === "Data") && !scope.isImmediate
+      ? expectedKind(scope, name)
+      : undefined;
+  let kind =
+    expected &&
+    (given.isGuess ? !["never", "numeric", "function"].includes(expected.is) : expected.rank)
+      ? expected
+      : given;
   if (kind.viewOf?.includes(name)) {
     // The name's earlier array can now be reached only if something else refers to it.
     const others = scope.binding(name)?.sharing === Sharing.Yes ? [ELSEWHERE] : [];
@@ -30,7 +48,12 @@ function bind(scope: Scope, name: string, given: Kind, target: Target | undefine
   }
   const isOwn = (scope.ownerOf(name) ?? scope) === scope;
   if (target && !isOwn) target.canDeclare = false;
-  scope.assign(name, kind, isOwn && scope.block ? new Definition(name, kind, scope.line, target) : undefined, sharing);
+  scope.assign(
+    name,
+    kind,
+    isOwn && scope.block ? new Definition(name, kind, scope.line, target) : undefined,
+    sharing,
+  );
   return scope.program.nameFor(name);
 }
 
@@ -38,19 +61,38 @@ function bind(scope: Scope, name: string, given: Kind, target: Target | undefine
 function unpacked(scope: Scope, targets: Expr[], kind: Kind): Kind[] {
   if (kind.is === "never") return targets.map(() => NEVER);
   const star = targets.findIndex(({ type }) => type === "starred");
-  if (star >= 0 && star < targets.length - 1) decline("* has no translation before the last target");
-  if (kind.is === "tuple" && star < 0) return kind.of!.length === targets.length ? kind.of! : decline("the number of values differs from the number of names");
+  if (star >= 0 && star < targets.length - 1)
+    decline("* has no translation before the last target");
+  if (kind.is === "tuple" && star < 0)
+    return kind.of!.length === targets.length
+      ? kind.of!
+      : decline("the number of values differs from the number of names");
   const items = toIterable(scope, { code: "x.y", kind });
   if (items.code !== "x.y") decline(`unpacking ${describe(kind)} has no translation`);
-  return targets.map((_, k) => (k === star ? listOf(itemOf(items.kind)) : kind.is === "tuple" ? kind.of![k] : itemOf(items.kind)));
+  return targets.map((_, k) =>
+    k === star
+      ? listOf(itemOf(items.kind))
+      : kind.is === "tuple"
+        ? kind.of![k]
+        : itemOf(items.kind),
+  );
 }
 
 /** Binds the names in a target, and returns it as TypeScript. */
-export function pattern(scope: Scope, node: Expr, kind: Kind, target?: Target, sharing = Sharing.Yes): string {
+export function pattern(
+  scope: Scope,
+  node: Expr,
+  kind: Kind,
+  target?: Target,
+  sharing = Sharing.Yes,
+): string {
   const leaves = leavesOf(node);
   function part(inner: Expr, given: Kind): string {
     if (inner.type === "starred") return `...${part(inner.operand, given)}`;
-    if (inner.type === "name") return leaves.findLast(({ text }) => text === inner.text) === inner ? bind(scope, inner.id, given, target, sharing) : "";
+    if (inner.type === "name")
+      return leaves.findLast(({ text }) => text === inner.text) === inner
+        ? bind(scope, inner.id, given, target, sharing)
+        : "";
     if (inner.type === "tuple" || inner.type === "list") {
       const kinds = unpacked(scope, inner.items, given);
       return `[${inner.items.map((item, k) => part(item, kinds[k])).join(", ")}]`;
@@ -69,7 +111,10 @@ function placeOf(scope: Scope, node: Of<"subscript">): [Argument, Argument[]] {
   const indices = node.indices.map((index) => translate(scope, index));
   if (node.object.type !== "subscript" || holder.kind.is !== "array") return [holder, indices];
   const [outer, first] = placeOf(scope, node.object);
-  const isChain = outer.kind.is === "array" && first.every(({ kind }) => isNumber(kind)) && indices.every(({ kind }) => isNumber(kind) || kind.is === "slice");
+  const isChain =
+    outer.kind.is === "array" &&
+    first.every(({ kind }) => isNumber(kind)) &&
+    indices.every(({ kind }) => isNumber(kind) || kind.is === "slice");
   return isChain ? [outer, [...first, ...indices]] : [holder, indices];
 }
 
@@ -78,59 +123,125 @@ function store(scope: Scope, target: Expr, value: Argument): string {
   if (target.type === "subscript") return writeItem(scope, ...placeOf(scope, target), value);
   if (target.type !== "attribute") return decline("this target has no translation");
   const holder = known(translate(scope, target.object)) as Argument;
-  if (hasMember(holder.kind, "__setattr__")) return callSpecial(scope, holder, "__setattr__", [textValue(target.name), value]).code;
-  if (holder.kind.is !== "instance") decline(`setting ${target.name} of ${describe(holder.kind)} has no translation`);
+  if (hasMember(holder.kind, "__setattr__"))
+    return callSpecial(scope, holder, "__setattr__", [textValue(target.name), value]).code;
+  if (holder.kind.is !== "instance")
+    decline(`setting ${target.name} of ${describe(holder.kind)} has no translation`);
   widenField(scope, holder.kind, target.name, value.kind);
   return `${holder.code}.${target.name} = ${value.code}`;
 }
 
 function sharingOf(node: Expr, { hasEffects }: Argument): Sharing {
-  if (node.type === "name" || node.type === "conditional" || node.type === "tuple") return Sharing.Yes;
-  const mayBeHeld = node.type === "attribute" || node.type === "subscript" || (node.type === "call" && (hasEffects || /asarray|atleast|get$/.test(node.callee.text)));
+  if (node.type === "name" || node.type === "conditional" || node.type === "tuple")
+    return Sharing.Yes;
+  const mayBeHeld =
+    node.type === "attribute" ||
+    node.type === "subscript" ||
+    (node.type === "call" && (hasEffects || /asarray|atleast|get$/.test(node.callee.text)));
   return mayBeHeld && !node.text.includes("random") ? Sharing.Perhaps : Sharing.No;
 }
 
 function assignOne(scope: Scope, node: Expr, value: Argument, sharing: Sharing): Line["parts"] {
   const { program, line } = scope;
-  if (node.type === "subscript" || node.type === "attribute") return [`${store(scope, node, value)};`];
+  if (node.type === "subscript" || node.type === "attribute")
+    return [`${store(scope, node, value)};`];
   const target = new Target("assignment");
   const isUnpacked = node.type === "tuple" || node.type === "list";
   if (isUnpacked && node.items.some(({ type }) => type === "subscript")) {
     const kinds = unpacked(scope, node.items, value.kind);
     const names = node.items.map((_, k) => `value${k + 1}`);
-    if (names.some((name) => program.mentions.has(name)) || leavesOf(node).length !== names.length) decline("this target has no translation");
-    const steps = node.items.map((item, k) => (item.type === "name" ? `${pattern(scope, item, kinds[k])} = ${names[k]}` : store(scope, item, { code: names[k], kind: kinds[k] })));
-    const isPlain = steps.every((step, k) => step.endsWith(` = ${names[k]}`)) && node.items.every(({ type }) => type !== "name");
-    return [isPlain ? `[${steps.map((step) => step.replace(/ = \w+$/, "")).join(", ")}] = ${value.code};` : `{ const [${names.join(", ")}] = ${value.code}; ${steps.join("; ")}; }`];
+    if (names.some((name) => program.mentions.has(name)) || leavesOf(node).length !== names.length)
+      decline("this target has no translation");
+    const steps = node.items.map((item, k) =>
+      item.type === "name"
+        ? `${pattern(scope, item, kinds[k])} = ${names[k]}`
+        : store(scope, item, { code: names[k], kind: kinds[k] }),
+    );
+    const isPlain =
+      steps.every((step, k) => step.endsWith(` = ${names[k]}`)) &&
+      node.items.every(({ type }) => type !== "name");
+    return [
+      isPlain
+        ? `[${steps.map((step) => step.replace(/ = \w+$/, "")).join(", ")}] = ${value.code};`
+        : `{ const [${names.join(", ")}] = ${value.code}; ${steps.join("; ")}; }`,
+    ];
   }
   const isView = value.kind.viewOf && !isUnpacked;
-  const code = isView && program.facts.has(line.statement!, "copies") ? `${value.code}.copy()` : value.code;
-  target.text = pattern(scope, node, isView ? { ...value.kind, origins: [line.statement!] } : value.kind, target, sharing);
-  target.needsAnnotation = /^(\[\]|null|new (Map|Set)\((\[\])?\)|Array\(.*)$/.test(code) || ["record", "tuple"].includes(value.kind.is) && /^\(?[[{]/.test(code) && (value.kind.is === "record" || new Set(value.kind.of!.map(({ is }) => (isNumber({ is }) ? "number" : is))).size > 1);
+  const code =
+    isView && program.facts.has(line.statement!, "copies") ? `${value.code}.copy()` : value.code;
+  target.text = pattern(
+    scope,
+    node,
+    isView ? { ...value.kind, origins: [line.statement!] } : value.kind,
+    target,
+    sharing,
+  );
+  target.needsAnnotation =
+    /^(\[\]|null|new (Map|Set)\((\[\])?\)|Array\(.*)$/.test(code) ||
+    (["record", "tuple"].includes(value.kind.is) &&
+      /^\(?[[{]/.test(code) &&
+      (value.kind.is === "record" ||
+        new Set(value.kind.of!.map(({ is }) => (isNumber({ is }) ? "number" : is))).size > 1));
   return [target, ` = ${code};`];
 }
 
-export function assignmentParts(scope: Scope, { targets, value: node }: Of<"assign">): Line["parts"] {
+export function assignmentParts(
+  scope: Scope,
+  { targets, value: node }: Of<"assign">,
+): Line["parts"] {
   const [first] = targets;
   const found = reference(scope, node);
   const path = found.kind.literal as string;
-  const isLibrary = found.kind.is === "path" && (functionsAt(path).length > 0 || !constantAt(scope, path));
-  if (isLibrary && first.type === "name" && targets.length === 1 && !scope.line.block.parent) return (scope.assign(first.id, found.kind, undefined), []);
+  const isLibrary =
+    found.kind.is === "path" && (functionsAt(path).length > 0 || !constantAt(scope, path));
+  if (isLibrary && first.type === "name" && targets.length === 1 && !scope.line.block.parent)
+    return (scope.assign(first.id, found.kind, undefined), []);
   const value = found.kind.is === "path" ? translate(scope, node) : found;
   if (value.code === "") decline(`the result of ${node.text.split("(")[0]} has no translation`);
-  for (const item of node.type === "tuple" || node.type === "list" ? node.items : [node]) noteStored(scope, item);
+  for (const item of node.type === "tuple" || node.type === "list" ? node.items : [node])
+    noteStored(scope, item);
   // After `n, d = X.shape`, X is known to be a matrix.
-  if (node.type === "attribute" && node.name === "shape" && node.object.type === "name" && first.type === "tuple" && first.items.every(({ type }) => type !== "starred")) {
+  if (
+    node.type === "attribute" &&
+    node.name === "shape" &&
+    node.object.type === "name" &&
+    first.type === "tuple" &&
+    first.items.every(({ type }) => type !== "starred")
+  ) {
     const { kind } = scope.binding(node.object.id) ?? {};
-    if (kind?.is === "array" && !kind.rank) scope.mark(node.object.id, { kind: { ...arrayKind(first.items.length, kind.dtype), viewOf: kind.viewOf, origins: kind.origins } });
+    if (kind?.is === "array" && !kind.rank)
+      scope.mark(node.object.id, {
+        kind: {
+          ...arrayKind(first.items.length, kind.dtype),
+          viewOf: kind.viewOf,
+          origins: kind.origins,
+        },
+      });
   }
-  if (targets.length === 1) return assignOne(scope, first, value, node.type === "tuple" && node.items.every(({ type }) => type !== "name") ? Sharing.Perhaps : sharingOf(node, value));
-  if (first.type !== "name" && value.kind.literal === undefined) decline("this chain of assignments has no translation");
-  const again = value.kind.literal === undefined && first.type === "name" ? { code: scope.program.nameFor(first.id), kind: value.kind } : value;
-  return targets.flatMap((target, k) => assignOne(scope, target, k === 0 ? value : again, Sharing.Yes));
+  if (targets.length === 1)
+    return assignOne(
+      scope,
+      first,
+      value,
+      node.type === "tuple" && node.items.every(({ type }) => type !== "name")
+        ? Sharing.Perhaps
+        : sharingOf(node, value),
+    );
+  if (first.type !== "name" && value.kind.literal === undefined)
+    decline("this chain of assignments has no translation");
+  const again =
+    value.kind.literal === undefined && first.type === "name"
+      ? { code: scope.program.nameFor(first.id), kind: value.kind }
+      : value;
+  return targets.flatMap((target, k) =>
+    assignOne(scope, target, k === 0 ? value : again, Sharing.Yes),
+  );
 }
 
-export function updateParts(scope: Scope, { op, target, value: node }: Of<"update">): Line["parts"] {
+export function updateParts(
+  scope: Scope,
+  { op, target, value: node }: Of<"update">,
+): Line["parts"] {
   const current = known(translate(scope, target)) as Argument;
   const value = translate(scope, node);
   const { kind } = current;
@@ -138,25 +249,51 @@ export function updateParts(scope: Scope, { op, target, value: node }: Of<"updat
   if (kind.is === "list" && !kind.frozen && op === "+") {
     const items = toIterable(scope, value);
     noteWrite(scope, current, listOf(join(itemOf(kind), itemOf(items.kind))));
-    return [`${current.code}.push(${value.items?.map(({ code }) => code).join(", ") ?? `...${items.code}`});`];
+    return [
+      `${current.code}.push(${value.items?.map(({ code }) => code).join(", ") ?? `...${items.code}`});`,
+    ];
   }
   const result: Argument = binary(scope, op, current, value);
   const [holder, indices] = target.type === "subscript" ? placeOf(scope, target) : [];
   const isCut = holder?.kind.dtype === "int" && dtypeOf(result.kind) !== "int";
   const operand = value.kind.is === "bool" ? `Number(${value.code})` : value.code;
   if (holder?.kind.is === "array" && IN_PLACE[op] && !isCut && result.kind.is !== "Series")
-    return [`${holder.code}.${IN_PLACE[op]}(${arrayPlace(scope, holder, indices!, result.kind)}, ${operand});`];
+    return [
+      `${holder.code}.${IN_PLACE[op]}(${arrayPlace(scope, holder, indices!, result.kind)}, ${operand});`,
+    ];
 
-  const sharing = target.type === "name" ? (scope.binding(target.id)?.sharing ?? Sharing.Yes) : Sharing.Perhaps;
-  const isImmutable = isNumber(kind) || ["str", "bool", "tuple"].includes(kind.is) || kind.frozen || kind.maxRank === 0 || kind.isGuess || holder?.kind.is === "array";
+  const sharing =
+    target.type === "name" ? (scope.binding(target.id)?.sharing ?? Sharing.Yes) : Sharing.Perhaps;
+  const isImmutable =
+    isNumber(kind) ||
+    ["str", "bool", "tuple"].includes(kind.is) ||
+    kind.frozen ||
+    kind.maxRank === 0 ||
+    kind.isGuess ||
+    holder?.kind.is === "array";
   const isArray = kind.is === "array" && !kind.maybeScalar;
-  if (isArray && !isImmutable && sharing !== Sharing.No && !(kind.viewOf && sharing === Sharing.Perhaps && target.type === "name")) {
+  if (
+    isArray &&
+    !isImmutable &&
+    sharing !== Sharing.No &&
+    !(kind.viewOf && sharing === Sharing.Perhaps && target.type === "name")
+  ) {
     noteWrite(scope, current);
-    return [IN_PLACE[op] ? `${current.code}.${IN_PLACE[op]}("...", ${operand});` : `${current.code}.set("...", ${result.code});`];
+    return [
+      IN_PLACE[op]
+        ? `${current.code}.${IN_PLACE[op]}("...", ${operand});`
+        : `${current.code}.set("...", ${result.code});`,
+    ];
   }
-  if (!isImmutable && (sharing === Sharing.Yes || isSequence(kind))) decline(`${op}= may change ${target.text} in place, and it may have another name`);
+  if (!isImmutable && (sharing === Sharing.Yes || isSequence(kind)))
+    decline(`${op}= may change ${target.text} in place, and it may have another name`);
   if (isArray && target.type === "name") noteMissedWrite(scope, current);
-  const written = target.type === "name" ? `${bind(scope, target.id, result.kind, undefined, isImmutable ? Sharing.No : sharing)} = ${result.code}` : store(scope, target, result);
+  const written =
+    target.type === "name"
+      ? `${bind(scope, target.id, result.kind, undefined, isImmutable ? Sharing.No : sharing)} = ${result.code}`
+      : store(scope, target, result);
   const start = `${current.code} = (${current.code} ${op} `;
-  return [`${written.startsWith(start) ? `${current.code} ${op}= ${written.slice(start.length, -1)}` : written};`];
+  return [
+    `${written.startsWith(start) ? `${current.code} ${op}= ${written.slice(start.length, -1)}` : written};`,
+  ];
 }

@@ -12,43 +12,77 @@ import { known, toArray, toIterable } from "./convert";
 import { reference, translate } from "./expressions";
 import { callFunctions, lambda, libraryFunction } from "./functions";
 import { readItem } from "./indexing";
-import { callSpecial, constantAt, functionsAt, member, methodAt, shownPath, textValue } from "./members";
+import {
+  callSpecial,
+  constantAt,
+  functionsAt,
+  member,
+  methodAt,
+  shownPath,
+  textValue,
+} from "./members";
 import { hasSpecial } from "./operators";
 import { type Argument, callEntries } from "./table-calls";
 import { methodFormat, printCall } from "./text";
 import { describe } from "./types";
 
-const SPECIAL_METHODS: Record<string, string> = { "builtins.len": "__len__", "builtins.abs": "__abs__", "builtins.round": "__round__" };
+const SPECIAL_METHODS: Record<string, string> = {
+  "builtins.len": "__len__",
+  "builtins.abs": "__abs__",
+  "builtins.round": "__round__",
+};
 
 function spread(scope: Scope, node: Expr): Argument[] {
   const value = translate(scope, node);
   if (value.items) return value.items;
   if (value.kind.is === "tuple" && !value.hasEffects)
-    return value.kind.of!.map((_, k) => readItem(scope, value, [{ code: String(k), kind: { is: "int", literal: k, natural: true } }]));
+    return value.kind.of!.map((_, k) =>
+      readItem(scope, value, [{ code: String(k), kind: { is: "int", literal: k, natural: true } }]),
+    );
   const items = toIterable(scope, value);
-  return [{ code: `...${items.code}`, kind: itemOf(items.kind), isSpread: true, node, hasEffects: value.hasEffects }];
+  return [
+    {
+      code: `...${items.code}`,
+      kind: itemOf(items.kind),
+      isSpread: true,
+      node,
+      hasEffects: value.hasEffects,
+    },
+  ];
 }
 
 function spreadKeywords(scope: Scope, node: Expr): Argument[] {
   const value = known(translate(scope, node));
   const { is, fields } = value.kind;
-  if (is !== "record" || !fields || value.hasEffects) decline("** has no translation unless the keys are fixed");
-  return Object.keys(fields).map((keyword) => ({ ...readItem(scope, value, [textValue(keyword)]), keyword }));
+  if (is !== "record" || !fields || value.hasEffects)
+    decline("** has no translation unless the keys are fixed");
+  return Object.keys(fields).map((keyword) => ({
+    ...readItem(scope, value, [textValue(keyword)]),
+    keyword,
+  }));
 }
 
 /** The library calls a function that it is given at once, so that function sees the variables as they are. */
 function argumentsOf(scope: Scope, { args, keywords }: Of<"call">, isLibrary: boolean): Argument[] {
   function one(node: Expr): Argument {
     if (isLibrary && node.type === "lambda") return { ...lambda(scope, node, true), node };
-    const value = isLibrary && (node.type === "name" || node.type === "attribute") ? reference(scope, node) : translate(scope, node);
+    const value =
+      isLibrary && (node.type === "name" || node.type === "attribute")
+        ? reference(scope, node)
+        : translate(scope, node);
     if (value.kind.is !== "path") return value;
     const path = value.kind.literal as string;
-    const asFunction = functionsAt(path).length > 0 ? (): Value => libraryFunction(scope, node, true) : undefined;
-    return asFunction && !constantAt(scope, path) ? { ...asFunction(), node } : { ...translate(scope, node), asFunction };
+    const asFunction =
+      functionsAt(path).length > 0 ? (): Value => libraryFunction(scope, node, true) : undefined;
+    return asFunction && !constantAt(scope, path)
+      ? { ...asFunction(), node }
+      : { ...translate(scope, node), asFunction };
   }
   return [
     ...args.flatMap((node) => (node.type === "starred" ? spread(scope, node.operand) : one(node))),
-    ...keywords.flatMap(({ name, value }) => (name ? { ...one(value), keyword: name } : spreadKeywords(scope, value))),
+    ...keywords.flatMap(({ name, value }) =>
+      name ? { ...one(value), keyword: name } : spreadKeywords(scope, value),
+    ),
   ];
 }
 
@@ -56,36 +90,56 @@ export function call(scope: Scope, callee: Argument, given: Argument[]): Value {
   const { is, literal, origins } = known(callee).kind;
   if (is === "function") return callFunctions(scope, callee.code, origins as Func[], given);
   if (is === "class") return construct(scope, callee, given);
-  if (is !== "path") return hasSpecial(callee.kind, "__call__") ? callSpecial(scope, callee, "__call__", given) : decline(`a call of ${describe(callee.kind)} has no translation`);
+  if (is !== "path")
+    return hasSpecial(callee.kind, "__call__")
+      ? callSpecial(scope, callee, "__call__", given)
+      : decline(`a call of ${describe(callee.kind)} has no translation`);
   const path = literal as string;
   if (path === "builtins.print") return printCall(scope, given);
   const special = SPECIAL_METHODS[path];
-  if (special === "__len__" && given[0]?.kind.is === "either") return callSpecial(scope, given[0], special, []);
-  if (special === "__len__" && given[0]?.kind.is === "numeric") return { code: `${toArray(scope, given[0])!.code}.length`, kind: kind("natural") };
-  if (special && given.length > 0 && hasSpecial(known(given[0]).kind, special)) return callSpecial(scope, given[0], special, given.slice(1));
-  if (special === "__len__") decline(`len of ${given[0] ? describe(given[0].kind) : "nothing"} has no translation`);
-  if (path === "builtins.bool" && given.length === 1) return { code: isTrue(scope, given[0]), kind: kind("bool") };
-  if (functionsAt(path).length > 0) return callEntries(scope, shownPath(path), functionsAt(path), undefined, given);
+  if (special === "__len__" && given[0]?.kind.is === "either")
+    return callSpecial(scope, given[0], special, []);
+  if (special === "__len__" && given[0]?.kind.is === "numeric")
+    return { code: `${toArray(scope, given[0])!.code}.length`, kind: kind("natural") };
+  if (special && given.length > 0 && hasSpecial(known(given[0]).kind, special))
+    return callSpecial(scope, given[0], special, given.slice(1));
+  if (special === "__len__")
+    decline(`len of ${given[0] ? describe(given[0].kind) : "nothing"} has no translation`);
+  if (path === "builtins.bool" && given.length === 1)
+    return { code: isTrue(scope, given[0]), kind: kind("bool") };
+  if (functionsAt(path).length > 0)
+    return callEntries(scope, shownPath(path), functionsAt(path), undefined, given);
   const [constant, method] = [constantAt(scope, path), methodAt(scope, path)];
   if (constant) return call(scope, constant, given);
-  return method ? member(scope, ...method, given) : decline(`${shownPath(path)} has no translation`);
+  return method
+    ? member(scope, ...method, given)
+    : decline(`${shownPath(path)} has no translation`);
 }
 
 /** JavaScript cannot tell 1 from 1.0, or a list from a tuple, so only an assertion may ask which. */
 function isInstance(scope: Scope, [subject, types]: Expr[]): Value {
   const { code, hasEffects } = translate(scope, subject);
   const tests = new Set<string>();
-  const classes = (types.type === "tuple" ? types.items : [types]).map((node) => reference(scope, node));
+  const classes = (types.type === "tuple" ? types.items : [types]).map((node) =>
+    reference(scope, node),
+  );
   const names = classes.map(({ kind: { literal } }) => shownPath(String(literal)));
   const isLenient = scope.line.statement?.type === "assert";
-  const isDecided = (a: string, b: string): boolean => isLenient || (names.includes(a) && names.includes(b));
+  const isDecided = (a: string, b: string): boolean =>
+    isLenient || (names.includes(a) && names.includes(b));
   classes.forEach((type, k) => {
     const name = names[k];
     if (type.kind.is === "class") tests.add(`${code} instanceof ${type.code}`);
-    else if (name === "str" || name === "bool") tests.add(`typeof ${code} === "${name === "str" ? "string" : "boolean"}"`);
-    else if (/^numpy\.ndarray$|^pandas\.(DataFrame|Series)$/.test(name)) tests.add(`${code} instanceof ${scope.program.library(name.split(".")[1].replace("ndarray", "NDArray"))}`);
-    else if (/^(numpy\.)?(int|float|number)/.test(name) && isDecided("int", "float")) tests.add(`typeof ${code} === "number"`);
-    else if (/^(list|tuple)$/.test(name) && isDecided("list", "tuple")) tests.add(`Array.isArray(${code})`);
+    else if (name === "str" || name === "bool")
+      tests.add(`typeof ${code} === "${name === "str" ? "string" : "boolean"}"`);
+    else if (/^numpy\.ndarray$|^pandas\.(DataFrame|Series)$/.test(name))
+      tests.add(
+        `${code} instanceof ${scope.program.library(name.split(".")[1].replace("ndarray", "NDArray"))}`,
+      );
+    else if (/^(numpy\.)?(int|float|number)/.test(name) && isDecided("int", "float"))
+      tests.add(`typeof ${code} === "number"`);
+    else if (/^(list|tuple)$/.test(name) && isDecided("list", "tuple"))
+      tests.add(`Array.isArray(${code})`);
     else decline(`isinstance with ${type.node!.text} has no translation`);
   });
   if (hasEffects && tests.size > 1) decline("this value would be computed twice");
@@ -98,22 +152,38 @@ export function translateCall(scope: Scope, node: Of<"call">): Value {
   const { callee } = node;
   if (callee.type !== "attribute") {
     const target = reference(scope, callee);
-    if (target.kind.literal === "builtins.isinstance" && node.args.length === 2) return isInstance(scope, node.args);
+    if (target.kind.literal === "builtins.isinstance" && node.args.length === 2)
+      return isInstance(scope, node.args);
     return call(scope, checked(scope, target), argumentsOf(scope, node, !isOwn(target.kind)));
   }
   if (callee.object.type === "call" && callee.object.callee.text === "super")
     return callSuper(scope, callee.name, argumentsOf(scope, node, false));
   const self = known(reference(scope, callee.object)) as Argument;
-  if (self.kind.is === "path" && (isPath(`${self.kind.literal}.${callee.name}`) || !constantAt(scope, self.kind.literal as string)))
-    return call(scope, checked(scope, member(scope, self, callee.name)), argumentsOf(scope, node, true));
+  if (
+    self.kind.is === "path" &&
+    (isPath(`${self.kind.literal}.${callee.name}`) ||
+      !constantAt(scope, self.kind.literal as string))
+  )
+    return call(
+      scope,
+      checked(scope, member(scope, self, callee.name)),
+      argumentsOf(scope, node, true),
+    );
   // Storing a function, as `append` does, is not calling it.
   const given = argumentsOf(scope, node, !isOwn(self.kind) && callee.name !== "append");
-  return self.kind.is === "str" && callee.name === "format" ? methodFormat(scope, self, given) : member(scope, self, callee.name, given);
+  return self.kind.is === "str" && callee.name === "format"
+    ? methodFormat(scope, self, given)
+    : member(scope, self, callee.name, given);
 }
 
 /** An unknown function is a better reason than anything about its arguments. */
 function checked(scope: Scope, callee: Value): Value {
   const path = callee.kind.literal as string;
-  const isMissing = callee.kind.is === "path" && !/^builtins.(print|len)$/.test(path) && functionsAt(path).length === 0 && !constantAt(scope, path) && !methodAt(scope, path);
+  const isMissing =
+    callee.kind.is === "path" &&
+    !/^builtins.(print|len)$/.test(path) &&
+    functionsAt(path).length === 0 &&
+    !constantAt(scope, path) &&
+    !methodAt(scope, path);
   return isMissing ? decline(`${shownPath(path)} has no translation`) : callee;
 }

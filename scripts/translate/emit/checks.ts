@@ -20,10 +20,16 @@ export function claimOf(text: string): string {
 
 function messageOf(scope: Scope, node: Expr | undefined): string | undefined {
   const value = node && translate(scope, node);
-  return value && (value.kind.is === "str" ? value.code : `${scope.program.library("str")}(${value.code})`);
+  return (
+    value &&
+    (value.kind.is === "str" ? value.code : `${scope.program.library("str")}(${value.code})`)
+  );
 }
 
-const isExact = (kind: Kind): boolean => kind.is === "int" || kind.is === "str" || (kind.is === "tuple" || kind.frozen === true) && kind.of!.every(isExact);
+const isExact = (kind: Kind): boolean =>
+  kind.is === "int" ||
+  kind.is === "str" ||
+  ((kind.is === "tuple" || kind.frozen === true) && kind.of!.every(isExact));
 
 export function assertion(scope: Scope, { test, message }: Of<"assert">): string {
   const { program, func, loops } = scope;
@@ -31,16 +37,25 @@ export function assertion(scope: Scope, { test, message }: Of<"assert">): string
   const hint = messageOf(scope, message);
   // An assertion inside a loop or an ordinary function guards it, and would show too many ticks.
   const isTest = !func || /test|check/i.test((func.node as Of<"def">).name);
-  if (!isTest || loops.length > 0) return `if (${negated(holds)}) throw new Error(${hint ?? claimOf(`Not true: ${test.text}`)});`;
-  const sides = test.type === "compare" && test.ops.join() === "==" ? test.operands.map((side) => translate(scope, side)) : [];
+  if (!isTest || loops.length > 0)
+    return `if (${negated(holds)}) throw new Error(${hint ?? claimOf(`Not true: ${test.text}`)});`;
+  const sides =
+    test.type === "compare" && test.ops.join() === "=="
+      ? test.operands.map((side) => translate(scope, side))
+      : [];
   const isEquality = sides.length === 2 && sides.every(({ kind }) => isExact(kind));
-  const given = [claimOf(test.text), ...(isEquality ? sides.map(({ code }) => code) : [holds]), ...(hint ? [hint] : [])];
+  const given = [
+    claimOf(test.text),
+    ...(isEquality ? sides.map(({ code }) => code) : [holds]),
+    ...(hint ? [hint] : []),
+  ];
   return `${program.library(isEquality ? "checkEqual" : "check")}(${given.join(", ")});`;
 }
 
 export function raising(scope: Scope, { value }: Of<"raise">): string {
   const type = value?.type === "call" ? value.callee : value;
-  if (!value || !/^\w*(Error|Exception)$/.test(type!.text)) decline("this raise statement has no translation");
+  if (!value || !/^\w*(Error|Exception)$/.test(type!.text))
+    decline("this raise statement has no translation");
   return `throw new Error(${messageOf(scope, value.type === "call" ? value.args[0] : undefined) ?? JSON.stringify(type!.text)});`;
 }
 
@@ -50,8 +65,12 @@ function printedValue(text: string): Expr {
     .replace(/,\s*dtype=\w+|\bnp\.(?:float|int)\d+|\barray(?=\()/g, "")
     .replace(/\bnp\.(True|False)_/g, "$1");
   const withCommas = plain.replace(/(?<=[\d.\]e])\s+(?=[-\d[TF])/g, ", ");
-  const value = text.includes("...") ? undefined : parseExpression(/["']/.test(plain) ? plain : withCommas);
-  return value && !/[a-z]{2}/i.test(plain.replace(/True|False|None|"[^"]*"|'[^']*'/g, "")) ? value : decline("this doctest's output cannot be checked");
+  const value = text.includes("...")
+    ? undefined
+    : parseExpression(/["']/.test(plain) ? plain : withCommas);
+  return value && !/[a-z]{2}/i.test(plain.replace(/True|False|None|"[^"]*"|'[^']*'/g, ""))
+    ? value
+    : decline("this doctest's output cannot be checked");
 }
 
 function comparisons(scope: Scope, claim: string, actual: Argument, expected: Value): string[] {
@@ -59,22 +78,47 @@ function comparisons(scope: Scope, claim: string, actual: Argument, expected: Va
   const { kind, code, items } = expected;
   if (kind.is === "tuple" && items && !isExact(kind)) {
     const named = { code: "result", kind: actual.kind };
-    const nth = (k: number): Value => (isSequence(actual.kind) ? readItem(scope, named, [{ code: String(k), kind: { is: "int", literal: k, natural: true } }]) : { code: `result[${k}]`, kind: actual.kind });
+    const nth = (k: number): Value =>
+      isSequence(actual.kind)
+        ? readItem(scope, named, [
+            { code: String(k), kind: { is: "int", literal: k, natural: true } },
+          ])
+        : { code: `result[${k}]`, kind: actual.kind };
     if (/\bresult\b/.test(actual.code)) decline("this doctest's output cannot be checked");
-    return ["{", `const result = ${actual.code};`, ...items.flatMap((item, k) => comparisons(scope, `${claim}, item ${k}`, nth(k), item)), "}"];
+    return [
+      "{",
+      `const result = ${actual.code};`,
+      ...items.flatMap((item, k) => comparisons(scope, `${claim}, item ${k}`, nth(k), item)),
+      "}",
+    ];
   }
-  if (kind.literal === true && actual.kind.is !== "never") return [`${program.library("check")}(${claimOf(claim)}, ${actual.kind.isGuess ? actual.code : isTrue(scope, actual)});`];
-  if (!asArrayKind(kind) || asArrayKind(kind)!.dtype === "bool") return [`${program.library("checkEqual")}(${claimOf(claim)}, ${actual.code}, ${code});`];
+  if (kind.literal === true && actual.kind.is !== "never")
+    return [
+      `${program.library("check")}(${claimOf(claim)}, ${actual.kind.isGuess ? actual.code : isTrue(scope, actual)});`,
+    ];
+  if (!asArrayKind(kind) || asArrayKind(kind)!.dtype === "bool")
+    return [`${program.library("checkEqual")}(${claimOf(claim)}, ${actual.code}, ${code});`];
   // NumPy prints eight decimals of an array, and all the digits of a number.
-  const tolerance = isNumber(kind) ? "{ tolerance: 1e-12, relative: 1e-9 }" : "{ tolerance: 1e-8, relative: 1e-8 }";
-  const given = isSequence(actual.kind) || mayBeNumber(actual.kind) ? actual : (toArray(scope, actual) ?? actual);
-  return [`${program.library("checkClose")}(${claimOf(claim)}, ${given.code}, ${code}, ${tolerance});`];
+  const tolerance = isNumber(kind)
+    ? "{ tolerance: 1e-12, relative: 1e-9 }"
+    : "{ tolerance: 1e-8, relative: 1e-8 }";
+  const given =
+    isSequence(actual.kind) || mayBeNumber(actual.kind)
+      ? actual
+      : (toArray(scope, actual) ?? actual);
+  return [
+    `${program.library("checkClose")}(${claimOf(claim)}, ${given.code}, ${code}, ${tolerance});`,
+  ];
 }
 
 export function example(scope: Scope, { value, expected }: Of<"example">): string {
-  const isPrinted = value.type === "call" && value.callee.text === "print" && value.args.length === 1;
+  const isPrinted =
+    value.type === "call" && value.callee.text === "print" && value.args.length === 1;
   const node = isPrinted ? value.args[0] : value;
   const actual = translate(scope, node);
-  const wanted = isPrinted && actual.kind.is === "str" ? { code: JSON.stringify(expected), kind: actual.kind } : translate(scope, printedValue(expected));
+  const wanted =
+    isPrinted && actual.kind.is === "str"
+      ? { code: JSON.stringify(expected), kind: actual.kind }
+      : translate(scope, printedValue(expected));
   return comparisons(scope, node.text, actual, wanted).join("\n");
 }

@@ -14,13 +14,35 @@ import { hasSpecial } from "./operators";
 import type { Argument } from "./table-calls";
 import { describe } from "./types";
 
-const METHODS: Record<string, string> = { "<": "lt", "<=": "le", ">": "gt", ">=": "ge", "==": "eq", "!=": "ne" };
-const MIRRORED: Record<string, string> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!=" };
+const METHODS: Record<string, string> = {
+  "<": "lt",
+  "<=": "le",
+  ">": "gt",
+  ">=": "ge",
+  "==": "eq",
+  "!=": "ne",
+};
+const MIRRORED: Record<string, string> = {
+  "<": ">",
+  "<=": ">=",
+  ">": "<",
+  ">=": "<=",
+  "==": "==",
+  "!=": "!=",
+};
 const truth = (code: string): Value => ({ code, kind: kind("bool") });
 
 export function negated(code: string): string {
   const simple = /^\(([\w.]+) (===|!==|==|!=|>) ([\w.]+|"\w*")\)$/.exec(code);
-  const opposite = simple && { "===": "!==", "!==": "===", "==": "!=", "!=": "==", ">": /\.(length|size)$/.test(simple[1]) && simple[3] === "0" ? "===" : "" }[simple[2]];
+  const opposite =
+    simple &&
+    {
+      "===": "!==",
+      "!==": "===",
+      "==": "!=",
+      "!=": "==",
+      ">": /\.(length|size)$/.test(simple[1]) && simple[3] === "0" ? "===" : "",
+    }[simple[2]];
   return opposite ? `(${simple[1]} ${opposite} ${simple[3]})` : `(!${code})`;
 }
 
@@ -34,7 +56,9 @@ export function isTrue(scope: Scope, value: Argument): string {
   const { code, kind: given } = known(value);
   const present = (test: string): string => {
     if (!given.optional) return `(${test})`;
-    return value.hasEffects ? decline("this condition would be evaluated twice") : `(${code} != null && ${test})`;
+    return value.hasEffects
+      ? decline("this condition would be evaluated twice")
+      : `(${code} != null && ${test})`;
   };
   if (given.is === "bool") return code;
   if (/^["\d]/.test(code) && given.literal !== undefined) return String(Boolean(given.literal));
@@ -43,67 +67,106 @@ export function isTrue(scope: Scope, value: Argument): string {
   if (given.is === "str") return present(`${code} !== ""`);
   if (isSequence(given)) return present(`${code}.length > 0`);
   if (given.is === "record") return present(`Object.keys(${code}).length > 0`);
-  if (given.is === "array" && given.dtype === "bool" && !given.optional) return `Boolean(${code}.item())`;
-  if (given.is === "array" || mayBeNumber(given)) return present(`${toNumber(scope, value).code} !== 0`);
+  if (given.is === "array" && given.dtype === "bool" && !given.optional)
+    return `Boolean(${code}.item())`;
+  if (given.is === "array" || mayBeNumber(given))
+    return present(`${toNumber(scope, value).code} !== 0`);
   if (hasSpecial(given, "__bool__")) return present(callSpecial(scope, value, "__bool__", []).code);
-  if (hasSpecial(given, "__len__")) return present(`${callSpecial(scope, value, "__len__", []).code} > 0`);
-  if (["unknown", "either", "iterator"].includes(given.is)) decline(`${describe(given)} as a condition has no translation`);
+  if (hasSpecial(given, "__len__"))
+    return present(`${callSpecial(scope, value, "__len__", []).code} > 0`);
+  if (["unknown", "either", "iterator"].includes(given.is))
+    decline(`${describe(given)} as a condition has no translation`);
   return `(${code} != null)`;
 }
 
 /** An expression as a boolean. */
 export function condition(scope: Scope, node: Expr): string {
   if (node.type === "unary" && node.op === "not") return negated(condition(scope, node.operand));
-  if (node.type === "logical") return `(${condition(scope, node.left)} ${node.op === "and" ? "&&" : "||"} ${condition(scope, node.right)})`;
-  return isTrue(scope, node.type === "compare" ? comparison(scope, node, true) : translate(scope, node));
+  if (node.type === "logical")
+    return `(${condition(scope, node.left)} ${node.op === "and" ? "&&" : "||"} ${condition(scope, node.right)})`;
+  return isTrue(
+    scope,
+    node.type === "compare" ? comparison(scope, node, true) : translate(scope, node),
+  );
 }
 
 export function logical(scope: Scope, node: Of<"logical">): Value {
   const [left, right] = [translate(scope, node.left), translate(scope, node.right)];
-  const isBoolean = ({ kind: { is, dtype, maybeScalar } }: Value): boolean => is === "bool" || (dtype === "bool" && maybeScalar === true);
+  const isBoolean = ({ kind: { is, dtype, maybeScalar } }: Value): boolean =>
+    is === "bool" || (dtype === "bool" && maybeScalar === true);
   if (isBoolean(left) && isBoolean(right)) return truth(condition(scope, node));
   if (left.hasEffects) decline(`the left side of this "${node.op}" would be evaluated twice`);
   const [then, otherwise] = node.op === "and" ? [right, left] : [left, right];
-  return { code: `(${isTrue(scope, left)} ? ${then.code} : ${otherwise.code})`, kind: join(left.kind, right.kind) };
+  return {
+    code: `(${isTrue(scope, left)} ? ${then.code} : ${otherwise.code})`,
+    kind: join(left.kind, right.kind),
+  };
 }
 
 function contains(scope: Scope, item: Argument, holder: Argument): string {
   const { code, kind: given } = known(holder);
   known(item);
-  if (hasSpecial(given, "__contains__")) return callSpecial(scope, holder, "__contains__", [item]).code;
+  if (hasSpecial(given, "__contains__"))
+    return callSpecial(scope, holder, "__contains__", [item]).code;
   if (given.is === "str" && item.kind.is === "str") return `${code}.includes(${item.code})`;
-  if (given.is === "record" && item.kind.is === "str") return `Object.hasOwn(${code}, ${item.code})`;
+  if (given.is === "record" && item.kind.is === "str")
+    return `Object.hasOwn(${code}, ${item.code})`;
   if (given.is === "array" && mayBeNumber(item.kind)) return `${code}.eq(${item.code}).any()`;
   if (given.is === "map" || given.is === "set") return `${code}.has(${asKey(scope, item).code})`;
   const list = toList(scope, holder);
   const held = itemOf(list.kind);
-  if (asKey(scope, { code: "", kind: held }).code !== "") decline(`"in" on a list of ${describe(held)} has no translation`);
+  if (asKey(scope, { code: "", kind: held }).code !== "")
+    decline(`"in" on a list of ${describe(held)} has no translation`);
   return `${list.code}.includes(${asKey(scope, item).code})`;
 }
 
 const isText = (one: Kind): boolean => one.is === "str";
-const isPlain = (one: Kind): boolean => alternativesOf(one).every((each) => isNumber(each) || isText(each) || each.is === "None");
+const isPlain = (one: Kind): boolean =>
+  alternativesOf(one).every((each) => isNumber(each) || isText(each) || each.is === "None");
 const isTuple = ({ is, frozen }: Kind): boolean => is === "tuple" || frozen === true;
 
-function compared(scope: Scope, op: string, left: Argument, right: Argument, isCondition: boolean): Value {
+function compared(
+  scope: Scope,
+  op: string,
+  left: Argument,
+  right: Argument,
+  isCondition: boolean,
+): Value {
   const { program } = scope;
   const isNegative = op === "!=" || op.includes("not");
   const signed = (code: string): Value => truth(isNegative ? `(!${code})` : code);
   if (op.endsWith("in")) return signed(contains(scope, left, right));
   const isEquality = op === "==" || op === "!=" || op.startsWith("is");
-  if (isEquality && right.code === "null") return truth(`(${left.code} ${isNegative ? "!=" : "=="} null)`);
+  if (isEquality && right.code === "null")
+    return truth(`(${left.code} ${isNegative ? "!=" : "=="} null)`);
   const [a, b] = [known(left).kind, known(right).kind];
-  if (isEquality && a.is === "bool" && !a.optional && /^(true|false)$/.test(right.code)) return (right.code === "true") === isNegative ? truth(negated(left.code)) : truth(left.code);
+  if (isEquality && a.is === "bool" && !a.optional && /^(true|false)$/.test(right.code))
+    return (right.code === "true") === isNegative ? truth(negated(left.code)) : truth(left.code);
   if (isEquality) for (const side of [left, right]) noteCompared(scope, side);
-  const infix = (x: Value, y: Value): Value => truth(`(${x.code} ${isEquality ? (isNegative ? "!==" : "===") : op} ${y.code})`);
-  if (op.startsWith("is")) return isPlain(a) && isPlain(b) && b.is !== "str" ? decline('"is" between numbers has no translation') : infix(left, right);
-  if (hasSpecial(a, `__${METHODS[op]}__`)) return callSpecial(scope, left, `__${METHODS[op]}__`, [right]);
-  if (hasSpecial(b, `__${METHODS[MIRRORED[op]]}__`)) return callSpecial(scope, right, `__${METHODS[MIRRORED[op]]}__`, [left]);
-  if ((isNumber(a) && isNumber(b)) || (a.is === b.is && (isText(a) || a.is === "bool"))) return infix(left, right);
-  const isName = (one: Kind, other: Kind): boolean => one.is === "str" && (other.is === "unknown" || other.is === "either");
-  if (isEquality && ((isPlain(a) && isPlain(b)) || isName(a, b) || isName(b, a))) return infix(left, right);
+  const infix = (x: Value, y: Value): Value =>
+    truth(`(${x.code} ${isEquality ? (isNegative ? "!==" : "===") : op} ${y.code})`);
+  if (op.startsWith("is"))
+    return isPlain(a) && isPlain(b) && b.is !== "str"
+      ? decline('"is" between numbers has no translation')
+      : infix(left, right);
+  if (hasSpecial(a, `__${METHODS[op]}__`))
+    return callSpecial(scope, left, `__${METHODS[op]}__`, [right]);
+  if (hasSpecial(b, `__${METHODS[MIRRORED[op]]}__`))
+    return callSpecial(scope, right, `__${METHODS[MIRRORED[op]]}__`, [left]);
+  if ((isNumber(a) && isNumber(b)) || (a.is === b.is && (isText(a) || a.is === "bool")))
+    return infix(left, right);
+  const isName = (one: Kind, other: Kind): boolean =>
+    one.is === "str" && (other.is === "unknown" || other.is === "either");
+  if (isEquality && ((isPlain(a) && isPlain(b)) || isName(a, b) || isName(b, a)))
+    return infix(left, right);
   const isScalar = (one: Kind): boolean => isNumber(one) || one.is === "bool" || one.maxRank === 0;
-  if (mayBeNumber(a) && mayBeNumber(b) && (isCondition || (isScalar(a) && isScalar(b))) && !a.optional && !b.optional)
+  if (
+    mayBeNumber(a) &&
+    mayBeNumber(b) &&
+    (isCondition || (isScalar(a) && isScalar(b))) &&
+    !a.optional &&
+    !b.optional
+  )
     return infix(toNumber(scope, left), toNumber(scope, right));
 
   const isArray = ({ is }: Kind): boolean => is === "array" || is === "numeric";
@@ -111,23 +174,52 @@ function compared(scope: Scope, op: string, left: Argument, right: Argument, isC
     const swaps = a.is !== "array" && b.is === "array" && !(left.hasEffects && right.hasEffects);
     const [self, other] = swaps ? [right, left] : [toArray(scope, left)!, right];
     const argument = other.kind.is === "bool" ? toNumber(scope, other) : other;
-    return { code: `${self.code}.${METHODS[swaps ? MIRRORED[op] : op]}(${argument.code})`, kind: broadcast([self.kind, other.kind], "bool") };
+    return {
+      code: `${self.code}.${METHODS[swaps ? MIRRORED[op] : op]}(${argument.code})`,
+      kind: broadcast([self.kind, other.kind], "bool"),
+    };
   }
-  const isComparable = (one: Kind): boolean => isPlain(one) || ["bool", "never"].includes(one.is) || ((isSequence(one) || isDictionary(one) || one.is === "set" || one.is === "either") && one.of!.every(isComparable));
-  const isAlike = isSequence(a) ? isSequence(b) && isTuple(a) === isTuple(b) : isDictionary(a) ? isDictionary(b) : a.is === b.is;
-  if (isEquality && isAlike && isComparable(a) && isComparable(b)) return signed(`${program.library("equals")}(${left.code}, ${right.code})`);
+  const isComparable = (one: Kind): boolean =>
+    isPlain(one) ||
+    ["bool", "never"].includes(one.is) ||
+    ((isSequence(one) || isDictionary(one) || one.is === "set" || one.is === "either") &&
+      one.of!.every(isComparable));
+  const isAlike = isSequence(a)
+    ? isSequence(b) && isTuple(a) === isTuple(b)
+    : isDictionary(a)
+      ? isDictionary(b)
+      : a.is === b.is;
+  if (isEquality && isAlike && isComparable(a) && isComparable(b))
+    return signed(`${program.library("equals")}(${left.code}, ${right.code})`);
   return decline(`${op} between ${describe(a)} and ${describe(b)} has no translation`);
 }
 
 /** In a condition, an array must have one entry, so it is compared as a number. */
-export function comparison(scope: Scope, { ops, operands }: Of<"compare">, isCondition: boolean): Value {
+export function comparison(
+  scope: Scope,
+  { ops, operands }: Of<"compare">,
+  isCondition: boolean,
+): Value {
   const values = operands.map((operand) => translate(scope, operand));
   // Whether a remainder is zero does not depend on its sign.
   const [first] = operands;
-  if (/^[=!]=$/.test(ops.join()) && values[1].code === "0" && first.type === "binary" && first.op === "%" && values[0].kind.is === "int" && !values[0].hasEffects)
-    values[0] = { ...values[0], code: `(${translate(scope, first.left).code} % ${translate(scope, first.right).code})` };
+  if (
+    /^[=!]=$/.test(ops.join()) &&
+    values[1].code === "0" &&
+    first.type === "binary" &&
+    first.op === "%" &&
+    values[0].kind.is === "int" &&
+    !values[0].hasEffects
+  )
+    values[0] = {
+      ...values[0],
+      code: `(${translate(scope, first.left).code} % ${translate(scope, first.right).code})`,
+    };
   if (ops.length === 1) return compared(scope, ops[0], values[0], values[1], isCondition);
-  if (values.slice(1, -1).some(({ hasEffects }) => hasEffects)) decline("the middle of this comparison would be evaluated twice");
-  const tests = ops.map((op, k) => isTrue(scope, compared(scope, op, values[k], values[k + 1], true)));
+  if (values.slice(1, -1).some(({ hasEffects }) => hasEffects))
+    decline("the middle of this comparison would be evaluated twice");
+  const tests = ops.map((op, k) =>
+    isTrue(scope, compared(scope, op, values[k], values[k + 1], true)),
+  );
   return truth(`(${tests.join(" && ")})`);
 }

@@ -47,15 +47,23 @@ function enterLoop(scope: Scope, loop: Of<"for" | "while">): Definition[] {
   const changed = facts.keys(loop).flatMap((key) => /^kind (.*)/.exec(key)?.[1] ?? []);
   const carried: Definition[] = [];
   for (const name of new Set([...assigned, ...changed])) {
-    const { kind = NEVER, definitions = [], sharing = Sharing.No, missedWrite } = scope.variables.get(name) ?? {};
+    const {
+      kind = NEVER,
+      definitions = [],
+      sharing = Sharing.No,
+      missedWrite,
+    } = scope.variables.get(name) ?? {};
     const own = assigned.includes(name) ? [new Definition(name, NEVER, scope.line)] : [];
     carried.push(...own);
-    const shared = [Sharing.Yes, Sharing.Perhaps].find((level) => facts.has(loop, `sharing ${level} ${name}`)) ?? Sharing.No;
+    const shared =
+      [Sharing.Yes, Sharing.Perhaps].find((level) => facts.has(loop, `sharing ${level} ${name}`)) ??
+      Sharing.No;
     scope.variables.set(name, {
       kind: join(kind, facts.kind(loop, `kind ${name}`)),
       definitions: [...definitions, ...own],
       sharing: Math.max(sharing, shared),
-      missedWrite: missedWrite ?? (facts.kind(loop, `missed ${name}`).origins?.[0] as Stmt | undefined),
+      missedWrite:
+        missedWrite ?? (facts.kind(loop, `missed ${name}`).origins?.[0] as Stmt | undefined),
     });
   }
   for (const definition of carried) definition.carries = [];
@@ -64,7 +72,13 @@ function enterLoop(scope: Scope, loop: Of<"for" | "while">): Definition[] {
 }
 
 /** `skips` tells whether the loop may end without a `break`: "never", "late" or at its "start". */
-function loopBody(scope: Scope, loop: Of<"for" | "while">, carried: Definition[], ends: "never" | "late" | "start", opening?: () => void): Block {
+function loopBody(
+  scope: Scope,
+  loop: Of<"for" | "while">,
+  carried: Definition[],
+  ends: "never" | "late" | "start",
+  opening?: () => void,
+): Block {
   const { facts } = scope.program;
   const start = scope.path;
   const exits = { breaks: [] as Variables[], continues: [] as Variables[] };
@@ -76,10 +90,15 @@ function loopBody(scope: Scope, loop: Of<"for" | "while">, carried: Definition[]
       if (binding === start?.get(name)) continue;
       facts.widen(loop, `kind ${name}`, binding.kind);
       facts.flag(loop, `sharing ${binding.sharing} ${name}`);
-      if (binding.missedWrite) facts.widen(loop, `missed ${name}`, { is: "write", origins: [binding.missedWrite] });
+      if (binding.missedWrite)
+        facts.widen(loop, `missed ${name}`, { is: "write", origins: [binding.missedWrite] });
     }
-    for (const definition of carried) definition.carries = end?.get(definition.name)?.definitions ?? [];
-    scope.path = merged([...exits.breaks, ...{ never: [], late: [end], start: [start, end] }[ends]]);
+    for (const definition of carried)
+      definition.carries = end?.get(definition.name)?.definitions ?? [];
+    scope.path = merged([
+      ...exits.breaks,
+      ...{ never: [], late: [end], start: [start, end] }[ends],
+    ]);
     return block;
   } finally {
     scope.loops.pop();
@@ -93,9 +112,17 @@ export function whileParts(scope: Scope, loop: Of<"while">): Line["parts"] {
 }
 
 function isNotEmpty(scope: Scope, source: Expr): boolean {
-  if (source.type === "list" || source.type === "tuple") return source.items.some(({ type }) => type !== "starred");
-  if (source.type !== "call" || source.callee.text !== "range" || source.args.length > 2) return false;
-  const bounds = source.args.map((bound) => (bound.type === "number" ? bound.value : bound.type === "name" ? scope.binding(bound.id)?.kind.literal : undefined));
+  if (source.type === "list" || source.type === "tuple")
+    return source.items.some(({ type }) => type !== "starred");
+  if (source.type !== "call" || source.callee.text !== "range" || source.args.length > 2)
+    return false;
+  const bounds = source.args.map((bound) =>
+    bound.type === "number"
+      ? bound.value
+      : bound.type === "name"
+        ? scope.binding(bound.id)?.kind.literal
+        : undefined,
+  );
   return Number(bounds.at(-1)) > Number(bounds.length > 1 ? bounds[0] : 0);
 }
 
@@ -105,7 +132,12 @@ export function forParts(scope: Scope, loop: Of<"for">): Line["parts"] {
   const target = new Target("loop");
   const carried = enterLoop(scope, loop);
   const block = loopBody(scope, loop, carried, ends, () => {
-    target.text = pattern(scope, loop.target, { ...itemOf(items.kind), literal: undefined }, target);
+    target.text = pattern(
+      scope,
+      loop.target,
+      { ...itemOf(items.kind), literal: undefined },
+      target,
+    );
   });
   return ["for (", target, ` of ${items.code}) `, block];
 }

@@ -21,14 +21,21 @@ const isScalar = (one: Kind): boolean => isNumber(one) || one.is === "bool";
 
 /** Whether the value is a Python number, if Python accepts it as one at all. */
 export function mayBeNumber(given: Kind): boolean {
-  return alternativesOf(given).every((one) => isScalar(one) || one.is === "numeric" || one.maybeScalar);
+  return alternativesOf(given).every(
+    (one) => isScalar(one) || one.is === "numeric" || one.maybeScalar,
+  );
 }
 
 export function toNumber(scope: Scope, value: Value): Value {
   const { code, kind: given } = known(value);
   if (isNumber(given)) return value;
-  const converted = (to: string, as: Kind): Value => ({ code: to, kind: as, hasEffects: value.hasEffects });
-  if (alternativesOf(given).every(isScalar)) return converted(`Number(${code})`, kind(given.is === "bool" ? "natural" : "number"));
+  const converted = (to: string, as: Kind): Value => ({
+    code: to,
+    kind: as,
+    hasEffects: value.hasEffects,
+  });
+  if (alternativesOf(given).every(isScalar))
+    return converted(`Number(${code})`, kind(given.is === "bool" ? "natural" : "number"));
   if (given.is === "array") return converted(`${code}.item()`, entryKind(given));
   if (!mayBeNumber(given)) decline(`${describe(given)} is used as a number`);
   return converted(`${scope.program.library("float")}(${code})`, entryKind(given));
@@ -38,9 +45,16 @@ export function toArray(scope: Scope, value: Value): Value | undefined {
   const { code, kind: given, hasEffects } = value;
   if (given.is === "array") return value;
   const array = asArrayKind(given);
-  if (!array) return membersFor(given.is, "__array__").length > 0 ? attempt(() => callSpecial(scope, value, "__array__", [])) : undefined;
+  if (!array)
+    return membersFor(given.is, "__array__").length > 0
+      ? attempt(() => callSpecial(scope, value, "__array__", []))
+      : undefined;
   const argument = given.is === "bool" ? `Number(${code})` : code;
-  return { code: `${scope.program.library(isSequence(given) ? "np.array" : "np.asarray")}(${argument})`, kind: array, hasEffects };
+  return {
+    code: `${scope.program.library(isSequence(given) ? "np.array" : "np.asarray")}(${argument})`,
+    kind: array,
+    hasEffects,
+  };
 }
 
 export function attempt<T>(work: () => T): T | undefined {
@@ -54,7 +68,11 @@ export function attempt<T>(work: () => T): T | undefined {
 /** Something that `for … of` accepts. Its kind is a list if the code gives one, or else an iterator. */
 export function toIterable(scope: Scope, value: Value): Value {
   const { code, kind: given, hasEffects } = known(value);
-  const of = (item: Kind, from = code): Value => ({ code: from, kind: { is: "iterator", of: [item] }, hasEffects });
+  const of = (item: Kind, from = code): Value => ({
+    code: from,
+    kind: { is: "iterator", of: [item] },
+    hasEffects,
+  });
   switch (given.is) {
     case "list":
     case "tuple":
@@ -78,16 +96,24 @@ export function toIterable(scope: Scope, value: Value): Value {
       return given.isGuess ? of(given) : toIterable(scope, toArray(scope, value)!);
     case "either": {
       const ways = given.of!.map((one) => toIterable(scope, { ...value, kind: one }));
-      if (ways.every((way) => way.code === code)) return of(joinAll(ways.map((way) => itemOf(way.kind))));
+      if (ways.every((way) => way.code === code))
+        return of(joinAll(ways.map((way) => itemOf(way.kind))));
     }
   }
-  if (membersFor(given.is, "__iter__").length === 0) decline(`a loop over ${describe(given)} has no translation`);
+  if (membersFor(given.is, "__iter__").length === 0)
+    decline(`a loop over ${describe(given)} has no translation`);
   return toIterable(scope, callSpecial(scope, value, "__iter__", []));
 }
 
 export function toList(scope: Scope, value: Value): Value {
   const items = toIterable(scope, value);
-  return items.kind.is === "list" ? items : { code: `[...${items.code}]`, kind: listOf(itemOf(items.kind)), hasEffects: items.hasEffects };
+  return items.kind.is === "list"
+    ? items
+    : {
+        code: `[...${items.code}]`,
+        kind: listOf(itemOf(items.kind)),
+        hasEffects: items.hasEffects,
+      };
 }
 
 function fitItems(scope: Scope, list: Value, wanted: Kind, converts: boolean): Value | undefined {
@@ -97,36 +123,69 @@ function fitItems(scope: Scope, list: Value, wanted: Kind, converts: boolean): V
     const items = list.items.map((item) => fit(scope, item, wanted, converts));
     if (!items.every((item) => item !== undefined)) return undefined;
     if (items.every((item, k) => item.code === list.items![k].code)) return list;
-    return { ...list, items, code: `[${items.map(({ code }) => code).join(", ")}]`, kind: listOf(joinAll(items.map((item) => item.kind))) };
+    return {
+      ...list,
+      items,
+      code: `[${items.map(({ code }) => code).join(", ")}]`,
+      kind: listOf(joinAll(items.map((item) => item.kind))),
+    };
   }
   const item = fit(scope, { code: "item", kind: given }, wanted, converts);
   if (!item || item.code === "item") return item && list;
   return { ...list, code: `${list.code}.map((item) => ${item.code})`, kind: listOf(item.kind) };
 }
 
-function fitDictionary(scope: Scope, value: Value, wanted: Kind, converts: boolean): Value | undefined {
+function fitDictionary(
+  scope: Scope,
+  value: Value,
+  wanted: Kind,
+  converts: boolean,
+): Value | undefined {
   const { code, kind: given, entries } = value;
   const item = itemOf(given);
   const key = given.is === "map" ? given.of![0] : kind("str");
-  const fits = (one: Kind, to: Kind): boolean => one.is === "never" || fit(scope, { code: "x", kind: one }, to, false)?.code === "x";
+  const fits = (one: Kind, to: Kind): boolean =>
+    one.is === "never" || fit(scope, { code: "x", kind: one }, to, false)?.code === "x";
   const items = entries?.map(([, one]) => one.kind) ?? [item];
-  if (!items.every((one) => fits(one, itemOf(wanted))) || (wanted.is === "map" && !fits(key, wanted.of![0]))) return undefined;
+  if (
+    !items.every((one) => fits(one, itemOf(wanted))) ||
+    (wanted.is === "map" && !fits(key, wanted.of![0]))
+  )
+    return undefined;
   if (given.is === wanted.is) return value;
   if (!converts || !(key.is === "str" || isNumber(key))) return undefined;
-  if (wanted.is === "map") return { ...value, code: `new Map(Object.entries(${code}))`, kind: { is: "map", of: [key, item] } };
-  const written = entries?.every(([name]) => /^("|\d)/.test(name.code)) && entries.map(([name, one]) => `${name.code}: ${one.code}`);
-  return { ...value, code: written ? `({${written.join(", ")}})` : `Object.fromEntries(${code})`, kind: { is: "record", of: [item] } };
+  if (wanted.is === "map")
+    return {
+      ...value,
+      code: `new Map(Object.entries(${code}))`,
+      kind: { is: "map", of: [key, item] },
+    };
+  const written =
+    entries?.every(([name]) => /^("|\d)/.test(name.code)) &&
+    entries.map(([name, one]) => `${name.code}: ${one.code}`);
+  return {
+    ...value,
+    code: written ? `({${written.join(", ")}})` : `Object.fromEntries(${code})`,
+    kind: { is: "record", of: [item] },
+  };
 }
 
 /** The value as `wanted`, or undefined. Unless `converts`, only a value that needs no change fits. */
-export function fit(scope: Scope, value: Value, wanted: Kind, converts: boolean): Value | undefined {
+export function fit(
+  scope: Scope,
+  value: Value,
+  wanted: Kind,
+  converts: boolean,
+): Value | undefined {
   const given = value.kind;
   const when = (holds: boolean | undefined): Value | undefined => (holds ? value : undefined);
   if (wanted.is === "any") return when(given.is !== "path" && given.is !== "module");
-  if (wanted.literal !== undefined) return when(given.literal === wanted.literal && !given.optional);
+  if (wanted.literal !== undefined)
+    return when(given.literal === wanted.literal && !given.optional);
   if (given.is === "either") {
     const ways = given.of!.map((one) => fit(scope, { ...value, kind: one }, wanted, converts));
-    if (ways.every((way) => way && way.code === ways[0]!.code)) return { ...ways[0]!, kind: joinAll(ways.map((way) => way!.kind)) };
+    if (ways.every((way) => way && way.code === ways[0]!.code))
+      return { ...ways[0]!, kind: joinAll(ways.map((way) => way!.kind)) };
   }
   switch (wanted.is) {
     case "either":
@@ -140,11 +199,18 @@ export function fit(scope: Scope, value: Value, wanted: Kind, converts: boolean)
     case "float":
     case "number":
       if (wanted.natural) return when(given.is === "int" && given.natural);
-      if (isNumber(given)) return when(wanted.is !== "int" || given.is === "int" || (converts && given.is === "number"));
+      if (isNumber(given))
+        return when(
+          wanted.is !== "int" || given.is === "int" || (converts && given.is === "number"),
+        );
       return converts && mayBeNumber(given) ? toNumber(scope, value) : undefined;
     case "bool":
-      if (!converts || !(given.literal === 0 || given.literal === 1)) return when(given.is === "bool");
-      return { code: String(given.literal === 1), kind: { is: "bool", literal: given.literal === 1 } };
+      if (!converts || !(given.literal === 0 || given.literal === 1))
+        return when(given.is === "bool");
+      return {
+        code: String(given.literal === 1),
+        kind: { is: "bool", literal: given.literal === 1 },
+      };
     case "numeric":
       if (given.is === "bool" && converts) return toNumber(scope, value);
       return when(isNumber(given) || given.is === "array" || given.is === "numeric");
@@ -153,7 +219,9 @@ export function fit(scope: Scope, value: Value, wanted: Kind, converts: boolean)
       return asArrayKind(given) ? value : converts ? toArray(scope, value) : undefined;
     case "array": {
       const array = given.is === "array" ? value : converts ? toArray(scope, value) : undefined;
-      const matches = (["rank", "dtype"] as const).every((name) => wanted[name] === undefined || wanted[name] === array?.kind[name]);
+      const matches = (["rank", "dtype"] as const).every(
+        (name) => wanted[name] === undefined || wanted[name] === array?.kind[name],
+      );
       return matches ? array : undefined;
     }
     case "iterable": {
@@ -161,24 +229,43 @@ export function fit(scope: Scope, value: Value, wanted: Kind, converts: boolean)
       return list && fitItems(scope, list, wanted.of?.[0] ?? kind("any"), converts);
     }
     case "list": {
-      const list = isSequence(given) ? value : converts && (given.rank === 1 || given.is === "iterator") ? toList(scope, value) : undefined;
+      const list = isSequence(given)
+        ? value
+        : converts && (given.rank === 1 || given.is === "iterator")
+          ? toList(scope, value)
+          : undefined;
       return list && fitItems(scope, list, wanted.of?.[0] ?? kind("any"), converts);
     }
     case "tuple": {
-      if (given.is === "list" && !value.items) return converts ? fitItems(scope, value, itemOf(wanted), false) : undefined;
-      const items = isSequence(given) ? (value.items ?? given.of!.map((item) => ({ code: "x", kind: item }))) : [];
-      if (!wanted.of || items.length !== wanted.of.length) return when(!wanted.of && given.is === "tuple");
-      const fitted = items.map((item, k) => fit(scope, item, wanted.of![k], converts && value.items !== undefined));
+      if (given.is === "list" && !value.items)
+        return converts ? fitItems(scope, value, itemOf(wanted), false) : undefined;
+      const items = isSequence(given)
+        ? (value.items ?? given.of!.map((item) => ({ code: "x", kind: item })))
+        : [];
+      if (!wanted.of || items.length !== wanted.of.length)
+        return when(!wanted.of && given.is === "tuple");
+      const fitted = items.map((item, k) =>
+        fit(scope, item, wanted.of![k], converts && value.items !== undefined),
+      );
       if (!fitted.every((item) => item !== undefined)) return undefined;
-      return value.items ? { ...value, items: fitted, code: `[${fitted.map(({ code }) => code).join(", ")}]` } : value;
+      return value.items
+        ? { ...value, items: fitted, code: `[${fitted.map(({ code }) => code).join(", ")}]` }
+        : value;
     }
     case "record":
     case "map":
-      return isDictionary(given) ? (wanted.of ? fitDictionary(scope, value, wanted, converts) : when(given.is === wanted.is)) : undefined;
+      return isDictionary(given)
+        ? wanted.of
+          ? fitDictionary(scope, value, wanted, converts)
+          : when(given.is === wanted.is)
+        : undefined;
     case "function":
-      return given.is === "function" ? asCallback(scope, value, wanted.of?.slice(0, -1) ?? [], wanted.of?.at(-1), converts) : undefined;
+      return given.is === "function"
+        ? asCallback(scope, value, wanted.of?.slice(0, -1) ?? [], wanted.of?.at(-1), converts)
+        : undefined;
     default: {
-      const agrees = (one: Kind, k: number): boolean => fit(scope, { code: "x", kind: given.of?.[k] ?? kind("unknown") }, one, false) !== undefined;
+      const agrees = (one: Kind, k: number): boolean =>
+        fit(scope, { code: "x", kind: given.of?.[k] ?? kind("unknown") }, one, false) !== undefined;
       return when(lineage(given.is).includes(wanted.is) && (wanted.of ?? []).every(agrees));
     }
   }

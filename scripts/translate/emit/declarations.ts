@@ -23,11 +23,14 @@ function firstOf(lines: Line[]): Line {
   const [earliest, ...others] = [...new Set(lines)].sort((a, b) => a.order - b.order);
   const blocks = others.map(({ ancestry }) => new Set(ancestry.map(({ block }) => block)));
   const { ancestry } = earliest;
-  return ancestry.find(({ block }) => blocks.every((around) => around.has(block))) ?? ancestry.at(-1)!;
+  return (
+    ancestry.find(({ block }) => blocks.every((around) => around.has(block))) ?? ancestry.at(-1)!
+  );
 }
 
 function variablesOf(scope: Scope, name: string, all: Definition[]): Variable[] {
-  const outermost = (line: Line): Line => line.ancestry.find(({ block }) => scope.blocks.includes(block)) ?? line;
+  const outermost = (line: Line): Line =>
+    line.ancestry.find(({ block }) => scope.blocks.includes(block)) ?? line;
   const capturedAt = scope.captured.get(name);
   const isOne = capturedAt && (scope.parent || scope.moduleName || scope.rebound.has(name));
   const used = new Set(all.filter(({ carries, reads }) => !carries || reads.length > 0));
@@ -39,14 +42,23 @@ function variablesOf(scope: Scope, name: string, all: Definition[]): Variable[] 
     }
   }
   for (;;) {
-    const variables = [...Map.groupBy(used, (one) => one.representative).values()].map((definitions) => {
-      const own = definitions.flatMap(({ line, reads }) => [line, ...reads]);
-      const lines = [...own, ...(capturedAt ? own.map(outermost) : [])].map(visible);
-      return { name, definitions: definitions.filter(({ carries }) => !carries), lines, first: firstOf(lines) };
-    });
+    const variables = [...Map.groupBy(used, (one) => one.representative).values()].map(
+      (definitions) => {
+        const own = definitions.flatMap(({ line, reads }) => [line, ...reads]);
+        const lines = [...own, ...(capturedAt ? own.map(outermost) : [])].map(visible);
+        return {
+          name,
+          definitions: definitions.filter(({ carries }) => !carries),
+          lines,
+          first: firstOf(lines),
+        };
+      },
+    );
     // A declaration would hide the name's other meanings in its whole block, and in a loop's heading.
     const byBlock = Map.groupBy(variables, ({ first }) => first.block);
-    const byHeading = Map.groupBy(variables, ({ first }) => (first.statement ? undefined : first.block.parent));
+    const byHeading = Map.groupBy(variables, ({ first }) =>
+      first.statement ? undefined : first.block.parent,
+    );
     let isSettled = true;
     for (const { definitions, lines } of variables)
       for (const line of new Set(lines)) {
@@ -66,7 +78,9 @@ function variablesOf(scope: Scope, name: string, all: Definition[]): Variable[] 
 function declareEarly(scope: Scope): void {
   const { program } = scope;
   for (const [name, line] of scope.captured) {
-    const kind = joinAll(["any", "inner"].map((fact) => program.facts.kind(scope.body, `${fact} ${name}`)));
+    const kind = joinAll(
+      ["any", "inner"].map((fact) => program.facts.kind(scope.body, `${fact} ${name}`)),
+    );
     const cellOf = (block: Block): number => scope.blocks.indexOf(block.root);
     const first = scope.definitions.find((definition) => definition.name === name);
     const isLate = first ? cellOf(first.line.block) > cellOf(line.block) : scope.rebound.has(name);
@@ -82,7 +96,9 @@ export function placeDeclarations(scope: Scope): void {
   const { program } = scope;
   scope.inner.forEach(placeDeclarations);
   if (!scope.parent) declareEarly(scope);
-  const variables = [...Map.groupBy(scope.definitions, ({ name }) => name)].flatMap(([name, all]) => variablesOf(scope, name, all));
+  const variables = [...Map.groupBy(scope.definitions, ({ name }) => name)].flatMap(([name, all]) =>
+    variablesOf(scope, name, all),
+  );
 
   const declarable = new Map<Definition, Variable>();
   for (const variable of variables) {
@@ -94,27 +110,40 @@ export function placeDeclarations(scope: Scope): void {
     const opening = definitions.find((definition) => declarable.has(definition));
     const fromInside = program.facts.kind(scope.body, `inner ${name}`);
     const kind = joinAll([...definitions.map((one) => one.kind), fromInside]);
-    const isConstant = definitions.length === 1 && !scope.rebound.has(name) && !definitions[0].staysOpen;
+    const isConstant =
+      definitions.length === 1 && !scope.rebound.has(name) && !definitions[0].staysOpen;
     const type = typeOf(program, kind);
     const changesType = type === "any" && !isConstant;
 
     let target = opening?.target;
     if (first.failure) {
       // Only a declined statement with one variable declares it in passing.
-      const isOnly = opening && scope.definitions.filter(({ line, carries }) => !carries && visible(line) === first).length === 1;
-      target = isOnly ? Object.assign(new Target("assignment", program.nameFor(name)), { needsAnnotation: true }) : undefined;
+      const isOnly =
+        opening &&
+        scope.definitions.filter(({ line, carries }) => !carries && visible(line) === first)
+          .length === 1;
+      target = isOnly
+        ? Object.assign(new Target("assignment", program.nameFor(name)), { needsAnnotation: true })
+        : undefined;
       first.parts = target ? [target] : [];
     }
     const isPlain = target && !["function", "function*", "class"].includes(target.style);
     const fits = target?.canDeclare && target.definitions.every((one) => declarable.has(one));
     if (target?.style === "parameter") {
-      target.annotation = kind.is === "numeric" && isConstant && !kind.isGuess ? `number | ${program.library("NDArray")}` : type;
+      target.annotation =
+        kind.is === "numeric" && isConstant && !kind.isGuess
+          ? `number | ${program.library("NDArray")}`
+          : type;
     } else if (!target || !fits || (!isPlain && !isConstant)) {
       first.hoisted.push(`let ${program.nameFor(name)}: ${type};`);
     } else {
       if (target.keyword !== "let") target.keyword = isConstant ? "const" : "let";
       const isSingle = target.text === program.nameFor(name);
-      const isOpen = target.needsAnnotation || (isConstant && program.facts.has(scope.body, `compared ${name}`)) || (!isInferred(kind) && !isConstant) || opening!.kind === NEVER;
+      const isOpen =
+        target.needsAnnotation ||
+        (isConstant && program.facts.has(scope.body, `compared ${name}`)) ||
+        (!isInferred(kind) && !isConstant) ||
+        opening!.kind === NEVER;
       if (changesType || (isSingle && isOpen)) target.annotation = isSingle ? type : "any";
     }
   }

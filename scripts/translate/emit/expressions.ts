@@ -19,25 +19,43 @@ import { formattedText } from "./text";
 
 const BUILTINS = new Set(
   `bin bytes callable compile complex delattr dir display eval exec getattr globals hasattr hash help hex
-  id input isinstance issubclass iter len locals next object open print property repr setattr slice super type vars`.split(/\s+/),
+  id input isinstance issubclass iter len locals next object open print property repr setattr slice super type vars`.split(
+    /\s+/,
+  ),
 );
 
 function variable(scope: Scope, { id }: Of<"name">): Value {
   for (let inner: Scope | undefined = scope; inner && !inner.locals.has(id); inner = inner.parent)
-    if (inner.method?.self === id) return { code: "this", kind: { is: "instance", origins: [inner.method.owner] } };
+    if (inner.method?.self === id)
+      return { code: "this", kind: { is: "instance", origins: [inner.method.owner] } };
   const found = scope.read(id);
   if (found) return { code: scope.program.nameFor(id), kind: found };
-  const paths = [...scope.top.starred.toReversed(), "builtins"].map((module) => pathValue(`${module}.${id}`));
-  const path = paths.find(({ kind: { literal } }) => isPath(literal as string) || methodAt(scope, literal as string));
+  const paths = [...scope.top.starred.toReversed(), "builtins"].map((module) =>
+    pathValue(`${module}.${id}`),
+  );
+  const path = paths.find(
+    ({ kind: { literal } }) => isPath(literal as string) || methodAt(scope, literal as string),
+  );
   if (path) return path;
   if (BUILTINS.has(id) || /(Error|Exception|Warning)$/.test(id)) return paths.at(-1)!;
   if (leftToStudent(scope, id)) return variable(scope, { type: "name", id, text: id });
-  return decline(scope.top.starred.length > 0 ? `${id} is not defined, or has no translation` : `${id} is not defined`);
+  return decline(
+    scope.top.starred.length > 0
+      ? `${id} is not defined, or has no translation`
+      : `${id} is not defined`,
+  );
 }
 
 function numberValue({ text, value, isInt }: Of<"number">): Value {
-  const code = text.replace(/[()\s]/g, "").replace(/^0[0_]*(?=\d)/, "").replace(/\.(?!\d)/, "");
-  return { code: /^[\w.+-]+$/.test(code) && Number(code.replaceAll("_", "")) === value ? code : String(value), kind: { is: isInt ? "int" : "float", literal: value, natural: true } };
+  const code = text
+    .replace(/[()\s]/g, "")
+    .replace(/^0[0_]*(?=\d)/, "")
+    .replace(/\.(?!\d)/, "");
+  return {
+    code:
+      /^[\w.+-]+$/.test(code) && Number(code.replaceAll("_", "")) === value ? code : String(value),
+    kind: { is: isInt ? "int" : "float", literal: value, natural: true },
+  };
 }
 
 function valueOf(scope: Scope, node: Expr): Value {
@@ -49,7 +67,10 @@ function valueOf(scope: Scope, node: Expr): Value {
     case "string":
       return formattedText(scope, node.parts);
     case "constant":
-      return { code: String(node.value), kind: node.value === null ? NONE : { is: "bool", literal: node.value } };
+      return {
+        code: String(node.value),
+        kind: node.value === null ? NONE : { is: "bool", literal: node.value },
+      };
     case "ellipsis":
       return { code: '"..."', kind: { is: "ellipsis" } };
     case "list":
@@ -84,7 +105,11 @@ function valueOf(scope: Scope, node: Expr): Value {
     case "attribute":
       return member(scope, reference(scope, node.object), node.name);
     case "subscript":
-      return readItem(scope, translate(scope, node.object), node.indices.map((index) => translate(scope, index)));
+      return readItem(
+        scope,
+        translate(scope, node.object),
+        node.indices.map((index) => translate(scope, index)),
+      );
     case "slice":
       return slice(scope, node);
     case "starred":

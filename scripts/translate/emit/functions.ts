@@ -17,7 +17,8 @@ import { typeOf } from "./types";
 import { exported, noteStored, noteWrite } from "./writes";
 
 export function funcOf(program: Program, node: Func["node"], hasSelf = false): Func {
-  if (!program.functions.has(node)) program.functions.set(node, { node, params: node.params.slice(hasSelf ? 1 : 0) });
+  if (!program.functions.has(node))
+    program.functions.set(node, { node, params: node.params.slice(hasSelf ? 1 : 0) });
   return program.functions.get(node)!;
 }
 
@@ -25,7 +26,13 @@ export function funcOf(program: Program, node: Func["node"], hasSelf = false): F
 function widenParameter({ facts }: Program, { node }: Func, { name }: Param, kind: Kind): Kind {
   const literal = kind.is === "str" ? kind.literal : undefined;
   const { viewOf, ...own } = kind;
-  const general = kind.is === "never" ? kind : exported({ ...own, literal, natural: undefined, origins: viewOf ? undefined : kind.origins }, () => false);
+  const general =
+    kind.is === "never"
+      ? kind
+      : exported(
+          { ...own, literal, natural: undefined, origins: viewOf ? undefined : kind.origins },
+          () => false,
+        );
   return facts.widen(node, `parameter ${name}`, general);
 }
 
@@ -36,8 +43,14 @@ function parameterKind(program: Program, func: Func, param: Param): Kind {
   const isBlank = known.is === "never" || known.is === "None";
   const from = node.type === "def" && !mentions.has(node.name) ? Stage.Unmentioned : Stage.All;
   if (stage < from || (!isBlank && facts.has(node, "called"))) return known;
-  const stated = annotatedKind(param.annotation) ?? (node.type === "def" ? documentedKind(node.doc, param.name) : undefined);
-  const guess = isBlank ? (stated ?? kindFromUses(node, param.name)) : stated?.is === "array" ? stated : undefined;
+  const stated =
+    annotatedKind(param.annotation) ??
+    (node.type === "def" ? documentedKind(node.doc, param.name) : undefined);
+  const guess = isBlank
+    ? (stated ?? kindFromUses(node, param.name))
+    : stated?.is === "array"
+      ? stated
+      : undefined;
   return guess && !param.star ? widenParameter(program, func, param, guess) : known;
 }
 
@@ -46,16 +59,28 @@ function defaultOf(outer: Scope, func: Func, param: Param): string {
   if (!param.default) return "";
   const { program } = outer;
   const value = translate(outer, param.default);
-  const assignments = (name: string): number => statementsIn(outer.ownerOf(name)?.body ?? []).filter((one) => !("body" in one) && one.type !== "import" && namesBoundIn([one]).includes(name)).length;
-  const isMutable = value.kind.is === "list" || value.kind.is === "set" || value.kind.is === "array" || isDictionary(value.kind);
-  if (value.hasEffects || namesIn(param.default).some((name) => assignments(name) > 1 || outer.loops.length > 0) || (isMutable && program.facts.has(func.node, `changes ${param.name}`)))
+  const assignments = (name: string): number =>
+    statementsIn(outer.ownerOf(name)?.body ?? []).filter(
+      (one) => !("body" in one) && one.type !== "import" && namesBoundIn([one]).includes(name),
+    ).length;
+  const isMutable =
+    value.kind.is === "list" ||
+    value.kind.is === "set" ||
+    value.kind.is === "array" ||
+    isDictionary(value.kind);
+  if (
+    value.hasEffects ||
+    namesIn(param.default).some((name) => assignments(name) > 1 || outer.loops.length > 0) ||
+    (isMutable && program.facts.has(func.node, `changes ${param.name}`))
+  )
     decline(`Python computes the default of ${param.name} only once`);
   widenParameter(program, func, param, value.kind);
   return ` = ${value.code}`;
 }
 
 function checkParameters({ params }: Func): void {
-  if (params.some(({ star }, k) => star === "**" || (star && k < params.length - 1))) decline("a function with **keywords has no translation");
+  if (params.some(({ star }, k) => star === "**" || (star && k < params.length - 1)))
+    decline("a function with **keywords has no translation");
 }
 
 export function lambda(outer: Scope, node: Of<"lambda">, isImmediate: boolean): Value {
@@ -74,7 +99,11 @@ export function lambda(outer: Scope, node: Of<"lambda">, isImmediate: boolean): 
   const kind = { is: "function", origins: [func] };
   try {
     const result = translate(scope, node.result);
-    program.facts.widen(node, "result", exported(result.kind, () => true));
+    program.facts.widen(
+      node,
+      "result",
+      exported(result.kind, () => true),
+    );
     const type = result.kind.is === "tuple" ? `: ${typeOf(program, result.kind)}` : "";
     return { code: `((${parameters.join(", ")})${type} => ${result.code || "{}"})`, kind };
   } catch (error) {
@@ -97,28 +126,45 @@ function lambdaBody(node: Of<"lambda">): [] {
 export function libraryFunction(scope: Scope, callee: Expr, isImmediate: boolean): Argument {
   const x: Expr = { type: "name", id: "x", text: "x" };
   const result: Expr = { type: "call", callee, args: [x], keywords: [], text: `${callee.text}(x)` };
-  if (!standIns.has(callee)) standIns.set(callee, { type: "lambda", params: [{ name: "x" }], result, text: callee.text });
+  if (!standIns.has(callee))
+    standIns.set(callee, { type: "lambda", params: [{ name: "x" }], result, text: callee.text });
   return { ...lambda(scope, standIns.get(callee)!, isImmediate), node: callee };
 }
 
 export function resultOf({ program }: Scope, { origins = [] }: Kind): Kind {
-  return origins.length === 0 ? GUESS : joinAll((origins as Func[]).map(({ node }) => program.facts.kind(node, "result")));
+  return origins.length === 0
+    ? GUESS
+    : joinAll((origins as Func[]).map(({ node }) => program.facts.kind(node, "result")));
 }
 
 /** A function that the library will call with values of these kinds. */
-export function asCallback(scope: Scope, value: Value, given: Kind[], wanted: Kind | undefined, converts: boolean): Value | undefined {
+export function asCallback(
+  scope: Scope,
+  value: Value,
+  given: Kind[],
+  wanted: Kind | undefined,
+  converts: boolean,
+): Value | undefined {
   const funcs = (value.kind.origins ?? []) as Func[];
-  if (funcs.some(({ params }) => params.length < given.length || params.slice(given.length).some((param) => !param.default))) return undefined;
+  if (
+    funcs.some(
+      ({ params }) =>
+        params.length < given.length || params.slice(given.length).some((param) => !param.default),
+    )
+  )
+    return undefined;
   for (const func of funcs) {
     scope.program.facts.flag(func.node, "called");
     given.forEach((kind, k) => widenParameter(scope.program, func, func.params[k], kind));
   }
   const names = given.map((_, k) => (given.length === 1 ? "item" : `item${k + 1}`)).join(", ");
   const result = { code: `${value.code}(${names})`, kind: resultOf(scope, value.kind) };
-  const fitted = !wanted || result.kind.is === "never" ? result : fit(scope, result, wanted, converts);
+  const fitted =
+    !wanted || result.kind.is === "never" ? result : fit(scope, result, wanted, converts);
   if (!fitted) return undefined;
   // JavaScript's own methods pass an index too, which must not reach an optional parameter.
-  const isDirect = fitted.code === result.code && funcs.every(({ params }) => params.length === given.length);
+  const isDirect =
+    fitted.code === result.code && funcs.every(({ params }) => params.length === given.length);
   return isDirect ? value : { ...value, code: `((${names}) => ${fitted.code})` };
 }
 
@@ -126,24 +172,36 @@ export function asCallback(scope: Scope, value: Value, given: Kind[], wanted: Ki
 function inOrder({ params }: Func, given: Argument[]): (Argument | undefined)[] {
   const ordered: (Argument | undefined)[] = given.filter(({ keyword }) => !keyword);
   const rest = params.findIndex(({ star }) => star);
-  if (given.some(({ isSpread }, k) => isSpread && (rest < 0 || k < rest))) decline("* has no translation unless the number of items is known");
+  if (given.some(({ isSpread }, k) => isSpread && (rest < 0 || k < rest)))
+    decline("* has no translation unless the number of items is known");
   for (const argument of given.filter(({ keyword }) => keyword)) {
     const at = params.findIndex(({ name }) => name === argument.keyword);
     if (at < 0 || ordered[at]) decline(`the function has no parameter ${argument.keyword}`);
     ordered[at] = argument;
   }
   const isComplete = params.every((param, k) => ordered[k] || param.default || param.star);
-  if (!isComplete || (rest < 0 && ordered.length > params.length)) decline("the arguments do not match the function's parameters");
-  const [before, after] = [given, ordered].map((values) => values.filter((value) => value?.hasEffects));
-  if (before.some((value, k) => value !== after[k])) decline("the translation would change the order of these calls");
+  if (!isComplete || (rest < 0 && ordered.length > params.length))
+    decline("the arguments do not match the function's parameters");
+  const [before, after] = [given, ordered].map((values) =>
+    values.filter((value) => value?.hasEffects),
+  );
+  if (before.some((value, k) => value !== after[k]))
+    decline("the translation would change the order of these calls");
   return Array.from(ordered);
 }
 
-export function callFunctions(scope: Scope, callee: string, funcs: Func[], given: Argument[]): Value {
+export function callFunctions(
+  scope: Scope,
+  callee: string,
+  funcs: Func[],
+  given: Argument[],
+): Value {
   const { program } = scope;
   const { facts } = program;
-  if (funcs.length === 0 && given.some(({ keyword }) => keyword)) decline(`the parameters of ${callee} are not known`);
-  if (funcs.some(({ node }) => facts.has(node, "declined"))) throw new Decline(`${callee} was not translated`, true);
+  if (funcs.length === 0 && given.some(({ keyword }) => keyword))
+    decline(`the parameters of ${callee} are not known`);
+  if (funcs.some(({ node }) => facts.has(node, "declined")))
+    throw new Decline(`${callee} was not translated`, true);
   const lists = funcs.map((func) => {
     const ordered = inOrder(func, given);
     facts.flag(func.node, "called");
@@ -153,13 +211,17 @@ export function callFunctions(scope: Scope, callee: string, funcs: Func[], given
       widenParameter(program, func, param, argument.kind);
       noteStored(scope, argument.node, Sharing.Perhaps);
       const after = facts.kind(func.node, `after ${param.name}`);
-      if (facts.has(func.node, `changes ${param.name}`)) noteWrite(scope, argument, after === NEVER ? undefined : joinAll([argument.kind, after]));
+      if (facts.has(func.node, `changes ${param.name}`))
+        noteWrite(scope, argument, after === NEVER ? undefined : joinAll([argument.kind, after]));
     });
     return ordered.map((argument) => argument?.code ?? "undefined").join(", ");
   });
   if (new Set(lists).size > 1) decline(`${callee} may be functions with different parameters`);
   program.effects++;
-  return { code: `${callee}(${lists[0] ?? given.map(({ code }) => code).join(", ")})`, kind: resultOf(scope, { is: "function", origins: funcs }) };
+  return {
+    code: `${callee}(${lists[0] ?? given.map(({ code }) => code).join(", ")})`,
+    kind: resultOf(scope, { is: "function", origins: funcs }),
+  };
 }
 
 /** The kind of a result that the student, or a declined statement, is to give. */
@@ -169,7 +231,9 @@ export function missingResult({ returns, doc }: Of<"def">): Kind {
 }
 
 export function returnsValue({ body }: Of<"def">): boolean {
-  return statementsIn(body).some((one) => (one.type === "return" && one.value) || (one.type === "gap" && one.returns));
+  return statementsIn(body).some(
+    (one) => (one.type === "return" && one.value) || (one.type === "gap" && one.returns),
+  );
 }
 
 export function isGenerator({ body }: Of<"def">): boolean {
@@ -177,7 +241,13 @@ export function isGenerator({ body }: Of<"def">): boolean {
 }
 
 /** A function from its opening bracket on. `line` is the line that holds it. */
-export function functionParts(outer: Scope, line: Line, func: Func, method?: Scope["method"], opening?: string): Line["parts"] {
+export function functionParts(
+  outer: Scope,
+  line: Line,
+  func: Func,
+  method?: Scope["method"],
+  opening?: string,
+): Line["parts"] {
   const { program } = outer;
   const node = func.node as Of<"def">;
   const scope = Object.assign(new Scope(program, node.body, outer), { func, method });
@@ -193,15 +263,24 @@ export function functionParts(outer: Scope, line: Line, func: Func, method?: Sco
     const fallback = defaultOf(outer, func, param);
     const item = parameterKind(program, func, param);
     const kind = param.star ? listOf(item) : item;
-    const target = new Target("parameter", `${param.star ? "..." : ""}${program.nameFor(param.name)}`);
+    const target = new Target(
+      "parameter",
+      `${param.star ? "..." : ""}${program.nameFor(param.name)}`,
+    );
     scope.locals.add(param.name);
-    scope.assign(param.name, kind, new Definition(param.name, kind, scope.line, target), Sharing.Yes);
+    scope.assign(
+      param.name,
+      kind,
+      new Definition(param.name, kind, scope.line, target),
+      Sharing.Yes,
+    );
     return [k > 0 ? ", " : "", target, fallback];
   });
   statements(scope, node.body);
   const isOpen = scope.gap && !returnsValue(node) && node.name !== "__init__";
   if (isOpen) program.facts.widen(node, "result", missingResult(node));
-  else if (scope.isReachable && !scope.gap && !isGenerator(node)) program.facts.widen(node, "result", NONE);
+  else if (scope.isReachable && !scope.gap && !isGenerator(node))
+    program.facts.widen(node, "result", NONE);
   const result = program.facts.kind(node, "result");
   const type = returnsValue(node) || isOpen || isGenerator(node) ? typeOf(program, result) : "void";
   return ["(", ...parameters, node.name === "__init__" ? ") " : `): ${type} `, scope.block];
@@ -209,8 +288,11 @@ export function functionParts(outer: Scope, line: Line, func: Func, method?: Sco
 
 /** Declines a function that cannot be written, and makes its calls do so too. */
 export function checkFunction(program: Program, func: Func, decorators: string[]): void {
-  const [decorator] = decorators.filter((name) => !/^(\w+\.)?(abstractmethod|n?jit|staticmethod|property)\b/.test(name));
-  if (decorator || func.params.some(({ star }) => star === "**")) program.facts.flag(func.node, "declined");
+  const [decorator] = decorators.filter(
+    (name) => !/^(\w+\.)?(abstractmethod|n?jit|staticmethod|property)\b/.test(name),
+  );
+  if (decorator || func.params.some(({ star }) => star === "**"))
+    program.facts.flag(func.node, "declined");
   if (decorator) decline(`the decorator ${decorator.split("(")[0]} has no translation`);
   checkParameters(func);
 }

@@ -21,9 +21,18 @@ function codeUsing({ body, blocks }: Scope, line: Line, name: string): Stmt[] {
   if (!start || !body.includes(start)) return body;
   if (!uses.has(start)) uses.set(start, new Map());
   if (!uses.get(start)!.has(name)) {
-    const later = body.slice(body.indexOf(start) + 1).filter((one) => one.type !== "def" || one.params.every((param) => param.name !== name));
-    const end = later.findIndex((one) => one.text.includes(name) && namesBoundIn([one]).includes(name));
-    uses.get(start)!.set(name, [...("body" in start ? [start] : []), ...(end < 0 ? later : later.slice(0, end + 1))]);
+    const later = body
+      .slice(body.indexOf(start) + 1)
+      .filter((one) => one.type !== "def" || one.params.every((param) => param.name !== name));
+    const end = later.findIndex(
+      (one) => one.text.includes(name) && namesBoundIn([one]).includes(name),
+    );
+    uses
+      .get(start)!
+      .set(name, [
+        ...("body" in start ? [start] : []),
+        ...(end < 0 ? later : later.slice(0, end + 1)),
+      ]);
   }
   return uses.get(start)!.get(name)!;
 }
@@ -31,7 +40,10 @@ function codeUsing({ body, blocks }: Scope, line: Line, name: string): Stmt[] {
 /** What the docstring or the later code shows of a value that is not there yet. */
 export function expectedKind(scope: Scope, name: string, line = scope.line): Kind | undefined {
   const node = scope.func?.node;
-  return (node?.type === "def" ? documentedKind(node.doc, name) : undefined) ?? kindFromUses(codeUsing(scope, line, name), name);
+  return (
+    (node?.type === "def" ? documentedKind(node.doc, name) : undefined) ??
+    kindFromUses(codeUsing(scope, line, name), name)
+  );
 }
 
 function studentsKind(scope: Scope, name: string, line = scope.line): Kind {
@@ -54,11 +66,16 @@ export function leftToStudent(from: Scope, name: string): boolean {
 /** The values before a gap are often only stand-ins, which the student replaces. */
 function loosen(scope: Scope): void {
   for (const [name, { kind, definitions }] of scope.variables) {
-    if (definitions.length === 0 || definitions.some(({ target }) => target?.style !== "assignment")) continue;
+    if (
+      definitions.length === 0 ||
+      definitions.some(({ target }) => target?.style !== "assignment")
+    )
+      continue;
     for (const definition of definitions) definition.staysOpen = true;
     if (isNumber(kind)) scope.refine(name, { is: kind.literal === undefined ? kind.is : "number" });
     else if (kind.is === "None") scope.refine(name, studentsKind(scope, name));
-    else if (kind.of && kind.is !== "tuple" && itemOf(kind).is === "never") scope.refine(name, { ...kind, of: kind.of.with(-1, GUESS), fields: undefined });
+    else if (kind.of && kind.is !== "tuple" && itemOf(kind).is === "never")
+      scope.refine(name, { ...kind, of: kind.of.with(-1, GUESS), fields: undefined });
   }
 }
 
@@ -66,17 +83,30 @@ export function gapParts(scope: Scope, statement: Of<"gap">): Line["parts"] {
   const { program, line, func, method } = scope;
   const node = func?.node as Of<"def"> | undefined;
   const names = statement.targets.flatMap((target) => (target.type === "name" ? target.id : []));
-  const label = node ? `${method ? `${method.owner.node.name}.` : ""}${node.name.replace("__init__", "constructor")}` : names.join(", ") || "your code";
+  const label = node
+    ? `${method ? `${method.owner.node.name}.` : ""}${node.name.replace("__init__", "constructor")}`
+    : names.join(", ") || "your code";
   const stop = `${program.library("unanswered")}(${JSON.stringify(label)});`;
-  const isBare = /^(|pass|\.\.\.|raise NotImplemented\w*(\(\))?|return( None| \.\.\.)?|\w+ *= *(None|\.\.\.))$/.test(statement.text);
+  const isBare =
+    /^(|pass|\.\.\.|raise NotImplemented\w*(\(\))?|return( None| \.\.\.)?|\w+ *= *(None|\.\.\.))$/.test(
+      statement.text,
+    );
   const original = isBare ? "" : `${comment(` ${statement.text.replaceAll("\n", "\n ")}`)}\n`;
   scope.gap = line;
   if (func) loosen(scope);
   for (const target of statement.targets)
     if (method && target.type === "attribute" && target.object.text === method.self)
-      widenField(scope, { is: "instance", origins: [method.owner] }, target.name, kindFromUses(method.owner.node, target.text) ?? GUESS);
+      widenField(
+        scope,
+        { is: "instance", origins: [method.owner] },
+        target.name,
+        kindFromUses(method.owner.node, target.text) ?? GUESS,
+      );
 
-  const target = statement.targets.length === 1 && names.length === 1 ? new Target("assignment", program.nameFor(names[0])) : undefined;
+  const target =
+    statement.targets.length === 1 && names.length === 1
+      ? new Target("assignment", program.nameFor(names[0]))
+      : undefined;
   for (const name of names) {
     const kind = studentsKind(scope, name);
     // The student's code may well use the earlier value.
@@ -84,7 +114,11 @@ export function gapParts(scope: Scope, statement: Of<"gap">): Line["parts"] {
     scope.assign(name, kind, new Definition(name, kind, line, target), Sharing.Perhaps);
   }
   if (target) return [original, Object.assign(target, { needsAnnotation: true }), ` = ${stop}`];
-  const isResult = node && node.name !== "__init__" && (statement.returns || (!returnsValue(node) && node.body.findLast(({ type }) => type !== "comment") === statement));
+  const isResult =
+    node &&
+    node.name !== "__init__" &&
+    (statement.returns ||
+      (!returnsValue(node) && node.body.findLast(({ type }) => type !== "comment") === statement));
   if (node && statement.returns) program.facts.widen(node, "result", missingResult(node));
   return [original, isResult ? `return ${stop}` : stop];
 }
@@ -92,17 +126,34 @@ export function gapParts(scope: Scope, statement: Of<"gap">): Line["parts"] {
 /** Gives the names that a declined statement assigns the kinds that they are expected to have. */
 export function bindMissing(scope: Scope, statement: Stmt): void {
   const { program, line, func } = scope;
-  const mayGuess = program.stage >= Stage.Results && (!scope.moduleName || func) && (!line.failure!.isConsequence || program.stage === Stage.All);
+  const mayGuess =
+    program.stage >= Stage.Results &&
+    (!scope.moduleName || func) &&
+    (!line.failure!.isConsequence || program.stage === Stage.All);
   for (const name of namesBoundIn([statement])) {
     const before = scope.binding(name)?.kind;
     const isKept = statement.type !== "assign" || rootOf(statement.value) === name;
     const isCode = statement.type === "def" || statement.type === "class";
-    const kind = !mayGuess || isCode ? NEVER : (expectedKind(scope, name) ?? (isKept && before ? before : NEVER));
-    if (statement.type === "update" || "body" in statement || statement.text.split(name).length > 2) scope.binding(name) && !isCode && scope.read(name);
-    scope.assign(name, kind.is === "function" ? NEVER : { ...kind, literal: undefined }, new Definition(name, kind, line), Sharing.Perhaps);
+    const kind =
+      !mayGuess || isCode
+        ? NEVER
+        : (expectedKind(scope, name) ?? (isKept && before ? before : NEVER));
+    if (statement.type === "update" || "body" in statement || statement.text.split(name).length > 2)
+      scope.binding(name) && !isCode && scope.read(name);
+    scope.assign(
+      name,
+      kind.is === "function" ? NEVER : { ...kind, literal: undefined },
+      new Definition(name, kind, line),
+      Sharing.Perhaps,
+    );
   }
   const returns = statementsIn([statement]).some((one) => one.type === "return" && one.value);
-  if (returns && func && program.stage === Stage.All && program.facts.kind(func.node, "result") === NEVER) {
+  if (
+    returns &&
+    func &&
+    program.stage === Stage.All &&
+    program.facts.kind(func.node, "result") === NEVER
+  ) {
     const stated = missingResult(func.node as Of<"def">);
     if (!stated.isGuess) program.facts.widen(func.node, "result", stated);
   }

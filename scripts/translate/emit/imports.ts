@@ -20,16 +20,23 @@ function loadModule(program: Program, name: string): Scope | undefined {
   }
   const body = program.moduleBodies.get(name);
   if (!body || program.modules.has(name)) return program.modules.get(name);
-  const scope = Object.assign(new Scope(program, body), { moduleName: name, locals: new Set(namesBoundIn(body)) });
+  const scope = Object.assign(new Scope(program, body), {
+    moduleName: name,
+    locals: new Set(namesBoundIn(body)),
+  });
   program.modules.set(name, scope);
   scope.blocks.push((scope.block = new Block()));
   statements(scope, body);
-  for (const { name: exported, line } of scope.definitions) if (!scope.captured.has(exported)) scope.captured.set(exported, line);
+  for (const { name: exported, line } of scope.definitions)
+    if (!scope.captured.has(exported)) scope.captured.set(exported, line);
   return scope;
 }
 
 function specifier({ top }: Scope, module: string): string {
-  const relative = path.posix.relative(path.posix.dirname(fileOf(top.moduleName ?? "")), module.replaceAll(".", "/"));
+  const relative = path.posix.relative(
+    path.posix.dirname(fileOf(top.moduleName ?? "")),
+    module.replaceAll(".", "/"),
+  );
   return JSON.stringify(relative.startsWith(".") ? relative : `./${relative}`);
 }
 
@@ -70,10 +77,14 @@ function importNames(scope: Scope, module: Scope, names: [name: string, local: s
     scope.imported.set(local, [source, original]);
     if (kind.is === "path" || kind.is === "module" || kind === NEVER || isThere) continue;
     scope.importedInCell.add(local);
-    const text = original === local ? program.nameFor(local) : `${program.nameFor(original)} as ${program.nameFor(local)}`;
+    const text =
+      original === local
+        ? program.nameFor(local)
+        : `${program.nameFor(original)} as ${program.nameFor(local)}`;
     bySource.set(source, [...(bySource.get(source) ?? []), text]);
   }
-  for (const [source, texts] of bySource) addImport(scope, `import { ${texts.join(", ")} } from ${specifier(scope, source)};`);
+  for (const [source, texts] of bySource)
+    addImport(scope, `import { ${texts.join(", ")} } from ${specifier(scope, source)};`);
 }
 
 /** `..a` as a full name. A package's `__init__` counts its dots from one level further in. */
@@ -81,8 +92,16 @@ function absolute({ program, top }: Scope, module: string): string {
   const [dots] = /^\.*/.exec(module)!;
   if (!dots) return module;
   const parts = top.moduleName?.split(".") ?? [];
-  const [usual, inPackage] = [0, 1].map((extra) => [...parts.slice(0, Math.max(parts.length - dots.length + extra, 0)), module.slice(dots.length)].filter(Boolean).join("."));
-  return !loadModule(program, usual) && inPackage !== top.moduleName && loadModule(program, inPackage) ? inPackage : usual;
+  const [usual, inPackage] = [0, 1].map((extra) =>
+    [...parts.slice(0, Math.max(parts.length - dots.length + extra, 0)), module.slice(dots.length)]
+      .filter(Boolean)
+      .join("."),
+  );
+  return !loadModule(program, usual) &&
+    inPackage !== top.moduleName &&
+    loadModule(program, inPackage)
+    ? inPackage
+    : usual;
 }
 
 export function importStatement(scope: Scope, { module: from, names }: Of<"import">): void {
@@ -90,7 +109,8 @@ export function importStatement(scope: Scope, { module: from, names }: Of<"impor
   if (from === undefined) {
     for (const { name, alias } of names) {
       const [first] = name.split(".");
-      if (!loadModule(program, name)) scope.assign(alias ?? first, pathValue(alias ? name : first).kind, undefined);
+      if (!loadModule(program, name))
+        scope.assign(alias ?? first, pathValue(alias ? name : first).kind, undefined);
       else if (alias || name === first) importModule(scope, name, alias ?? name);
       else decline(`import ${name} has no translation without "as"`);
     }
@@ -103,7 +123,8 @@ export function importStatement(scope: Scope, { module: from, names }: Of<"impor
     const full = name ? `${name}.${inner}` : inner;
     if (inner === "*") {
       scope.top.starred.push(...(module?.starred ?? [pathValue(name).kind.literal as string]));
-      for (const each of module?.variables.keys() ?? []) if (!each.startsWith("_")) own.push([each, each]);
+      for (const each of module?.variables.keys() ?? [])
+        if (!each.startsWith("_")) own.push([each, each]);
     } else if (module?.variables.has(inner)) own.push([inner, alias]);
     else if (loadModule(program, full)) importModule(scope, full, alias);
     else if (module) decline(`${name} has no ${inner}`);

@@ -23,21 +23,41 @@ export function slice(scope: Scope, node: Of<"slice">): Value {
   });
   const shown = (bound?: Value): string => {
     if (!bound) return "";
-    return /^\(?-?\d+\)?$/.test(bound.code) ? bound.code.replace(/[()]/g, "") : `\${${bound.code}${bound.kind.optional || bound.kind.is === "None" ? ' ?? ""' : ""}}`;
+    return /^\(?-?\d+\)?$/.test(bound.code)
+      ? bound.code.replace(/[()]/g, "")
+      : `\${${bound.code}${bound.kind.optional || bound.kind.is === "None" ? ' ?? ""' : ""}}`;
   };
   const text = [start, stop, ...(step ? [step] : [])].map(shown).join(":");
   const isFixed = !text.includes("$");
-  return { code: isFixed ? `"${text}"` : `\`${text}\``, kind: { is: "slice", literal: isFixed ? text : undefined }, bounds: { start, stop, step } };
+  return {
+    code: isFixed ? `"${text}"` : `\`${text}\``,
+    kind: { is: "slice", literal: isFixed ? text : undefined },
+    bounds: { start, stop, step },
+  };
 }
 
 /** The indices as `at` takes them, and the part that they select. */
-function selection(scope: Scope, array: Kind, indices: Argument[]): { codes: string[]; part: Kind; isBasic: boolean } {
+function selection(
+  scope: Scope,
+  array: Kind,
+  indices: Argument[],
+): { codes: string[]; part: Kind; isBasic: boolean } {
   const [only] = indices;
   if (indices.length === 1 && (only.kind.is === "tuple" || only.kind.frozen)) {
     const item = itemOf(only.kind);
     if (!asArrayKind(item)) decline("this tuple as an index has no translation");
-    const isPairs = array.rank !== undefined && array.rank <= 2 && item.rank === 1 && array.rank === (only.kind.is === "tuple" ? only.kind.of!.length : 1);
-    return { codes: [`...${only.code}`], part: isPairs ? between(1, 1, array.dtype) : between(isNumber(item) ? 0 : 1, Infinity, array.dtype), isBasic: isNumber(item) };
+    const isPairs =
+      array.rank !== undefined &&
+      array.rank <= 2 &&
+      item.rank === 1 &&
+      array.rank === (only.kind.is === "tuple" ? only.kind.of!.length : 1);
+    return {
+      codes: [`...${only.code}`],
+      part: isPairs
+        ? between(1, 1, array.dtype)
+        : between(isNumber(item) ? 0 : 1, Infinity, array.dtype),
+      isBasic: isNumber(item),
+    };
   }
   let [taken, kept, leastFancy, mostFancy] = [0, 0, 0, 0];
   let isBasic = true;
@@ -47,7 +67,12 @@ function selection(scope: Scope, array: Kind, indices: Argument[]): { codes: str
     if (given.is === "ellipsis") return code;
     taken++;
     if (given.is === "slice") {
-      if (Object.values(index.bounds ?? {}).some((bound) => bound && !isNumber(bound.kind) && bound.kind.is !== "None")) decline("a slice of an array needs integers");
+      if (
+        Object.values(index.bounds ?? {}).some(
+          (bound) => bound && !isNumber(bound.kind) && bound.kind.is !== "None",
+        )
+      )
+        decline("a slice of an array needs integers");
       return (kept++, code);
     }
     const positions = given.is === "bool" ? undefined : fit(scope, index, kind("arraylike"), true);
@@ -58,15 +83,26 @@ function selection(scope: Scope, array: Kind, indices: Argument[]): { codes: str
     isBasic &&= least === 0;
     if (dtype === "bool" && least === most) taken += least - 1;
     // A mask of unknown rank may take more axes than one, and always gives one.
-    const isVague = dtype !== "int" && dtype !== "uint8" && most > 1 && !(dtype === "bool" && least === most) && indices.length < rankRange(array)[1];
+    const isVague =
+      dtype !== "int" &&
+      dtype !== "uint8" &&
+      most > 1 &&
+      !(dtype === "bool" && least === most) &&
+      indices.length < rankRange(array)[1];
     if (isVague) mostFancy = Infinity;
-    const gives = dtype === "bool" || (dtype !== "int" && most > 1 && !isVague) ? [Math.min(least, 1), 1] : [least, most];
+    const gives =
+      dtype === "bool" || (dtype !== "int" && most > 1 && !isVague)
+        ? [Math.min(least, 1), 1]
+        : [least, most];
     leastFancy = Math.max(leastFancy, isVague ? Math.min(least, 1) : gives[0]);
     mostFancy = Math.max(mostFancy, gives[1]);
     return positions.code;
   });
   const [least, most] = rankRange(array).map((rank) => Math.max(rank - taken, 0) + kept);
-  const part = mostFancy === Infinity ? between(kept + leastFancy, Infinity, array.dtype) : between(least + leastFancy, most + mostFancy, array.dtype);
+  const part =
+    mostFancy === Infinity
+      ? between(kept + leastFancy, Infinity, array.dtype)
+      : between(least + leastFancy, most + mostFancy, array.dtype);
   return { codes, part, isBasic };
 }
 
@@ -74,79 +110,153 @@ function readArray(scope: Scope, array: Argument, indices: Argument[]): Value {
   const { codes, part, isBasic } = selection(scope, array.kind, indices);
   if (rankOf(part) === 0 && indices.every((index) => isNumber(index.kind))) {
     const code = `${array.code}.get(${codes.join(", ")})`;
-    return array.kind.dtype === "bool" ? { code: `(${code} === 1)`, kind: kind("bool") } : { code, kind: entryKind(array.kind) };
+    return array.kind.dtype === "bool"
+      ? { code: `(${code} === 1)`, kind: kind("bool") }
+      : { code, kind: entryKind(array.kind) };
   }
-  return { code: `${array.code}.at(${codes.join(", ")})`, kind: isBasic && rankOf(part) !== 0 ? { ...part, viewOf: viewsOf(scope, array) } : part };
+  return {
+    code: `${array.code}.at(${codes.join(", ")})`,
+    kind: isBasic && rankOf(part) !== 0 ? { ...part, viewOf: viewsOf(scope, array) } : part,
+  };
 }
 
-function readSlice(scope: Scope, { code, kind: given }: Value, { start, stop, step }: NonNullable<Value["bounds"]>): Value {
+function readSlice(
+  scope: Scope,
+  { code, kind: given }: Value,
+  { start, stop, step }: NonNullable<Value["bounds"]>,
+): Value {
   const isText = given.is === "str";
-  const [from, to] = [start, stop].map((bound) => bound && (bound.kind.optional || bound.kind.is === "None" ? `${bound.code} ?? undefined` : toNumber(scope, bound).code));
-  const part = from || to || !step ? `${code}.slice(${to ? `${from ?? 0}, ${to}` : (from ?? "")})` : code;
-  const isFixed = given.is === "tuple" && !step && [start, stop].every((bound) => !bound || bound.kind.literal !== undefined);
-  const result = isText ? kind("str") : isFixed ? { is: "tuple", of: given.of!.slice(start?.kind.literal as number, stop?.kind.literal as number) } : listOf(itemOf(given), given.is === "tuple" || given.frozen);
+  const [from, to] = [start, stop].map(
+    (bound) =>
+      bound &&
+      (bound.kind.optional || bound.kind.is === "None"
+        ? `${bound.code} ?? undefined`
+        : toNumber(scope, bound).code),
+  );
+  const part =
+    from || to || !step ? `${code}.slice(${to ? `${from ?? 0}, ${to}` : (from ?? "")})` : code;
+  const isFixed =
+    given.is === "tuple" &&
+    !step &&
+    [start, stop].every((bound) => !bound || bound.kind.literal !== undefined);
+  const result = isText
+    ? kind("str")
+    : isFixed
+      ? {
+          is: "tuple",
+          of: given.of!.slice(start?.kind.literal as number, stop?.kind.literal as number),
+        }
+      : listOf(itemOf(given), given.is === "tuple" || given.frozen);
   if (!step) return { code: part, kind: result };
   const [items, end] = isText ? [`[...${part}]`, '.join("")'] : [part, ""];
-  if (step.code === "(-1)" && !start && !stop) return { code: `${items}.toReversed()${end}`, kind: result };
-  if (!step.kind.natural || !/^\d+$/.test(step.code)) decline("this step in a slice of a list has no translation");
+  if (step.code === "(-1)" && !start && !stop)
+    return { code: `${items}.toReversed()${end}`, kind: result };
+  if (!step.kind.natural || !/^\d+$/.test(step.code))
+    decline("this step in a slice of a list has no translation");
   return { code: `${items}.filter((_, k) => k % ${step.code} === 0)${end}`, kind: result };
 }
 
 function fieldCode({ code }: Value, key: Value): string {
-  return /^"[a-z_]\w*"$/i.test(key.code) ? `${code}.${key.code.slice(1, -1)}` : `${code}[${key.code}]`;
+  return /^"[a-z_]\w*"$/i.test(key.code)
+    ? `${code}.${key.code.slice(1, -1)}`
+    : `${code}[${key.code}]`;
 }
 
 function onlyIndex(holder: Value, indices: Argument[]): Argument {
-  return indices.length === 1 ? known(indices[0]) : decline(`several indices of ${describe(holder.kind)} have no translation`);
+  return indices.length === 1
+    ? known(indices[0])
+    : decline(`several indices of ${describe(holder.kind)} have no translation`);
 }
 
 export function readItem(scope: Scope, holder: Argument, indices: Argument[]): Value {
   const { code, kind: given } = known(holder);
   if (hasSpecial(given, "__getitem__")) return callSpecial(scope, holder, "__getitem__", indices);
-  if (given.is === "either") return forEachKind(scope, holder, (one) => readItem(scope, one, indices));
-  if (given.isGuess && indices[0].kind.is === "str") return { code: fieldCode(holder, indices[0]), kind: given };
-  if (given.is === "array" || given.is === "numeric") return readArray(scope, { ...toArray(scope, holder)!, node: holder.node }, indices);
-  if (!isSequence(given) && !["str", "record", "map"].includes(given.is)) decline(`an index into ${describe(given)} has no translation`);
+  if (given.is === "either")
+    return forEachKind(scope, holder, (one) => readItem(scope, one, indices));
+  if (given.isGuess && indices[0].kind.is === "str")
+    return { code: fieldCode(holder, indices[0]), kind: given };
+  if (given.is === "array" || given.is === "numeric")
+    return readArray(scope, { ...toArray(scope, holder)!, node: holder.node }, indices);
+  if (!isSequence(given) && !["str", "record", "map"].includes(given.is))
+    decline(`an index into ${describe(given)} has no translation`);
   const index = onlyIndex(holder, indices);
-  if (given.is === "map") return { code: `${code}.get(${asKey(scope, index).code})`, kind: itemOf(given) };
+  if (given.is === "map")
+    return { code: `${code}.get(${asKey(scope, index).code})`, kind: itemOf(given) };
   if (given.is === "record") {
-    if (!["str"].includes(index.kind.is) && itemOf(given).is !== "never") decline(`${describe(index.kind)} as a key of this dictionary has no translation`);
+    if (!["str"].includes(index.kind.is) && itemOf(given).is !== "never")
+      decline(`${describe(index.kind)} as a key of this dictionary has no translation`);
     const name = String(index.kind.literal);
-    return { code: fieldCode(holder, index), kind: given.fields && Object.hasOwn(given.fields, name) ? given.fields[name] : itemOf(given) };
+    return {
+      code: fieldCode(holder, index),
+      kind: given.fields && Object.hasOwn(given.fields, name) ? given.fields[name] : itemOf(given),
+    };
   }
   if (index.bounds) return readSlice(scope, holder, index.bounds);
   const place = toNumber(scope, index);
-  const fixed = given.is === "tuple" && typeof place.kind.literal === "number" ? given.of!.at(place.kind.literal) : undefined;
+  const fixed =
+    given.is === "tuple" && typeof place.kind.literal === "number"
+      ? given.of!.at(place.kind.literal)
+      : undefined;
   const item = given.is === "str" ? kind("str") : (fixed ?? itemOf(given));
-  return { code: place.kind.natural ? `${code}[${place.code}]` : `${code}.at(${place.code})`, kind: item };
+  return {
+    code: place.kind.natural ? `${code}[${place.code}]` : `${code}.at(${place.code})`,
+    kind: item,
+  };
 }
 
 /** The first argument of `set` and of `addTo` and its kin. Declines a write that NumPy would round. */
-export function arrayPlace(scope: Scope, array: Argument, indices: Argument[], stored: Kind): string {
+export function arrayPlace(
+  scope: Scope,
+  array: Argument,
+  indices: Argument[],
+  stored: Kind,
+): string {
   const { codes } = selection(scope, array.kind, indices);
   const { dtype } = array.kind;
   const given = asArrayKind(stored) ?? decline(`${describe(stored)} cannot be stored in an array`);
-  if (dtype === "uint8" && given.dtype !== "uint8" && !(Number.isInteger(stored.literal) && stored.natural)) decline("a uint8 array wraps what is stored in it");
-  if (dtype === "bool" && given.dtype !== "bool" && stored.literal !== 0 && stored.literal !== 1) decline("a mask turns what is stored in it into true or false");
+  if (
+    dtype === "uint8" &&
+    given.dtype !== "uint8" &&
+    !(Number.isInteger(stored.literal) && stored.natural)
+  )
+    decline("a uint8 array wraps what is stored in it");
+  if (dtype === "bool" && given.dtype !== "bool" && stored.literal !== 0 && stored.literal !== 1)
+    decline("a mask turns what is stored in it into true or false");
   noteWrite(scope, array);
-  const isBare = codes.length === 1 && !isSequence(indices[0].kind) && indices[0].kind.is !== "either";
+  const isBare =
+    codes.length === 1 && !isSequence(indices[0].kind) && indices[0].kind.is !== "either";
   return isBare ? codes[0] : `[${codes.join(", ")}]`;
 }
 
 /** A statement that stores `value`. */
-export function writeItem(scope: Scope, holder: Argument, indices: Argument[], value: Argument): string {
+export function writeItem(
+  scope: Scope,
+  holder: Argument,
+  indices: Argument[],
+  value: Argument,
+): string {
   const { code, kind: given } = known(holder);
-  if (hasSpecial(given, "__setitem__")) return callSpecial(scope, holder, "__setitem__", [...indices, value]).code;
-  if (value.hasEffects && [holder, ...indices].some(({ hasEffects }) => hasEffects)) decline("the translation would change the order of these calls");
+  if (hasSpecial(given, "__setitem__"))
+    return callSpecial(scope, holder, "__setitem__", [...indices, value]).code;
+  if (value.hasEffects && [holder, ...indices].some(({ hasEffects }) => hasEffects))
+    decline("the translation would change the order of these calls");
   if (given.is === "array" || given.is === "numeric") {
-    const stored = known(value).kind.is === "bool" ? value : (fit(scope, value, kind("arraylike"), true) ?? value);
+    const stored =
+      known(value).kind.is === "bool"
+        ? value
+        : (fit(scope, value, kind("arraylike"), true) ?? value);
     const array = { ...holder, kind: asArrayKind(given)! };
     const place = arrayPlace(scope, array, indices, stored.kind);
-    const isCut = given.dtype === "int" && !["int", "bool", "uint8"].includes(asArrayKind(stored.kind)!.dtype ?? "");
-    const cut = isNumber(stored.kind) ? `Math.trunc(${stored.code})` : isCut && `${toArray(scope, stored)!.code}.astype("int")`;
+    const isCut =
+      given.dtype === "int" &&
+      !["int", "bool", "uint8"].includes(asArrayKind(stored.kind)!.dtype ?? "");
+    const cut = isNumber(stored.kind)
+      ? `Math.trunc(${stored.code})`
+      : isCut && `${toArray(scope, stored)!.code}.astype("int")`;
     return `${given.is === "array" ? code : toArray(scope, holder)!.code}.set(${place}, ${isCut ? cut : stored.code})`;
   }
-  if (!["list", "record", "map"].includes(given.is)) decline(`storing an item in ${describe(given)} has no translation`);
+  if (!["list", "record", "map"].includes(given.is))
+    decline(`storing an item in ${describe(given)} has no translation`);
   const index = onlyIndex(holder, indices);
   const item = join(itemOf(given), value.kind);
   if (given.is === "list") {
@@ -154,7 +264,11 @@ export function writeItem(scope: Scope, holder: Argument, indices: Argument[], v
     const place = toNumber(scope, index);
     noteWrite(scope, holder, { ...given, of: [item] });
     const isLast = /^\(-\d+\)$/.test(place.code);
-    const at = place.kind.natural ? place.code : isLast ? `${code}.length - ${place.code.slice(2, -1)}` : `${scope.program.library("np.mod")}(${place.code}, ${code}.length)`;
+    const at = place.kind.natural
+      ? place.code
+      : isLast
+        ? `${code}.length - ${place.code.slice(2, -1)}`
+        : `${scope.program.library("np.mod")}(${place.code}, ${code}.length)`;
     return `${code}[${at}] = ${value.code}`;
   }
   const key = asKey(scope, index);
@@ -162,9 +276,16 @@ export function writeItem(scope: Scope, holder: Argument, indices: Argument[], v
     noteWrite(scope, holder, { ...given, of: [join(given.of![0], key.kind), item] });
     return `${code}.set(${key.code}, ${value.code})`;
   }
-  if (!isFieldName(key)) for (const site of given.origins ?? []) (site as DictionarySite).isMap = true;
+  if (!isFieldName(key))
+    for (const site of given.origins ?? []) (site as DictionarySite).isMap = true;
   const name = key.kind.literal;
-  const fields = given.fields && typeof name === "string" ? { ...given.fields, [name]: join(Object.hasOwn(given.fields, name) ? given.fields[name] : NEVER, value.kind) } : undefined;
+  const fields =
+    given.fields && typeof name === "string"
+      ? {
+          ...given.fields,
+          [name]: join(Object.hasOwn(given.fields, name) ? given.fields[name] : NEVER, value.kind),
+        }
+      : undefined;
   noteWrite(scope, holder, { ...given, of: [item], fields });
   return `${fieldCode(holder, key)} = ${value.code}`;
 }

@@ -33,7 +33,9 @@ export function constantAt(scope: Scope, path: string): Value | undefined {
 export function methodAt(scope: Scope, path: string): [owner: Value, name: string] | undefined {
   const at = path.lastIndexOf(".");
   const owner = constantAt(scope, path.slice(0, at));
-  return owner && hasMember(owner.kind, path.slice(at + 1)) ? [owner, path.slice(at + 1)] : undefined;
+  return owner && hasMember(owner.kind, path.slice(at + 1))
+    ? [owner, path.slice(at + 1)]
+    : undefined;
 }
 
 export function functionsAt(path: string): Entry[] {
@@ -56,8 +58,14 @@ export function textValue(text: string): Value {
 export function forEachKind(scope: Scope, self: Argument, work: (one: Argument) => Value): Value {
   const ways = self.kind.of!.map((kind) => attempt(() => work({ ...self, kind })));
   const [first] = ways;
-  if (first && ways.every((way) => way?.code === first.code)) return { ...first, kind: joinAll(ways.map((way) => way!.kind)) };
-  if (asArrayKind(self.kind) && !ways.includes(undefined) && !ways.some((way) => way!.kind.is === "list")) return work(toArray(scope, self)!);
+  if (first && ways.every((way) => way?.code === first.code))
+    return { ...first, kind: joinAll(ways.map((way) => way!.kind)) };
+  if (
+    asArrayKind(self.kind) &&
+    !ways.includes(undefined) &&
+    !ways.some((way) => way!.kind.is === "list")
+  )
+    return work(toArray(scope, self)!);
   return decline(`${self.node?.text ?? "a value"} may be ${describe(self.kind)}`);
 }
 
@@ -68,15 +76,28 @@ export function member(scope: Scope, self: Argument, name: string, given?: Argum
   if (kind.is === "module") return then(readExport(scope, self, name));
   if (kind.is === "path") {
     const path = `${kind.literal}.${name}`;
-    const constant = isPath(canonical(path)) ? undefined : constantAt(scope, kind.literal as string);
+    const constant = isPath(canonical(path))
+      ? undefined
+      : constantAt(scope, kind.literal as string);
     if (constant) return member(scope, constant, name, given);
     const fallback = isPath(canonical(path)) ? [] : entriesFor(`${kind.literal}.__getattr__`);
-    return then(fallback.length > 0 ? callEntries(scope, path, fallback, undefined, [textValue(name)]) : pathValue(path));
+    return then(
+      fallback.length > 0
+        ? callEntries(scope, path, fallback, undefined, [textValue(name)])
+        : pathValue(path),
+    );
   }
-  if (kind.is === "instance" || kind.is === "class") return given ? callMethod(scope, self, name, given) : readMember(scope, self, name);
+  if (kind.is === "instance" || kind.is === "class")
+    return given ? callMethod(scope, self, name, given) : readMember(scope, self, name);
   if (kind.is === "either" && !hasMember(kind, name)) {
-    const isArrayOnly = !name.startsWith("__") && asArrayKind(kind) && hasMember({ is: "array" }, name) && !hasMember({ is: "list" }, name);
-    return isArrayOnly ? member(scope, toArray(scope, self)!, name, given) : forEachKind(scope, self, (one) => member(scope, one, name, given));
+    const isArrayOnly =
+      !name.startsWith("__") &&
+      asArrayKind(kind) &&
+      hasMember({ is: "array" }, name) &&
+      !hasMember({ is: "list" }, name);
+    return isArrayOnly
+      ? member(scope, toArray(scope, self)!, name, given)
+      : forEachKind(scope, self, (one) => member(scope, one, name, given));
   }
   const all = membersFor(ownerName(kind), name);
   const entries = all.filter((entry) => isCall(entry) === (given !== undefined));
@@ -84,10 +105,17 @@ export function member(scope: Scope, self: Argument, name: string, given?: Argum
   if (entries.length > 0) return callEntries(scope, shown, entries, self, given ?? []);
   if (given && all.length > 0) return then(member(scope, self, name));
   // NumPy's own numbers have an array's attributes.
-  if ((isNumber(kind) || ["numeric", "bool", "Data"].includes(kind.is)) && hasMember({ is: "array" }, name))
+  if (
+    (isNumber(kind) || ["numeric", "bool", "Data"].includes(kind.is)) &&
+    hasMember({ is: "array" }, name)
+  )
     return member(scope, { ...toArray(scope, self)!, node: self.node }, name, given);
-  if (!given && all.length === 0 && hasMember(kind, "__getattr__")) return callEntries(scope, shown, membersFor(ownerName(kind), "__getattr__"), self, [textValue(name)]);
-  if (kind.is === "unknown") decline(`the type of ${self.node?.text.slice(0, 40) ?? "a value"} is not known`);
+  if (!given && all.length === 0 && hasMember(kind, "__getattr__"))
+    return callEntries(scope, shown, membersFor(ownerName(kind), "__getattr__"), self, [
+      textValue(name),
+    ]);
+  if (kind.is === "unknown")
+    decline(`the type of ${self.node?.text.slice(0, 40) ?? "a value"} is not known`);
   return decline(`${shown} has no translation`);
 }
 

@@ -1,5 +1,13 @@
 // Arithmetic. Numbers use JavaScript's operators, and arrays use methods.
-import { asArrayKind, broadcast, commonDtype, dtypeOf, entryKind, productKind, rankOf } from "../../python-names/array-kinds";
+import {
+  asArrayKind,
+  broadcast,
+  commonDtype,
+  dtypeOf,
+  entryKind,
+  productKind,
+  rankOf,
+} from "../../python-names/array-kinds";
 import type { Value } from "../../python-names/entry";
 import { type Dtype, isNumber, kind, type Kind } from "../../python-names/kinds";
 import { isSequence, itemOf, join, listOf } from "../infer/join";
@@ -34,7 +42,9 @@ export function hasSpecial(kind: Kind, name: string): boolean {
 }
 
 function refuse(op: string, left: Value, right: Value): never {
-  return decline(`${op} between ${describe(left.kind)} and ${describe(right.kind)} has no translation`);
+  return decline(
+    `${op} between ${describe(left.kind)} and ${describe(right.kind)} has no translation`,
+  );
 }
 
 /** The largest factor that is known in an integer product. */
@@ -43,7 +53,10 @@ function isLargeProduct({ node }: Argument): boolean {
   const sides = [node.left, node.right];
   const isSmall = sides.some((side) => side.type === "number" && side.value <= 1e4);
   if (node.op === "**") return !(node.right.type === "number" && node.right.value <= 2);
-  return (node.op === "*" && !isSmall) || sides.some((side) => isLargeProduct({ node: side } as Argument));
+  return (
+    (node.op === "*" && !isSmall) ||
+    sides.some((side) => isLargeProduct({ node: side } as Argument))
+  );
 }
 
 function ofNumbers(scope: Scope, op: string, left: Argument, right: Value): Value {
@@ -52,9 +65,18 @@ function ofNumbers(scope: Scope, op: string, left: Argument, right: Value): Valu
   const isInt = a.is === "int" && b.is === "int";
   const is = isInt ? "int" : a.is === "float" || b.is === "float" ? "float" : "number";
   const natural = a.natural && b.natural;
-  const infix = (result: Kind, symbol = op): Value => ({ code: `(${left.code} ${symbol} ${right.code})`, kind: result });
-  if (isInt && (op === "**" || op === "*") && typeof a.literal === "number" && typeof b.literal === "number")
-    if (Math.abs(op === "*" ? a.literal * b.literal : a.literal ** b.literal) > 2 ** 53) decline("an integer above 2⁵³ has no translation");
+  const infix = (result: Kind, symbol = op): Value => ({
+    code: `(${left.code} ${symbol} ${right.code})`,
+    kind: result,
+  });
+  if (
+    isInt &&
+    (op === "**" || op === "*") &&
+    typeof a.literal === "number" &&
+    typeof b.literal === "number"
+  )
+    if (Math.abs(op === "*" ? a.literal * b.literal : a.literal ** b.literal) > 2 ** 53)
+      decline("an integer above 2⁵³ has no translation");
   switch (op) {
     case "+":
     case "*":
@@ -67,11 +89,21 @@ function ofNumbers(scope: Scope, op: string, left: Argument, right: Value): Valu
     case "**":
       return infix({ is: isInt && !b.natural ? "number" : is, natural: a.natural });
     case "%":
-      if (is !== "float" && isLargeProduct(left)) decline("this integer product may pass 2⁵³, where its last digits are lost");
-      return natural ? infix({ is, natural }) : { code: `${program.library("np.mod")}(${left.code}, ${right.code})`, kind: { is, natural: b.natural } };
+      if (is !== "float" && isLargeProduct(left))
+        decline("this integer product may pass 2⁵³, where its last digits are lost");
+      return natural
+        ? infix({ is, natural })
+        : {
+            code: `${program.library("np.mod")}(${left.code}, ${right.code})`,
+            kind: { is, natural: b.natural },
+          };
     case "//":
-      if (b.is === "int") return { code: `Math.floor(${left.code} / ${right.code})`, kind: { is, natural } };
-      return { code: `${program.library("floorDivide")}(${left.code}, ${right.code})`, kind: { is, natural } };
+      if (b.is === "int")
+        return { code: `Math.floor(${left.code} / ${right.code})`, kind: { is, natural } };
+      return {
+        code: `${program.library("floorDivide")}(${left.code}, ${right.code})`,
+        kind: { is, natural },
+      };
     default:
       return refuse(op, left, right);
   }
@@ -79,20 +111,27 @@ function ofNumbers(scope: Scope, op: string, left: Argument, right: Value): Valu
 
 function resultDtype(op: string, left: Value, right: Value): Dtype | undefined {
   const dtypes = [dtypeOf(left.kind), dtypeOf(right.kind)];
-  if ("&|^".includes(op)) return dtypes.every((dtype) => dtype === "bool" || !dtype) ? "bool" : decline(`${op} on integers has no translation`);
+  if ("&|^".includes(op))
+    return dtypes.every((dtype) => dtype === "bool" || !dtype)
+      ? "bool"
+      : decline(`${op} on integers has no translation`);
   if (op === "/") return "float";
-  const isByte = ({ kind: one }: Value, k: number): boolean => dtypes[k] === "uint8" || (isNumber(one) && one.is !== "float");
+  const isByte = ({ kind: one }: Value, k: number): boolean =>
+    dtypes[k] === "uint8" || (isNumber(one) && one.is !== "float");
   if (dtypes.includes("uint8") && [left, right].every(isByte) && op !== "//" && op !== "%")
     decline("arithmetic on uint8 wraps around in NumPy");
-  if (dtypes.every((dtype) => dtype === "bool") && op !== "*") decline(`${op} between two masks is a logical operation in NumPy`);
+  if (dtypes.every((dtype) => dtype === "bool") && op !== "*")
+    decline(`${op} between two masks is a logical operation in NumPy`);
   return commonDtype(dtypes);
 }
 
 export function matrixProduct(scope: Scope, left: Value, right: Value): Value {
   const result = productKind(left.kind, right.kind);
-  if (result.dtype === "bool" || result.dtype === "uint8") decline(`a product of ${result.dtype} arrays has no translation`);
+  if (result.dtype === "bool" || result.dtype === "uint8")
+    decline(`a product of ${result.dtype} arrays has no translation`);
   const { code } = toArray(scope, left)!;
-  if (rankOf(left.kind) === 1 && rankOf(right.kind) === 1) return { code: `${code}.dot(${right.code})`, kind: entryKind(result) };
+  if (rankOf(left.kind) === 1 && rankOf(right.kind) === 1)
+    return { code: `${code}.dot(${right.code})`, kind: entryKind(result) };
   return { code: `${code}.matmul(${right.code})`, kind: result };
 }
 
@@ -102,52 +141,85 @@ function ofArrays(scope: Scope, op: string, left: Value, right: Value): Value {
   const [, method, inNp] = OPERATORS[op];
   const dtype = resultDtype(op, left, right);
   const result = broadcast([left.kind, right.kind], dtype);
-  if (op === "//") return { code: `${program.library("floorDivide")}(${left.code}, ${right.code})`, kind: result };
+  if (op === "//")
+    return { code: `${program.library("floorDivide")}(${left.code}, ${right.code})`, kind: result };
   if (!method) refuse(op, left, right);
-  if (left.kind.is === "array") return { code: `${left.code}.${method}(${right.code})`, kind: result };
+  if (left.kind.is === "array")
+    return { code: `${left.code}.${method}(${right.code})`, kind: result };
   const commutes = (op === "+" || op === "*") && !(left.hasEffects && right.hasEffects);
-  if (right.kind.is === "array" && commutes) return { code: `${right.code}.${method}(${left.code})`, kind: result };
+  if (right.kind.is === "array" && commutes)
+    return { code: `${right.code}.${method}(${left.code})`, kind: result };
   const code = `${program.library(`np.${inNp}`)}(${left.code}, ${right.code})`;
-  return { code, kind: dtype === "bool" && result.is === "numeric" ? asArrayKind(result)! : result };
+  return {
+    code,
+    kind: dtype === "bool" && result.is === "numeric" ? asArrayKind(result)! : result,
+  };
 }
 
 function repeated(scope: Scope, items: Value, count: Value): Value {
   const { code, kind: times } = toNumber(scope, count);
   const length = times.natural ? code : `Math.max(${code}, 0)`;
-  if (items.kind.is === "str") return { code: `${items.code}.repeat(${length})`, kind: kind("str") };
+  if (items.kind.is === "str")
+    return { code: `${items.code}.repeat(${length})`, kind: kind("str") };
   const list = listOf({ ...itemOf(items.kind) }, items.kind.is === "tuple");
-  if (items.items?.length === 1) return { code: `Array(${length}).fill(${items.items[0].code})`, kind: list };
+  if (items.items?.length === 1)
+    return { code: `Array(${length}).fill(${items.items[0].code})`, kind: list };
   return { code: `Array(${length}).fill(${items.code}).flat()`, kind: list };
 }
 
 export function binary(scope: Scope, op: string, left: Argument, right: Argument): Value {
-  const [a, b] = [known(left).kind, op === "%" && left.kind.is === "str" ? right.kind : known(right).kind];
+  const [a, b] = [
+    known(left).kind,
+    op === "%" && left.kind.is === "str" ? right.kind : known(right).kind,
+  ];
   const [special] = OPERATORS[op];
   if (hasSpecial(a, `__${special}__`)) return callSpecial(scope, left, `__${special}__`, [right]);
   if (a.is === "str" && op === "%") return percentFormat(scope, left, right);
   if (hasSpecial(b, `__r${special}__`)) return callSpecial(scope, right, `__r${special}__`, [left]);
   const isText = ({ is }: Kind): boolean => is === "str";
   if (op === "+" && isText(a) && isText(b) && (a.is === "str" || b.is === "str")) {
-    const literal = a.literal !== undefined && b.literal !== undefined ? `${a.literal}${b.literal}` : undefined;
-    return { code: `(${left.code} + ${right.code})`, kind: { is: "str", literal: literal && literal.length < 1000 ? literal : undefined } };
+    const literal =
+      a.literal !== undefined && b.literal !== undefined ? `${a.literal}${b.literal}` : undefined;
+    return {
+      code: `(${left.code} + ${right.code})`,
+      kind: { is: "str", literal: literal && literal.length < 1000 ? literal : undefined },
+    };
   }
   if (op === "+" && isSequence(a) && isSequence(b)) {
-    const spread = ({ code, items }: Value): string[] => items?.map((item) => item.code) ?? [`...${code}`];
-    const joined = a.is === "tuple" && b.is === "tuple" && a.of!.length < 20 ? { is: "tuple", of: [...a.of!, ...b.of!] } : listOf(join(itemOf(a), itemOf(b)), a.is === "tuple" || a.frozen);
+    const spread = ({ code, items }: Value): string[] =>
+      items?.map((item) => item.code) ?? [`...${code}`];
+    const joined =
+      a.is === "tuple" && b.is === "tuple" && a.of!.length < 20
+        ? { is: "tuple", of: [...a.of!, ...b.of!] }
+        : listOf(join(itemOf(a), itemOf(b)), a.is === "tuple" || a.frozen);
     return { code: `[${[...spread(left), ...spread(right)].join(", ")}]`, kind: joined };
   }
   const [items, count] = isSequence(a) || a.is === "str" ? [left, right] : [right, left];
-  if (op === "*" && (isSequence(items.kind) || items.kind.is === "str") && isNumber(count.kind) && count.kind.is !== "float") return repeated(scope, items, count);
+  if (
+    op === "*" &&
+    (isSequence(items.kind) || items.kind.is === "str") &&
+    isNumber(count.kind) &&
+    count.kind.is !== "float"
+  )
+    return repeated(scope, items, count);
   if (a.is === "bool" && b.is === "bool" && "&|^".includes(op) && !right.hasEffects)
-    return { code: `(${left.code} ${op === "^" ? "!==" : op + op} ${right.code})`, kind: kind("bool") };
+    return {
+      code: `(${left.code} ${op === "^" ? "!==" : op + op} ${right.code})`,
+      kind: kind("bool"),
+    };
 
-  const [x, y] = [left, right].map((side) => (side.kind.is === "bool" && !"&|^".includes(op) ? toNumber(scope, side) : side));
+  const [x, y] = [left, right].map((side) =>
+    side.kind.is === "bool" && !"&|^".includes(op) ? toNumber(scope, side) : side,
+  );
   if (isNumber(x.kind) && isNumber(y.kind)) return ofNumbers(scope, op, x, y);
   if (!asArrayKind(a) || !asArrayKind(b)) refuse(op, left, right);
   // On a list, + and * mean something else unless the other side is surely an array.
   const mayBeList = (one: Kind): boolean => !mayBeNumber(one) && one.is !== "array";
   const isAmbiguous = (one: Kind, other: Kind): boolean =>
-    mayBeList(one) && (op === "+" ? mayBeList(other) : op === "*" && mayBeNumber(other) && dtypeOf(other) !== "float");
+    mayBeList(one) &&
+    (op === "+"
+      ? mayBeList(other)
+      : op === "*" && mayBeNumber(other) && dtypeOf(other) !== "float");
   if (isAmbiguous(a, b) || isAmbiguous(b, a)) refuse(op, left, right);
   return ofArrays(scope, op, x, y);
 }
@@ -159,9 +231,20 @@ export function unary(scope: Scope, op: string, operand: Argument): Value {
   const isArray = given.is === "array" || given.is === "numeric";
   if (op === "+" && (isArray || isNumber(given))) return operand;
   if (op === "-" && isNumber(given))
-    return { code: `(-${code})`, kind: { is: given.is, literal: typeof given.literal === "number" ? -given.literal : undefined } };
+    return {
+      code: `(-${code})`,
+      kind: {
+        is: given.is,
+        literal: typeof given.literal === "number" ? -given.literal : undefined,
+      },
+    };
   if (op === "-" && isArray && given.dtype !== "uint8")
-    return { code: given.is === "array" ? `${code}.neg()` : `${scope.program.library("np.negative")}(${code})`, kind: broadcast([given], given.dtype) };
-  if (op === "~" && given.is === "array" && (given.dtype ?? "bool") === "bool") return { code: `${code}.not()`, kind: broadcast([given], "bool") };
+    return {
+      code:
+        given.is === "array" ? `${code}.neg()` : `${scope.program.library("np.negative")}(${code})`,
+      kind: broadcast([given], given.dtype),
+    };
+  if (op === "~" && given.is === "array" && (given.dtype ?? "bool") === "bool")
+    return { code: `${code}.not()`, kind: broadcast([given], "bool") };
   return decline(`${op} on ${describe(given)} has no translation`);
 }

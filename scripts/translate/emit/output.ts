@@ -42,8 +42,15 @@ export class Line {
   get stopPrefix(): string {
     const { ancestry } = this;
     const end = ancestry.findIndex(({ statement }) => statement?.type === "def");
-    const later = ancestry.slice(0, end < 0 ? undefined : end).flatMap(({ block, order }) => block.lines.filter((line) => line.order > order));
-    return later.some(({ statement }) => statement?.type !== "comment" && /\b(if|for|while|and|or)\b/.test(statement?.text ?? "")) ? "void " : "";
+    const later = ancestry
+      .slice(0, end < 0 ? undefined : end)
+      .flatMap(({ block, order }) => block.lines.filter((line) => line.order > order));
+    return later.some(
+      ({ statement }) =>
+        statement?.type !== "comment" && /\b(if|for|while|and|or)\b/.test(statement?.text ?? ""),
+    )
+      ? "void "
+      : "";
   }
 
   /** This line and those around it, innermost first. */

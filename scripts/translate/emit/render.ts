@@ -18,28 +18,51 @@ export interface Rendered {
 
 /** Every line break of JavaScript's would end a comment, and some comments instruct the compiler. */
 export function comment(text: string): string {
-  const safe = text.replace(/@(?=ts-|jsx|module)/g, "@ ").replace(/prettier-ignore/g, "prettier ignore");
-  return safe.split(/[\n\r\u2028\u2029]/).map((line) => `//${line.replace(/^#+(?= \w)/, "").replace(/^(?=\S)/, " ")}`.trimEnd()).join("\n");
+  const safe = text
+    .replace(/@(?=ts-|jsx|module)/g, "@ ")
+    .replace(/prettier-ignore/g, "prettier ignore");
+  return safe
+    .split(/[\n\r\u2028\u2029]/)
+    .map((line) => `//${line.replace(/^#+(?= \w)/, "").replace(/^(?=\S)/, " ")}`.trimEnd())
+    .join("\n");
 }
 
 export function docComment(doc: string): string {
-  const lines = doc.replaceAll("*/", "*\\/").replace(/@(?=ts-|jsx|module)/g, "@ ").split("\n");
+  const lines = doc
+    .replaceAll("*/", "*\\/")
+    .replace(/@(?=ts-|jsx|module)/g, "@ ")
+    .split("\n");
   if (lines.length === 1) return doc && `/** ${lines[0]} */\n`;
   return `/**\n${lines.map((line) => ` * ${line}`.trimEnd()).join("\n")}\n */\n`;
 }
 
 function targetText({ style, text, keyword, annotation }: Target, exported: string): string {
   if (style === "parameter") return `${text}: ${annotation ?? "any"}`;
-  if (style !== "assignment" && style !== "loop") return keyword ? `${exported}${style} ${text}` : `${text} = ${style} `;
+  if (style !== "assignment" && style !== "loop")
+    return keyword ? `${exported}${style} ${text}` : `${text} = ${style} `;
   if (!keyword) return text;
-  return style === "loop" ? `${keyword} ${text}` : `${exported}${keyword} ${text}${annotation ? `: ${annotation}` : ""}`;
+  return style === "loop"
+    ? `${keyword} ${text}`
+    : `${exported}${keyword} ${text}${annotation ? `: ${annotation}` : ""}`;
 }
 
 export function render(program: Program, root: Block, isModule: boolean): Rendered {
-  const result: Rendered = { imports: root.imports, code: "", spans: [], translated: 0, declined: [], unanswered: 0, entriesUsed: [] };
+  const result: Rendered = {
+    imports: root.imports,
+    code: "",
+    spans: [],
+    translated: 0,
+    declined: [],
+    unanswered: 0,
+    entriesUsed: [],
+  };
   const write = (text: string): void => void (result.code += text);
 
-  function writeDeclined({ failure, parts, isNeeded, block, stopPrefix }: Line, statement: Stmt, exported: string): void {
+  function writeDeclined(
+    { failure, parts, isNeeded, block, stopPrefix }: Line,
+    statement: Stmt,
+    exported: string,
+  ): void {
     const { reason, isConsequence } = failure!;
     result.declined.push({ line: statement.line, python: statement.text, reason, isConsequence });
     const placeholder = ` [Fill in: ${reason.replace(/\s+/g, " ").replaceAll("[", "(").replaceAll("]", ")")}]`;
@@ -48,9 +71,18 @@ export function render(program: Program, root: Block, isModule: boolean): Render
     const name = namesBoundIn([statement]).join(", ") || "the statement above";
     const stop = `${program.library("unanswered")}(${JSON.stringify(name)})`;
     if (block.parent?.statement?.type === "class") return;
-    const target = parts.length === 1 && typeof parts[0] === "object" && "keyword" in parts[0] && parts[0].keyword ? parts[0] : undefined;
+    const target =
+      parts.length === 1 &&
+      typeof parts[0] === "object" &&
+      "keyword" in parts[0] &&
+      parts[0].keyword
+        ? parts[0]
+        : undefined;
     const isDefinition = statement.type === "def" || statement.type === "class";
-    if (isDefinition) write(`${target ? targetText(target, exported) : program.nameFor(name)} = function () { ${stop}; };`);
+    if (isDefinition)
+      write(
+        `${target ? targetText(target, exported) : program.nameFor(name)} = function () { ${stop}; };`,
+      );
     else if (target) write(`${targetText(target, exported)} = ${stop};`);
     else write(`${statement.type === "return" ? "return " : stopPrefix}${stop};`);
   }
@@ -64,7 +96,8 @@ export function render(program: Program, root: Block, isModule: boolean): Render
     if (failure) writeDeclined(line, statement!, exported);
     else {
       for (const part of parts) {
-        if (typeof part === "string") write(part.startsWith("unanswered(") ? line.stopPrefix + part : part);
+        if (typeof part === "string")
+          write(part.startsWith("unanswered(") ? line.stopPrefix + part : part);
         else if (part instanceof Block) writeBlock(part);
         else write(targetText(part, exported));
       }
@@ -80,8 +113,15 @@ export function render(program: Program, root: Block, isModule: boolean): Render
   /** An `else` that holds only an `if` is written as `else if`. */
   function writeBlock({ lines, parent }: Block): void {
     const [{ statement, hoisted, failure } = parent!] = lines;
-    const isChained = lines.length === 1 && statement?.text.startsWith("elif") && statement.type === "if" && hoisted.length === 0 && !failure;
-    const isBare = isChained || (parent!.statement?.type === "block" && namesBoundIn(parent!.statement.body).length === 0);
+    const isChained =
+      lines.length === 1 &&
+      statement?.text.startsWith("elif") &&
+      statement.type === "if" &&
+      hoisted.length === 0 &&
+      !failure;
+    const isBare =
+      isChained ||
+      (parent!.statement?.type === "block" && namesBoundIn(parent!.statement.body).length === 0);
     write(isBare ? "" : "{\n");
     lines.forEach(writeLine);
     write(isBare ? "" : "}");

@@ -18,20 +18,26 @@ import { Block, Definition, Line, Target } from "./output";
 import { comment, docComment } from "./render";
 import { exported } from "./writes";
 
-const DRAWING = /^(builtins\.(print|display|help|type|dir)|matplotlib|seaborn|plotly|altair|IPython|ipywidgets|graphviz|warnings|mglearn\.plot)/;
+const DRAWING =
+  /^(builtins\.(print|display|help|type|dir)|matplotlib|seaborn|plotly|altair|IPython|ipywidgets|graphviz|warnings|mglearn\.plot)/;
 
 function definitionParts(scope: Scope, node: Of<"def">): Line["parts"] {
   const { program, line } = scope;
   const func = funcOf(program, node);
   checkFunction(program, func, node.decorators);
-  const target = new Target(isGenerator(node) ? "function*" : "function", program.nameFor(node.name));
+  const target = new Target(
+    isGenerator(node) ? "function*" : "function",
+    program.nameFor(node.name),
+  );
   const usesThis = scope.method?.self && namesIn(node).includes(scope.method.self);
   const parts = functionParts(scope, line, func);
   const kind = { is: "function", origins: [func] };
   // Only an arrow function sees the method's `this`.
   const arrow = usesThis ? new Target("assignment", target.text) : undefined;
   scope.assign(node.name, kind, new Definition(node.name, kind, line, arrow ?? target));
-  return arrow ? [docComment(node.doc), arrow, " = ", ...parts.slice(0, -1), "=> ", parts.at(-1)!] : [docComment(node.doc), target, ...parts];
+  return arrow
+    ? [docComment(node.doc), arrow, " = ", ...parts.slice(0, -1), "=> ", parts.at(-1)!]
+    : [docComment(node.doc), target, ...parts];
 }
 
 function resultParts(scope: Scope, { type, value: node }: Of<"return" | "yield">): Line["parts"] {
@@ -39,9 +45,11 @@ function resultParts(scope: Scope, { type, value: node }: Of<"return" | "yield">
   if (!func) decline(`${type} has no translation outside a function`);
   // A global of the same name is not what the student's part is meant to return.
   for (const item of node?.type === "tuple" ? node.items : node ? [node] : [])
-    if (item.type === "name" && item.id !== scope.method?.self && !scope.parent!.parent) leftToStudent(scope, item.id);
+    if (item.type === "name" && item.id !== scope.method?.self && !scope.parent!.parent)
+      leftToStudent(scope, item.id);
   const value = node && translate(scope, node);
-  const isOutside = (name: string): boolean => (scope.binding(name)?.sharing ?? Sharing.Yes) === Sharing.Yes;
+  const isOutside = (name: string): boolean =>
+    (scope.binding(name)?.sharing ?? Sharing.Yes) === Sharing.Yes;
   const kind = exported(value?.kind ?? NONE, isOutside);
   if (type === "yield") program.facts.widen(func.node, "result", { is: "iterator", of: [kind] });
   else if (!isGenerator(func.node as Of<"def">)) program.facts.widen(func.node, "result", kind);
@@ -51,10 +59,13 @@ function resultParts(scope: Scope, { type, value: node }: Of<"return" | "yield">
 function expressionParts(scope: Scope, { value: node, isQuiet }: Of<"expression">): Line["parts"] {
   const text = plainText(node);
   const isShown = scope.lastStatement === scope.line.statement;
-  if (text !== undefined && (!isShown || text.includes("\n"))) return [comment(` ${text.trim().replaceAll("\n", "\n ")}`)];
+  if (text !== undefined && (!isShown || text.includes("\n")))
+    return [comment(` ${text.trim().replaceAll("\n", "\n ")}`)];
   const { code, kind } = translate(scope, node);
   // A cell shows its last value, which in Python is None after a call such as `append`.
-  const isChatty = isQuiet ? !/^(plt|ax\w*|fig|print)\b/.test(code) : kind.is === "None" && /\.(push|set|add|sort|reverse|splice|write|delete)\([^]*\)$/.test(code);
+  const isChatty = isQuiet
+    ? !/^(plt|ax\w*|fig|print)\b/.test(code)
+    : kind.is === "None" && /\.(push|set|add|sort|reverse|splice|write|delete)\([^]*\)$/.test(code);
   return code ? [`${isShown && isChatty ? "void " : ""}${code};`] : [];
 }
 
@@ -69,11 +80,21 @@ function withParts(scope: Scope, { manager, target: node, body }: Of<"with">): L
 function deletion(scope: Scope, node: Expr): string {
   if (node.type === "name") return "";
   if (node.type !== "subscript") decline("this del statement has no translation");
-  return `${callSpecial(scope, translate(scope, node.object), "__delitem__", node.indices.map((index) => translate(scope, index))).code};`;
+  return `${
+    callSpecial(
+      scope,
+      translate(scope, node.object),
+      "__delitem__",
+      node.indices.map((index) => translate(scope, index)),
+    ).code
+  };`;
 }
 
 function blockParts(outer: Scope, { body }: Of<"block">): Line["parts"] {
-  const scope = Object.assign(new Scope(outer.program, body, outer), { isImmediate: true, locals: new Set(namesBoundIn(body)) });
+  const scope = Object.assign(new Scope(outer.program, body, outer), {
+    isImmediate: true,
+    locals: new Set(namesBoundIn(body)),
+  });
   scope.blocks.push((scope.block = new Block(outer.line)));
   statements(scope, body);
   return [scope.block];
@@ -134,32 +155,61 @@ function partsOf(scope: Scope, statement: Stmt): Line["parts"] {
 /** Whether the program could compute something else without this statement. If so, it must stop there. */
 function isNeeded(scope: Scope, statement: Stmt): boolean {
   if (statement.type === "def" || statement.type === "class") return true;
-  if (statement.type === "import" || (scope.moduleName && statement.type === "assign" && statement.targets.every(({ type }) => type === "name"))) return false;
-  if (statement.type === "declined" && statement.binds.length === 0 && /^[%!?]|\?$/.test(statement.text)) return false;
+  if (
+    statement.type === "import" ||
+    (scope.moduleName &&
+      statement.type === "assign" &&
+      statement.targets.every(({ type }) => type === "name"))
+  )
+    return false;
+  if (
+    statement.type === "declined" &&
+    statement.binds.length === 0 &&
+    /^[%!?]|\?$/.test(statement.text)
+  )
+    return false;
   if (statement.type !== "expression") return true;
   const calls = nodesIn(statement.value).filter((node) => node.type === "call");
-  if (/random|seed|shuffle|sample|inplace|\b(fit\w*|append|extend|pop|next|update|add|sort|insert|remove)\(/.test(statement.text)) return true;
+  if (
+    /random|seed|shuffle|sample|inplace|\b(fit\w*|append|extend|pop|next|update|add|sort|insert|remove)\(/.test(
+      statement.text,
+    )
+  )
+    return true;
   return calls.some(({ callee }) => {
     const root = rootOf(callee) ?? "";
     const owner = scope.ownerOf(root);
-    const { is, literal } = scope.binding(root)?.kind ?? (owner ? scope.program.facts.kind(owner.body, `any ${root}`) : { is: "path", literal: `builtins.${root}` });
-    if (["function", "instance", "module"].includes(is)) return !/plot|show|draw|visual|display|print/i.test(callee.text);
+    const { is, literal } =
+      scope.binding(root)?.kind ??
+      (owner
+        ? scope.program.facts.kind(owner.body, `any ${root}`)
+        : { is: "path", literal: `builtins.${root}` });
+    if (["function", "instance", "module"].includes(is))
+      return !/plot|show|draw|visual|display|print/i.test(callee.text);
     const isOutermost = callee === (statement.value as Of<"call">).callee;
     if (!isOutermost || scope.lastStatement === statement) return false;
-    return is === "path" ? !DRAWING.test(String(literal)) : !/Axes|Figure|DataFrame|Series|str/.test(is) && !/^(ax|fig|plt)/.test(root);
+    return is === "path"
+      ? !DRAWING.test(String(literal))
+      : !/Axes|Figure|DataFrame|Series|str/.test(is) && !/^(ax|fig|plt)/.test(root);
   });
 }
 
 function translateStatement(scope: Scope, statement: Stmt): void {
   const line = (scope.line = new Line(scope.block, statement));
   if (!scope.parent && !scope.moduleName && statement.type !== "def" && statement.type !== "class")
-    noteGlobals(scope, childrenOf(statement).filter((node) => statement.type === "block" || !("line" in node)));
+    noteGlobals(
+      scope,
+      childrenOf(statement).filter((node) => statement.type === "block" || !("line" in node)),
+    );
   const before = "body" in statement ? scope.path : undefined;
   try {
     line.parts = partsOf(scope, statement);
   } catch (error) {
     // A fault in one entry of the table must not end the import.
-    const failure = error instanceof Decline ? error : new Decline(`the translator failed here: ${(error as Error).message}`);
+    const failure =
+      error instanceof Decline
+        ? error
+        : new Decline(`the translator failed here: ${(error as Error).message}`);
     line.failure = failure.isConsequence ? (line.failure ?? failure) : failure;
     scope.line = line;
     if (before) scope.path = before;

@@ -34,19 +34,23 @@ export function signatureOf([python]: Entry): Parameter[] | undefined {
 function resolved(scope: Scope, written: Kind, args: Arguments): Kind {
   if (written.is.startsWith("$")) {
     const { kind: given = UNKNOWN } = args[written.is.slice(1)] ?? {};
-    return given.is === "array" || given.literal !== undefined ? { ...given, literal: undefined, viewOf: undefined, origins: undefined } : given;
+    return given.is === "array" || given.literal !== undefined
+      ? { ...given, literal: undefined, viewOf: undefined, origins: undefined }
+      : given;
   }
-  if (!written.of || written.is === "function" && written.origins) return written;
+  if (!written.of || (written.is === "function" && written.origins)) return written;
   const of = written.of.map((inner) => resolved(scope, inner, args));
   if (written.is === "joined") return joinAll(of);
   if (written.is === "result") return resultOf(scope, of[0]);
-  if (written.is !== "item") return of.every((inner, k) => inner === written.of![k]) ? written : { ...written, of };
+  if (written.is !== "item")
+    return of.every((inner, k) => inner === written.of![k]) ? written : { ...written, of };
   const items = attempt(() => toIterable(scope, { code: "", kind: of[0] }));
   return items ? itemOf(items.kind) : UNKNOWN;
 }
 
 function kindOf(scope: Scope, result: Result | undefined, args: Arguments): Kind {
-  const written = typeof result === "function" ? result(args, scope.program.course) : (result ?? NONE);
+  const written =
+    typeof result === "function" ? result(args, scope.program.course) : (result ?? NONE);
   const found = resolved(scope, typeof written === "string" ? kind(written) : written, args);
   return found.is === "any" ? UNKNOWN : found;
 }
@@ -57,13 +61,19 @@ function assigned(parameters: Parameter[], given: Argument[]): Map<Parameter, Ar
   const found = new Map<Parameter, Argument[]>();
   for (const argument of given) {
     const { keyword, isSpread } = argument;
-    const parameter = keyword ? (parameters.find(({ name, isRest, isOthers }) => name === keyword && !isRest && !isOthers) ?? parameters.find(({ isOthers }) => isOthers)) : byPosition[0];
+    const parameter = keyword
+      ? (parameters.find(
+          ({ name, isRest, isOthers }) => name === keyword && !isRest && !isOthers,
+        ) ?? parameters.find(({ isOthers }) => isOthers))
+      : byPosition[0];
     if (!parameter) return keyword ? `with ${keyword}=` : "with these arguments";
-    if (!parameter.isRest && !parameter.isOthers && (found.has(parameter) || isSpread)) return "with these arguments";
+    if (!parameter.isRest && !parameter.isOthers && (found.has(parameter) || isSpread))
+      return "with these arguments";
     if (!keyword && !parameter.isRest) byPosition.shift();
     found.set(parameter, [...(found.get(parameter) ?? []), argument]);
   }
-  const isMissing = (one: Parameter): boolean => !one.optional && one.name !== "self" && !found.has(one);
+  const isMissing = (one: Parameter): boolean =>
+    !one.optional && one.name !== "self" && !found.has(one);
   return parameters.some(isMissing) ? "with these arguments" : found;
 }
 
@@ -78,7 +88,13 @@ function asRecord(items: Argument[]): Value {
 }
 
 /** The converted arguments, or why they do not suit the entry. */
-function matched(scope: Scope, entry: Entry, self: Argument | undefined, given: Argument[], converts: boolean): Record<string, Argument> | string {
+function matched(
+  scope: Scope,
+  entry: Entry,
+  self: Argument | undefined,
+  given: Argument[],
+  converts: boolean,
+): Record<string, Argument> | string {
   const parameters = signatureOf(entry) ?? [];
   const found = assigned(parameters, given);
   if (typeof found === "string") return found;
@@ -90,33 +106,87 @@ function matched(scope: Scope, entry: Entry, self: Argument | undefined, given: 
     const { name, isRest, optional } = parameter;
     const items: Argument[] = [];
     for (const argument of found.get(parameter) ?? []) {
-      const fitted = fit(scope, (parameter.kind.is === "function" && argument.asFunction?.()) || argument, resolved(scope, parameter.kind, args), converts);
+      const fitted = fit(
+        scope,
+        (parameter.kind.is === "function" && argument.asFunction?.()) || argument,
+        resolved(scope, parameter.kind, args),
+        converts,
+      );
       const spellings = entry[3]?.values?.[name];
-      const literal = argument.kind.is === "None" ? "None" : String(argument.kind.literal).replace(/^(true|false)$/, (word) => (argument.kind.is === "bool" ? word[0].toUpperCase() + word.slice(1) : word));
-      const spelling = spellings && [literal, String(argument.kind.literal)].find((one) => Object.hasOwn(spellings, one));
-      if (!fitted || (spellings && !spelling) || (argument.isSpread && fitted.code !== argument.code)) {
+      const literal =
+        argument.kind.is === "None"
+          ? "None"
+          : String(argument.kind.literal).replace(/^(true|false)$/, (word) =>
+              argument.kind.is === "bool" ? word[0].toUpperCase() + word.slice(1) : word,
+            );
+      const spelling =
+        spellings &&
+        [literal, String(argument.kind.literal)].find((one) => Object.hasOwn(spellings, one));
+      if (
+        !fitted ||
+        (spellings && !spelling) ||
+        (argument.isSpread && fitted.code !== argument.code)
+      ) {
         known(argument);
-        const shown = argument.kind.literal === undefined ? describe(argument.kind) : (argument.node?.text ?? argument.code);
+        const shown =
+          argument.kind.literal === undefined
+            ? describe(argument.kind)
+            : (argument.node?.text ?? argument.code);
         return name === "self" ? `on ${shown} of this type` : `with ${shown} as ${name}`;
       }
-      items.push({ ...argument, items: undefined, ...fitted, ...(spelling && { code: spellings[spelling] }) });
+      items.push({
+        ...argument,
+        items: undefined,
+        ...fitted,
+        ...(spelling && { code: spellings[spelling] }),
+      });
     }
-    if (isRest) args[name] = { code: items.map(({ code }) => code).join(", "), kind: { is: "tuple", of: items.map((item) => item.kind) }, items, hasEffects: items.some((item) => item.hasEffects) };
+    if (isRest)
+      args[name] = {
+        code: items.map(({ code }) => code).join(", "),
+        kind: { is: "tuple", of: items.map((item) => item.kind) },
+        items,
+        hasEffects: items.some((item) => item.hasEffects),
+      };
     else if (parameter.isOthers) args[name] = asRecord(items);
     else if (items.length > 0 || !optional) args[name] = items[0];
   }
   return args;
 }
 
-function applied(scope: Scope, entry: Entry, template: string, args: Record<string, Argument>, given: Argument[]): Value {
+function applied(
+  scope: Scope,
+  entry: Entry,
+  template: string,
+  args: Record<string, Argument>,
+  given: Argument[],
+): Value {
   const { program } = scope;
   const [python, , result, { changes, becomes, viewOf, random } = {}] = entry;
   const parameters = signatureOf(entry) ?? [];
   const codes = new Map(Object.entries(args).map(([name, { code }]) => [name, code]));
   for (const { name, fallback } of parameters)
-    if (fallback && !codes.has(name)) codes.set(name, /^[\w".]+$/.test(fallback) ? fallback : fill(program, fallback, { codes, keywords: [] }).code);
-  const place = (name: string): number => (name === "self" ? -1 : given.findIndex(({ node }) => node === ((args[name].items?.[0] as Argument)?.node ?? args[name].node) || node === args[name].node));
-  const keywords = parameters.filter(({ name, keywordOnly, isDropped, isOthers }) => keywordOnly && !isDropped && !isOthers && codes.has(name)).map(({ name }) => name);
+    if (fallback && !codes.has(name))
+      codes.set(
+        name,
+        /^[\w".]+$/.test(fallback)
+          ? fallback
+          : fill(program, fallback, { codes, keywords: [] }).code,
+      );
+  const place = (name: string): number =>
+    name === "self"
+      ? -1
+      : given.findIndex(
+          ({ node }) =>
+            node === ((args[name].items?.[0] as Argument)?.node ?? args[name].node) ||
+            node === args[name].node,
+        );
+  const keywords = parameters
+    .filter(
+      ({ name, keywordOnly, isDropped, isOthers }) =>
+        keywordOnly && !isDropped && !isOthers && codes.has(name),
+    )
+    .map(({ name }) => name);
   keywords.sort((a, b) => (args[a] && args[b] ? place(a) - place(b) : 0));
   if (template.includes("$claim")) codes.set("claim", claimOf(scope.line.statement!.text));
   const { code, order } = fill(program, template, { codes, keywords });
@@ -124,31 +194,52 @@ function applied(scope: Scope, entry: Entry, template: string, args: Record<stri
   const places = order.filter((name) => args[name]?.hasEffects).map(place);
   if (places.some((at, k) => k > 0 && at <= places[k - 1]))
     decline("the translation would change the order or the number of these calls");
-  if (template.startsWith("$self = ")) noteRebinding(scope, args.self, kindOf(scope, becomes ?? "$self", args));
+  if (template.startsWith("$self = "))
+    noteRebinding(scope, args.self, kindOf(scope, becomes ?? "$self", args));
   else if (changes) {
     noteWrite(scope, args[changes], becomes ? kindOf(scope, becomes, args) : undefined);
-    for (const argument of given) if (argument.node !== args[changes].node) noteStored(scope, argument.node);
+    for (const argument of given)
+      if (argument.node !== args[changes].node) noteStored(scope, argument.node);
   }
   if (random || changes) program.effects++;
   scope.line.entriesUsed.push(python);
   const found = kindOf(scope, result, args);
   const isView = viewOf && found.is === "array" && args[viewOf].kind.is === "array";
   const hasEffects = random || Object.values(args).some((argument) => argument.hasEffects);
-  return { code, kind: isView ? { ...found, viewOf: viewsOf(scope, args[viewOf]) } : found, hasEffects };
+  return {
+    code,
+    kind: isView ? { ...found, viewOf: viewsOf(scope, args[viewOf]) } : found,
+    hasEffects,
+  };
 }
 
 /** `name` is what a reason calls the function. */
-export function callEntries(scope: Scope, name: string, entries: Entry[], self: Argument | undefined, given: Argument[]): Value {
+export function callEntries(
+  scope: Scope,
+  name: string,
+  entries: Entry[],
+  self: Argument | undefined,
+  given: Argument[],
+): Value {
   const objections: string[] = [];
   for (const converts of [false, true])
     for (const entry of entries) {
       const args = matched(scope, entry, self, given, converts);
       const [, ours] = entry;
-      const template = typeof args === "string" ? undefined : typeof ours === "string" ? ours : ours(args, scope.program.course);
+      const template =
+        typeof args === "string"
+          ? undefined
+          : typeof ours === "string"
+            ? ours
+            : ours(args, scope.program.course);
       if (template === null) decline(`${name} has no translation with these arguments`);
-      if (typeof args !== "string" && template !== undefined) return applied(scope, entry, template, args, given);
+      if (typeof args !== "string" && template !== undefined)
+        return applied(scope, entry, template, args, given);
       if (converts) objections.push(typeof args === "string" ? args : "with these arguments");
     }
-  const objection = objections.findLast((text) => / as |^on /.test(text)) ?? objections.findLast((text) => text.endsWith("=")) ?? objections[0];
+  const objection =
+    objections.findLast((text) => / as |^on /.test(text)) ??
+    objections.findLast((text) => text.endsWith("=")) ??
+    objections[0];
   return decline(`${name} has no translation${objection ? ` ${objection}` : ""}`);
 }

@@ -9,7 +9,8 @@ const PLAIN: Record<string, string> = { bool: "boolean", str: "string" };
 /** A type that the table names, with the imports that it needs. */
 function libraryType(program: Program, type: string): string {
   for (const [name] of type.matchAll(/(?<![.\w"])([A-Z]\w*|np\b)/g))
-    if (!(name in globalThis) && !/^(Record|Partial|Iterable|ReturnType|InstanceType)$/.test(name)) program.library(name);
+    if (!(name in globalThis) && !/^(Record|Partial|Iterable|ReturnType|InstanceType)$/.test(name))
+      program.library(name);
   return type;
 }
 
@@ -24,7 +25,9 @@ export function typeOf(program: Program, kind: Kind): string {
     case "list":
       return `${inner(of[0])}[]`;
     case "tuple":
-      return new Set(of.map(inner)).size > 1 ? `[${of.map(inner).join(", ")}]` : `${inner(itemOf(kind))}[]`;
+      return new Set(of.map(inner)).size > 1
+        ? `[${of.map(inner).join(", ")}]`
+        : `${inner(itemOf(kind))}[]`;
     case "iterator":
       return `Iterable<${inner(of[0])}>`;
     case "set":

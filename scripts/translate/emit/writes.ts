@@ -24,13 +24,17 @@ export function viewsOf(scope: Scope, { kind, node }: Argument): string[] {
 
 /** A kind as another function sees it, where this one's variables mean nothing. */
 export function exported(kind: Kind, isOutside: (name: string) => boolean): Kind {
-  if (kind.is === "tuple" || kind.is === "list") return { ...kind, of: kind.of!.map((item) => exported(item, isOutside)) };
-  return kind.viewOf ? { ...kind, viewOf: kind.viewOf.some(isOutside) ? [ELSEWHERE] : [], origins: undefined } : kind;
+  if (kind.is === "tuple" || kind.is === "list")
+    return { ...kind, of: kind.of!.map((item) => exported(item, isOutside)) };
+  return kind.viewOf
+    ? { ...kind, viewOf: kind.viewOf.some(isOutside) ? [ELSEWHERE] : [], origins: undefined }
+    : kind;
 }
 
 /** Notes that something else now refers to the variable's object. */
 export function noteStored(scope: Scope, node: Expr | undefined, sharing = Sharing.Yes): void {
-  if (node?.type === "name" && (scope.binding(node.id)?.sharing ?? sharing) < sharing) scope.mark(node.id, { sharing });
+  if (node?.type === "name" && (scope.binding(node.id)?.sharing ?? sharing) < sharing)
+    scope.mark(node.id, { sharing });
 }
 
 /** Makes a later read of any variable that would have seen this write decline it. */
@@ -39,26 +43,34 @@ export function noteMissedWrite(scope: Scope, { kind, node }: Argument): void {
   const missedWrite = scope.line.statement;
   const bases = (kind.viewOf ?? []).filter((name) => name !== root);
   for (const name of bases) {
-    if (scope.binding(name)?.sharing !== Sharing.Yes && scope.binding(name)) scope.mark(name, { missedWrite });
+    if (scope.binding(name)?.sharing !== Sharing.Yes && scope.binding(name))
+      scope.mark(name, { missedWrite });
     else decline("in NumPy this writes through a view, and psetbook has no views");
   }
   for (const [name, { kind: other }] of scope.variables)
-    if (name !== root && other.viewOf?.some((base) => base === root || bases.includes(base))) scope.mark(name, { missedWrite });
+    if (name !== root && other.viewOf?.some((base) => base === root || bases.includes(base)))
+      scope.mark(name, { missedWrite });
 }
 
 /** Gives a new kind to the variable, field or item that an expression names. */
 function refine(scope: Scope, node: Expr, kind: Kind): void {
   if (node.type === "name") {
     scope.refine(node.id, kind);
-    if (scope.func?.params.some(({ name }) => name === node.id)) scope.program.facts.widen(scope.func.node, `after ${node.id}`, kind);
+    if (scope.func?.params.some(({ name }) => name === node.id))
+      scope.program.facts.widen(scope.func.node, `after ${node.id}`, kind);
   }
   if (node.type !== "attribute" && node.type !== "subscript") return;
   const outer = attempt(() => translate(scope, node.object))?.kind;
-  if (outer?.is === "instance" && node.type === "attribute") widenField(scope, outer, node.name, kind);
-  if (!outer?.of || node.type !== "subscript" || !(outer.is === "list" || isDictionary(outer))) return;
+  if (outer?.is === "instance" && node.type === "attribute")
+    widenField(scope, outer, node.name, kind);
+  if (!outer?.of || node.type !== "subscript" || !(outer.is === "list" || isDictionary(outer)))
+    return;
   const key = plainText(node.indices[0]);
   const fields = outer.fields && key !== undefined ? { ...outer.fields, [key]: kind } : undefined;
-  const keys = outer.is === "map" ? [join(outer.of[0], asKey(scope, translate(scope, node.indices[0])).kind)] : [];
+  const keys =
+    outer.is === "map"
+      ? [join(outer.of[0], asKey(scope, translate(scope, node.indices[0])).kind)]
+      : [];
   refine(scope, node.object, { ...outer, of: [...keys, join(outer.of.at(-1)!, kind)], fields });
 }
 
@@ -67,12 +79,14 @@ export function noteWrite(scope: Scope, target: Argument, becomes?: Kind): void 
   const { facts } = scope.program;
   const { kind, node } = target;
   if (kind.viewOf) {
-    if (!kind.origins || node?.type !== "name") decline("in NumPy this writes through a view, and psetbook has no views");
+    if (!kind.origins || node?.type !== "name")
+      decline("in NumPy this writes through a view, and psetbook has no views");
     for (const assignment of kind.origins) facts.flag(assignment, "copies");
   }
   if (kind.is === "array") noteMissedWrite(scope, target);
   const root = node && rootOf(node);
-  const isParameter = root && scope.binding(root)?.definitions.some((one) => one.target?.style === "parameter");
+  const isParameter =
+    root && scope.binding(root)?.definitions.some((one) => one.target?.style === "parameter");
   if (isParameter && scope.func) facts.flag(scope.func.node, `changes ${root}`);
   if (node && becomes) refine(scope, node, becomes);
 }
@@ -80,7 +94,8 @@ export function noteWrite(scope: Scope, target: Argument, becomes?: Kind): void 
 /** Notes a change in place that the translation makes by assigning a new value. */
 export function noteRebinding(scope: Scope, { node }: Argument, kind: Kind): void {
   const binding = node?.type === "name" ? scope.binding(node.id) : undefined;
-  if (!binding || binding.sharing === Sharing.Yes || node?.type !== "name") decline("this changes an object in place that may have another name");
+  if (!binding || binding.sharing === Sharing.Yes || node?.type !== "name")
+    decline("this changes an object in place that may have another name");
   for (const definition of binding.definitions) definition.staysOpen = true;
   scope.refine(node.id, kind);
 }

@@ -7,11 +7,22 @@ import { type Expr, plainText } from "../parse/tree";
 import { listOf, NEVER } from "./join";
 
 export const GUESS: Kind = { is: "numeric", isGuess: true };
-const PLAIN: Record<string, string> = { int: "int", float: "number", str: "str", bool: "bool", ndarray: "array", array: "array", NDArray: "array", ArrayLike: "array" };
+const PLAIN: Record<string, string> = {
+  int: "int",
+  float: "number",
+  str: "str",
+  bool: "bool",
+  ndarray: "array",
+  array: "array",
+  NDArray: "array",
+  ArrayLike: "array",
+};
 
 export function annotatedKind(node: Expr | undefined): Kind | undefined {
   if (!node) return undefined;
-  const name = (plainText(node) ?? (node.type === "subscript" ? node.object : node).text).split(".").at(-1)!;
+  const name = (plainText(node) ?? (node.type === "subscript" ? node.object : node).text)
+    .split(".")
+    .at(-1)!;
   if (Object.hasOwn(PLAIN, name)) return kind(PLAIN[name]);
   if (CLASSES.has(name)) return { is: name };
   if (node.type !== "subscript") return undefined;
@@ -25,8 +36,18 @@ export function annotatedKind(node: Expr | undefined): Kind | undefined {
 function rankIn(description: string): number | undefined {
   const axes = /\b([1-4])[- ]?d(imensional)?\b/i.exec(description);
   if (axes) return Number(axes[1]);
-  const shapes = [...description.matchAll(/(?:shape|size|dimensions?|matrix|vector|array)\W{0,4}(?:of |is )?[([]([^()[\]]{1,40})[)\]]/gi)];
-  const ranks = new Set(shapes.map(([, sizes]) => (sizes.includes("...") ? undefined : sizes.split(/,| x |×/).filter((size) => size.trim()).length)));
+  const shapes = [
+    ...description.matchAll(
+      /(?:shape|size|dimensions?|matrix|vector|array)\W{0,4}(?:of |is )?[([]([^()[\]]{1,40})[)\]]/gi,
+    ),
+  ];
+  const ranks = new Set(
+    shapes.map(([, sizes]) =>
+      sizes.includes("...")
+        ? undefined
+        : sizes.split(/,| x |×/).filter((size) => size.trim()).length,
+    ),
+  );
   if (ranks.size > 0) return ranks.size === 1 ? [...ranks][0] : undefined;
   return /\bmatrix\b/i.test(description) && !/\bvector\b/i.test(description) ? 2 : undefined;
 }
@@ -43,17 +64,26 @@ const WORDS: [RegExp, string][] = [
 ];
 
 function describedKind(description: string): Kind | undefined {
-  const found = WORDS.map(([words, name]) => ({ at: description.search(words), name })).filter(({ at }) => at >= 0);
+  const found = WORDS.map(([words, name]) => ({ at: description.search(words), name })).filter(
+    ({ at }) => at >= 0,
+  );
   const { name } = found.sort((a, b) => a.at - b.at)[0] ?? {};
   if (!name) return undefined;
   const isArray = found.some((one) => one.name === "array");
-  if (isArray && /\bscalar,? or\b|\bor (a )?(scalar|float|number)\b|\b(scalar|float|number) or\b/i.test(description)) return kind("numeric");
+  if (
+    isArray &&
+    /\bscalar,? or\b|\bor (a )?(scalar|float|number)\b|\b(scalar|float|number) or\b/i.test(
+      description,
+    )
+  )
+    return kind("numeric");
   const describesEntries = /^\W*\w+ (numpy |np\.)?(array|vector|matrix)/i.test(description);
   return name === "array" || describesEntries ? arrayKind(rankIn(description)) : kind(name);
 }
 
 const ITEM = /^\s*(?:[-*]\s+|:param\s+|@param\s+)?`?(\w+(?:, \w+)*)`?\s*(?::|--?\s|\(|=\s)(.*)$/;
-const HEADING = /^\s*:?(returns?|outputs?|args|arguments|parameters|inputs?|instructions|notes?|hints?|examples?|raises)\b[^:]{0,30}(:|$)/i;
+const HEADING =
+  /^\s*:?(returns?|outputs?|args|arguments|parameters|inputs?|instructions|notes?|hints?|examples?|raises)\b[^:]{0,30}(:|$)/i;
 
 interface Item {
   names: string[];

@@ -20,12 +20,16 @@ export function noteGlobals(scope: Scope, expressions: Node[]): void {
     return binding ? codeIn(binding.kind) : [];
   };
   const lambdas = expressions.filter(({ text }) => text.includes("lambda"));
-  const reached = new Set([...lambdas, ...expressions.flatMap((node) => namesIn(node)).flatMap(codeOf)]);
+  const reached = new Set([
+    ...lambdas,
+    ...expressions.flatMap((node) => namesIn(node)).flatMap(codeOf),
+  ]);
   for (const node of reached) {
     if (!mentioned.has(node)) mentioned.set(node, new Set(namesIn(node)));
     for (const name of mentioned.get(node)!) {
       const binding = scope.variables.get(name);
-      if (!binding || ("params" in node && node.params.some((param) => param.name === name))) continue;
+      if (!binding || ("params" in node && node.params.some((param) => param.name === name)))
+        continue;
       scope.program.facts.widen(scope.body, `seen ${name}`, binding.kind);
       for (const inner of codeOf(name)) reached.add(inner);
     }

@@ -61,14 +61,17 @@ function joinDictionaries(a: Kind, b: Kind): Kind {
     if (is === "record" && !origins) return UNKNOWN;
     for (const site of origins ?? []) (site as DictionarySite).isMap = true;
   }
-  const [first, second] = [a, b].map(({ is, of }) => (is === "map" ? of![0] : a.fields || b.fields ? NEVER : { is: "str" }));
+  const [first, second] = [a, b].map(({ is, of }) =>
+    is === "map" ? of![0] : a.fields || b.fields ? NEVER : { is: "str" },
+  );
   return { is: "map", of: [join(first, second), value] };
 }
 
 function joinFields(a: Kind, b: Kind): Kind["fields"] {
   if (!a.fields || !b.fields) return undefined;
   const fields: Record<string, Kind> = Object.assign(Object.create(null), a.fields);
-  for (const [name, kind] of Object.entries(b.fields)) fields[name] = join(fields[name] ?? NEVER, kind);
+  for (const [name, kind] of Object.entries(b.fields))
+    fields[name] = join(fields[name] ?? NEVER, kind);
   return fields;
 }
 
@@ -80,7 +83,8 @@ function joinFamily(a: Kind, b: Kind): Kind {
   else if (a.is === b.is && a.of?.length === b.of?.length)
     joined = { is: a.is, of: a.of?.map((item, k) => join(item, b.of![k])) };
   else joined = family === "list" ? listOf(join(itemOf(a), itemOf(b))) : { is: a.is };
-  if (joined === UNKNOWN || ((a.is === "path" || a.is === "module") && a.literal !== b.literal)) return UNKNOWN;
+  if (joined === UNKNOWN || ((a.is === "path" || a.is === "module") && a.literal !== b.literal))
+    return UNKNOWN;
   return {
     ...joined,
     literal: a.literal === b.literal ? a.literal : undefined,
@@ -107,7 +111,10 @@ export function join(a: Kind, b: Kind): Kind {
     else of[at] = joinFamily(of[at], kind);
   }
   if (of.length > MAX_ALTERNATIVES || of.includes(UNKNOWN)) return UNKNOWN;
-  return { ...(of.length === 1 ? of[0] : { is: "either", of }), optional: a.optional || b.optional };
+  return {
+    ...(of.length === 1 ? of[0] : { is: "either", of }),
+    optional: a.optional || b.optional,
+  };
 }
 
 export function joinAll(kinds: Kind[]): Kind {
@@ -118,8 +125,14 @@ export function joinAll(kinds: Kind[]): Kind {
 export function bounded(kind: Kind, depth = 0): Kind {
   if (!kind.of && !kind.fields) return kind;
   if (depth >= MAX_NESTING) return UNKNOWN;
-  const fields = kind.fields && Object.entries(kind.fields).map(([name, field]) => [name, bounded(field, depth + 1)]);
-  return { ...kind, of: kind.of?.map((item) => bounded(item, depth + 1)), fields: fields && Object.fromEntries(fields) };
+  const fields =
+    kind.fields &&
+    Object.entries(kind.fields).map(([name, field]) => [name, bounded(field, depth + 1)]);
+  return {
+    ...kind,
+    of: kind.of?.map((item) => bounded(item, depth + 1)),
+    fields: fields && Object.fromEntries(fields),
+  };
 }
 
 const MARKS = ["natural", "optional", "maybeScalar", "frozen", "isGuess"] as const;

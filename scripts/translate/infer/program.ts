@@ -82,7 +82,8 @@ export class Program {
   /** Records the names in newly parsed code, and returns it. */
   noted(body: Stmt[]): Stmt[] {
     for (const node of nodesIn(body)) {
-      if (node.type === "name" || node.type === "attribute") this.mentions.add(node.type === "name" ? node.id : node.name);
+      if (node.type === "name" || node.type === "attribute")
+        this.mentions.add(node.type === "name" ? node.id : node.name);
       if (node.type === "declined") this.isPython2 ||= /^\s*print +["'\w]/m.test(node.text);
     }
     return body;

@@ -22,7 +22,11 @@ function walkNotebook(program: Program, { cells, body }: Notebook): Scope {
     scope.blocks.push((scope.block = new Block()));
     scope.isReachable = true;
     scope.lastStatement = cell.findLast(({ type }) => type !== "comment");
-    scope.assignedInCell = namesBoundIn(statementsIn(cell).filter((one) => one.type !== "import" && (!("body" in one) || "name" in one)));
+    scope.assignedInCell = namesBoundIn(
+      statementsIn(cell).filter(
+        (one) => one.type !== "import" && (!("body" in one) || "name" in one),
+      ),
+    );
     scope.importedInCell.clear();
     statements(scope, cell);
   }

@@ -127,13 +127,20 @@ export class Scope {
       if (!owner.captured.has(name)) owner.captured.set(name, owner.line);
       const atCalls = facts.kind(owner.body, `seen ${name}`);
       const waits = !owner.parent && !owner.moduleName && stage === Stage.Certain;
-      return join(atCalls !== NEVER || waits ? atCalls : facts.kind(owner.body, `any ${name}`), fromInside);
+      return join(
+        atCalls !== NEVER || waits ? atCalls : facts.kind(owner.body, `any ${name}`),
+        fromInside,
+      );
     }
     const binding = owner.variables.get(name) ?? owner.leftToStudent.get(name);
     if (!binding) return fromInside === NEVER ? undefined : fromInside;
-    for (const definition of binding.definitions) definition.readAt(owner.line, binding.definitions[0]);
+    for (const definition of binding.definitions)
+      definition.readAt(owner.line, binding.definitions[0]);
     if (binding.missedWrite)
-      vetoes.set(binding.missedWrite, `in NumPy this also changes ${name}, through a view, and psetbook has no views`);
+      vetoes.set(
+        binding.missedWrite,
+        `in NumPy this also changes ${name}, through a view, and psetbook has no views`,
+      );
     return join(binding.kind, fromInside);
   }
 

@@ -7,8 +7,14 @@ import { nodesIn } from "../parse/walk";
 
 const ATTRIBUTES: [RegExp, string][] = [
   [/^(columns|groupby|iterrows|set_index|dtypes|merge|pivot_table|select_dtypes)$/, "DataFrame"],
-  [/^(iloc|loc|head|values|index|apply|dropna|fillna|value_counts|sort_values|detach|backward|to|view|numpy|cuda)$/, "never"],
-  [/^(shape|T|ndim|reshape|ravel|flatten|dot|astype|transpose|sum|mean|std|argmax|argmin|argsort|squeeze)$/, "array"],
+  [
+    /^(iloc|loc|head|values|index|apply|dropna|fillna|value_counts|sort_values|detach|backward|to|view|numpy|cuda)$/,
+    "never",
+  ],
+  [
+    /^(shape|T|ndim|reshape|ravel|flatten|dot|astype|transpose|sum|mean|std|argmax|argmin|argsort|squeeze)$/,
+    "array",
+  ],
   [/^(lower|upper|strip|startswith|endswith|splitlines)$/, "str"],
   [/^(set_xlabel|set_ylabel|set_title|set_xlim|set_ylim|scatter|imshow|contour|contourf)$/, "Axes"],
 ];
@@ -31,45 +37,83 @@ function evidenceIn(node: Node, text: string): Kind | undefined {
       return isShape ? arrayKind(target.items.length) : undefined;
     }
     case "subscript":
-      if (node.indices.some((index) => index.type === "slice" && (isIt(index.start) || isIt(index.stop)))) return kind("int");
+      if (
+        node.indices.some(
+          (index) => index.type === "slice" && (isIt(index.start) || isIt(index.stop)),
+        )
+      )
+        return kind("int");
       if (!isIt(node.object)) return undefined;
       if (node.indices.some(({ type }) => type === "string")) return kind("never");
       return node.indices.length > 1 ? kind("array") : undefined;
     case "binary":
     case "update": {
-      const [left, right] = node.type === "binary" ? [node.left, node.right] : [node.target, node.value];
+      const [left, right] =
+        node.type === "binary" ? [node.left, node.right] : [node.target, node.value];
       if (!isIt(left) && !isIt(right)) return undefined;
       const other = isIt(left) ? right : left;
       if (node.op === "@") return kind("array");
       // A list or a string can also be added to, and multiplied by an integer.
-      const isAmbiguous = node.op === "+" ? !isNumberLike(other) : node.op === "%" ? other.type !== "number" : node.op === "*" && other.type === "number" && other.isInt;
-      return isAmbiguous || (node.op === "*" && (other.type === "list" || other.type === "string")) ? undefined : kind("numeric");
+      const isAmbiguous =
+        node.op === "+"
+          ? !isNumberLike(other)
+          : node.op === "%"
+            ? other.type !== "number"
+            : node.op === "*" && other.type === "number" && other.isInt;
+      return isAmbiguous || (node.op === "*" && (other.type === "list" || other.type === "string"))
+        ? undefined
+        : kind("numeric");
     }
     case "unary":
       return node.op === "-" && isIt(node.operand) ? kind("numeric") : undefined;
     case "compare":
       if (!node.operands.some(isIt)) return undefined;
-      if (node.operands.some(({ type }) => type === "string")) return node.ops[0].includes("in") ? undefined : kind("str");
-      return node.operands.some(isNumberLike) || /^[<>]/.test(node.ops[0]) ? kind("numeric") : undefined;
+      if (node.operands.some(({ type }) => type === "string"))
+        return node.ops[0].includes("in") ? undefined : kind("str");
+      return node.operands.some(isNumberLike) || /^[<>]/.test(node.ops[0])
+        ? kind("numeric")
+        : undefined;
     case "call":
       if (isIt(node.callee)) return { is: "function", origins: [] };
       if (!node.args.some(isIt)) return undefined;
       if (node.callee.text === "range") return kind("int");
       if (/^math\./.test(node.callee.text)) return kind("number");
-      if (/^(np|numpy)\.(load|genfromtxt|save)/.test(node.callee.text) || node.callee.text === "open") return isIt(node.args[0]) ? kind("str") : undefined;
-      if (/^(np|numpy)\.(zeros|ones|empty|eye|arange|random\.\w+)$/.test(node.callee.text)) return kind("int");
-      return /^(np|numpy)\.|^(plt|ax\w*)\.(plot|scatter|imshow|hist)$/.test(node.callee.text) ? kind("numeric") : undefined;
+      if (
+        /^(np|numpy)\.(load|genfromtxt|save)/.test(node.callee.text) ||
+        node.callee.text === "open"
+      )
+        return isIt(node.args[0]) ? kind("str") : undefined;
+      if (/^(np|numpy)\.(zeros|ones|empty|eye|arange|random\.\w+)$/.test(node.callee.text))
+        return kind("int");
+      return /^(np|numpy)\.|^(plt|ax\w*)\.(plot|scatter|imshow|hist)$/.test(node.callee.text)
+        ? kind("numeric")
+        : undefined;
   }
 }
 
-const STRENGTH = ["DataFrame", "never", "array", "str", "Axes", "function", "int", "number", "numeric"];
+const STRENGTH = [
+  "DataFrame",
+  "never",
+  "array",
+  "str",
+  "Axes",
+  "function",
+  "int",
+  "number",
+  "numeric",
+];
 const answers = new WeakMap<object, Map<string, Kind | undefined>>();
 
 function strongest(code: Node | Node[], text: string): Kind | undefined {
   const nodes = nodesIn(code);
   const found = nodes.flatMap((node) => evidenceIn(node, text) ?? []);
-  const [best] = found.sort((a, b) => STRENGTH.indexOf(a.is) - STRENGTH.indexOf(b.is) || (b.rank ?? 0) - (a.rank ?? 0));
-  const hasAxes = nodes.some((node) => node.text === `len(${text})` || (node.type === "subscript" && node.object.text === text));
+  const [best] = found.sort(
+    (a, b) => STRENGTH.indexOf(a.is) - STRENGTH.indexOf(b.is) || (b.rank ?? 0) - (a.rank ?? 0),
+  );
+  const hasAxes = nodes.some(
+    (node) =>
+      node.text === `len(${text})` || (node.type === "subscript" && node.object.text === text),
+  );
   return best?.is === "numeric" && hasAxes ? kind("array") : best;
 }
 

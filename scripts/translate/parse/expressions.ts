@@ -5,10 +5,16 @@ import { lowerString } from "./strings";
 import type { Clause, Collection, Expr, ExprFields, Keyword, Param } from "./tree";
 
 const TEST_OPERATORS = new Set(["and", "or", "not", "in", "is", "CompareOp"]);
-const unsupported = (what: string): ExprFields => ({ type: "unsupported", reason: `${what} has no translation` });
+const unsupported = (what: string): ExprFields => ({
+  type: "unsupported",
+  reason: `${what} has no translation`,
+});
 
 function isTest(node: SyntaxNode): boolean {
-  return /^(Binary|Unary)Expression$/.test(node.name) && partsOf(node).some(({ name }) => TEST_OPERATORS.has(name));
+  return (
+    /^(Binary|Unary)Expression$/.test(node.name) &&
+    partsOf(node).some(({ name }) => TEST_OPERATORS.has(name))
+  );
 }
 
 export class Expressions {
@@ -46,7 +52,10 @@ export class Expressions {
   arguments(list: SyntaxNode): { args: Expr[]; keywords: Keyword[] } {
     const inside = partsOf(list).slice(1, -1);
     if (inside.some(({ name }) => name === "for"))
-      return { args: [this.spanning(inside, this.comprehension("generator", inside))], keywords: [] };
+      return {
+        args: [this.spanning(inside, this.comprehension("generator", inside))],
+        keywords: [],
+      };
     const [args, keywords]: [Expr[], Keyword[]] = [[], []];
     for (const run of splitAt(inside, ",")) {
       if (run[0].name === "**") keywords.push({ value: this.one(run[1]) });
@@ -68,10 +77,12 @@ export class Expressions {
 
   /** The parser reads `not a and b` as `not (a and b)`, so tests are flattened and grouped again. */
   private test(root: SyntaxNode): Expr {
-    const flatten = (node: SyntaxNode): SyntaxNode[] => (isTest(node) ? partsOf(node).flatMap(flatten) : [node]);
+    const flatten = (node: SyntaxNode): SyntaxNode[] =>
+      isTest(node) ? partsOf(node).flatMap(flatten) : [node];
     const logical = (run: SyntaxNode[], op: "and" | "or"): Expr => {
       const at = run.findLastIndex(({ name }) => name === op);
-      const tighter = (nodes: SyntaxNode[]): Expr => (op === "or" ? logical(nodes, "and") : negation(nodes));
+      const tighter = (nodes: SyntaxNode[]): Expr =>
+        op === "or" ? logical(nodes, "and") : negation(nodes);
       if (at < 0) return tighter(run);
       const [left, right] = [logical(run.slice(0, at), op), tighter(run.slice(at + 1))];
       return this.spanning(run, { type: "logical", op, left, right });
@@ -86,7 +97,9 @@ export class Expressions {
         else if (ops.length < operands.length) ops.push(word);
         else ops.push(`${ops.pop()} ${word}`);
       }
-      return ops.length === 0 ? operands[0] : this.spanning(run, { type: "compare", ops, operands });
+      return ops.length === 0
+        ? operands[0]
+        : this.spanning(run, { type: "compare", ops, operands });
     };
     return logical(flatten(root), "or");
   }
@@ -95,11 +108,22 @@ export class Expressions {
     const [head, ...loops] = splitAt(inside, "for");
     const clauses = loops.map((loop): Clause => {
       const at = loop.findIndex(({ name }) => name === "in");
-      const [source, ...conditions] = splitAt(loop.slice(at + 1), "if").map((run) => this.item(run));
+      const [source, ...conditions] = splitAt(loop.slice(at + 1), "if").map((run) =>
+        this.item(run),
+      );
       return { target: this.several(loop.slice(0, at)), source, conditions };
     });
-    const pair = (): Expr => this.spanning(head, { type: "tuple", items: splitAt(head, ":").map((run) => this.item(run)) });
-    return { type: "comprehension", into, item: into === "dict" ? pair() : this.item(head), clauses };
+    const pair = (): Expr =>
+      this.spanning(head, {
+        type: "tuple",
+        items: splitAt(head, ":").map((run) => this.item(run)),
+      });
+    return {
+      type: "comprehension",
+      into,
+      item: into === "dict" ? pair() : this.item(head),
+      clauses,
+    };
   }
 
   private number(text: string): ExprFields {
@@ -153,22 +177,41 @@ export class Expressions {
       case "UnaryExpression":
         return { type: "unary", op: text[0], operand: this.one(parts[1]) };
       case "BinaryExpression":
-        return { type: "binary", op: this.source.textOf(parts[1]), left: this.one(parts[0]), right: this.one(parts[2]) };
+        return {
+          type: "binary",
+          op: this.source.textOf(parts[1]),
+          left: this.one(parts[0]),
+          right: this.one(parts[2]),
+        };
       case "ConditionalExpression":
-        return { type: "conditional", then: this.one(parts[0]), test: this.one(parts[2]), otherwise: this.one(parts[4]) };
+        return {
+          type: "conditional",
+          then: this.one(parts[0]),
+          test: this.one(parts[2]),
+          otherwise: this.one(parts[4]),
+        };
       case "LambdaExpression": {
         const list = node.getChild("ParamList");
-        return { type: "lambda", params: list ? this.params(list) : [], result: this.one(parts.at(-1)!) };
+        return {
+          type: "lambda",
+          params: list ? this.params(list) : [],
+          result: this.one(parts.at(-1)!),
+        };
       }
       case "CallExpression":
         return { type: "call", callee: this.one(parts[0]), ...this.arguments(parts[1]) };
       case "MemberExpression": {
         const object = this.one(parts[0]);
-        if (parts[1].name === ".") return { type: "attribute", object, name: this.source.textOf(parts[2]) };
+        if (parts[1].name === ".")
+          return { type: "attribute", object, name: this.source.textOf(parts[2]) };
         const listed = partsOf(parts[1]).slice(1, -1);
         const indices = this.items(listed);
         const isTuple = listed.length === 1 && indices[0].type === "tuple";
-        return { type: "subscript", object, indices: isTuple && "items" in indices[0] ? indices[0].items : indices };
+        return {
+          type: "subscript",
+          object,
+          indices: isTuple && "items" in indices[0] ? indices[0].items : indices,
+        };
       }
       case "Slice": {
         const bounds: (Expr | undefined)[] = [undefined];

@@ -13,20 +13,32 @@ const opens = ({ type, text }: Stmt): boolean =>
 
 function isStandIn(value: Expr | undefined, isMarked: boolean): boolean {
   if (!value) return isMarked;
-  if (value.type === "tuple") return value.items.length > 0 && value.items.every((item) => isStandIn(item, isMarked));
+  if (value.type === "tuple")
+    return value.items.length > 0 && value.items.every((item) => isStandIn(item, isMarked));
   if (value.type === "constant") return isMarked && value.value === null;
-  const isBlank = (node: Expr): boolean => node.type === "name" && /^(_{3,}|NotImplemented)$/.test(node.id);
+  const isBlank = (node: Expr): boolean =>
+    node.type === "name" && /^(_{3,}|NotImplemented)$/.test(node.id);
   if (value.type === "call" && value.callee.text === "NotImplementedError") return true;
   const indices = nodesIn(value).flatMap((node) => (node.type === "subscript" ? node.indices : []));
-  return isBlank(value) || nodesIn(value).some((node) => node.type === "ellipsis" && !indices.includes(node));
+  return (
+    isBlank(value) ||
+    nodesIn(value).some((node) => node.type === "ellipsis" && !indices.includes(node))
+  );
 }
 
 /** `isMarked` tells whether a marker stands over the statement. */
 function asGap(statement: Stmt, isMarked: boolean, isAlone: boolean): Stmt | undefined {
-  const gap = (targets: Expr[] = [], returns = false): Stmt => ({ ...statement, type: "gap", targets, returns });
+  const gap = (targets: Expr[] = [], returns = false): Stmt => ({
+    ...statement,
+    type: "gap",
+    targets,
+    returns,
+  });
   switch (statement.type) {
     case "raise":
-      return /^NotImplemented/.test(statement.value?.text ?? "") && (isMarked || isAlone) ? gap() : undefined;
+      return /^NotImplemented/.test(statement.value?.text ?? "") && (isMarked || isAlone)
+        ? gap()
+        : undefined;
     case "pass":
       return isMarked || isAlone ? gap() : undefined;
     case "expression":
@@ -34,24 +46,41 @@ function asGap(statement: Stmt, isMarked: boolean, isAlone: boolean): Stmt | und
     case "return":
       return isStandIn(statement.value, isMarked) ? gap([], true) : undefined;
     case "assign":
-      return isStandIn(statement.value, isMarked) ? gap(statement.targets.flatMap(leavesOf)) : undefined;
+      return isStandIn(statement.value, isMarked)
+        ? gap(statement.targets.flatMap(leavesOf))
+        : undefined;
     case "update":
       return isStandIn(statement.value, isMarked) ? gap() : undefined;
   }
 }
 
 /** Where the student's code goes in a run of comments, if the run holds an empty marked region. */
-function placeIn(run: Stmt[], before: Stmt | undefined, after: Stmt | undefined, isTop: boolean): number {
+function placeIn(
+  run: Stmt[],
+  before: Stmt | undefined,
+  after: Stmt | undefined,
+  isTop: boolean,
+): number {
   const start = run.findIndex(opens);
   // Comments that end an instructor's solution, or that follow a result, hold no place.
   const bounds = run.filter(({ text }) => /\bSOLUTION\b/.test(text));
   if (start < 0 || before?.type === "return" || END.test(bounds[0]?.text ?? "")) return -1;
   const closes = ({ text, followsBlank }: Stmt): boolean =>
-    (END.test(text) && (MARKER.test(text) || /CODE|SOLUTION/i.test(text))) || (RULE.test(text) && followsBlank === true);
+    (END.test(text) && (MARKER.test(text) || /CODE|SOLUTION/i.test(text))) ||
+    (RULE.test(text) && followsBlank === true);
   const end = run.findIndex((comment, k) => k > start && closes(comment));
-  const isHeading = end >= 0 && !END.test(run[end].text) && after && after.type !== "return" && !after.followsBlank && end + 1 < run.length && RULE.test(run.at(-1)!.text);
+  const isHeading =
+    end >= 0 &&
+    !END.test(run[end].text) &&
+    after &&
+    after.type !== "return" &&
+    !after.followsBlank &&
+    end + 1 < run.length &&
+    RULE.test(run.at(-1)!.text);
   if (end >= 0 && !isHeading) return end;
-  const returnsStandIn = after?.type === "return" && nodesIn(after.value ?? []).every(({ type }) => /^(number|constant|tuple|list)$/.test(type));
+  const returnsStandIn =
+    after?.type === "return" &&
+    nodesIn(after.value ?? []).every(({ type }) => /^(number|constant|tuple|list)$/.test(type));
   const isLast = !after && (!isTop || !before || /HERE/i.test(run[start].text));
   return returnsStandIn || isLast ? run.length : -1;
 }
@@ -62,7 +91,10 @@ function withGapsIn(body: Stmt[], owner: "top" | "def" | "other", inherited: boo
   let run: Stmt[] = [];
   let before: Stmt | undefined;
   function endRun(after?: Stmt): void {
-    const place = after?.type === "gap" || before?.type === "gap" ? -1 : placeIn(run, before, after, owner === "top");
+    const place =
+      after?.type === "gap" || before?.type === "gap"
+        ? -1
+        : placeIn(run, before, after, owner === "top");
     if (place >= 0) run.splice(place, 0, { type: "gap", targets: [], text: "", line: run[0].line });
     result.push(...run);
     run = [];
@@ -76,28 +108,41 @@ function withGapsIn(body: Stmt[], owner: "top" | "def" | "other", inherited: boo
       continue;
     }
     const isOwn = run.some(opens) || MARKER.test(statement.remark ?? "");
-    const hasEnd = body.some(({ type, text, line }) => type === "comment" && line > statement.line && END.test(text));
+    const hasEnd = body.some(
+      ({ type, text, line }) => type === "comment" && line > statement.line && END.test(text),
+    );
     const marks = isOwn || inherited || (isMarked && (hasEnd || before?.type === "gap"));
-    const isAlone = statement.type === "raise" ? owner !== "other" || isMarked : owner === "def" && !before;
+    const isAlone =
+      statement.type === "raise" ? owner !== "other" || isMarked : owner === "def" && !before;
     const next = asGap(statement, marks, isAlone) ?? withinStatement(statement, marks && hasEnd);
     endRun(next);
     result.push((before = next));
   }
   endRun();
   const isEmpty = owner === "def" && result.every(({ type }) => type === "comment");
-  return isEmpty ? [...result, { type: "gap", targets: [], text: "", line: body[0]?.line ?? 1 }] : result;
+  return isEmpty
+    ? [...result, { type: "gap", targets: [], text: "", line: body[0]?.line ?? 1 }]
+    : result;
 }
 
 /** A method that does nothing on purpose, such as an empty constructor, is no gap. */
 function isDeliberate({ name, text, decorators }: Of<"def">): boolean {
-  return !MARKER.test(text) && (name === "__init__" || decorators.some((one) => one.includes("abstract")));
+  return (
+    !MARKER.test(text) &&
+    (name === "__init__" || decorators.some((one) => one.includes("abstract")))
+  );
 }
 
 function withinStatement(statement: Stmt, isMarked: boolean): Stmt {
   if (statement.type === "def")
-    return { ...statement, body: withGapsIn(statement.body, isDeliberate(statement) ? "other" : "def", false) };
+    return {
+      ...statement,
+      body: withGapsIn(statement.body, isDeliberate(statement) ? "other" : "def", false),
+    };
   if (!("body" in statement)) return statement;
-  const header = nodesIn("test" in statement ? statement.test : "source" in statement ? statement.source : []);
+  const header = nodesIn(
+    "test" in statement ? statement.test : "source" in statement ? statement.source : [],
+  );
   if (header.length > 0 && isStandIn(header[0] as Expr, false)) {
     const targets = namesBoundIn([statement]).map((id): Expr => ({ type: "name", id, text: id }));
     return { ...statement, type: "gap", targets };

@@ -4,7 +4,8 @@ import { Source, Unreadable } from "./source";
 import { Statements } from "./statements";
 import type { Expr, Stmt } from "./tree";
 
-const HARMLESS_MAGIC = /^(%(matplotlib|load_ext|reload_ext|autoreload|config|precision)\b.*|%%time\s*)$/gm;
+const HARMLESS_MAGIC =
+  /^(%(matplotlib|load_ext|reload_ext|autoreload|config|precision)\b.*|%%time\s*)$/gm;
 const ASSIGNED = /^(?:(?:def|class) +(\w+)|(\w+(?:, *\w+)*) *=(?!=))/gm;
 
 function lower(text: string): Stmt[] {
@@ -20,14 +21,17 @@ export function parse(written: string): Stmt[] {
     .replace(HARMLESS_MAGIC, "")
     .replace(/^%time +/gm, "");
   // A starter may leave out the value in `x = # YOUR CODE HERE`.
-  const completed = text.replace(/^([ \t]*[\w.,[\] ]{1,80}=)[ \t]*(#.*)$/gm, (line, start, comment) =>
-    MARKER.test(comment) ? `${start} ... ${comment}` : line,
+  const completed = text.replace(
+    /^([ \t]*[\w.,[\] ]{1,80}=)[ \t]*(#.*)$/gm,
+    (line, start, comment) => (MARKER.test(comment) ? `${start} ... ${comment}` : line),
   );
   try {
     return withGaps(lower(completed));
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    const binds = [...text.matchAll(ASSIGNED)].flatMap(([, defined, names]) => defined ?? names.split(/, */));
+    const binds = [...text.matchAll(ASSIGNED)].flatMap(
+      ([, defined, names]) => defined ?? names.split(/, */),
+    );
     const names = [...new Set(binds)].filter((name) => !/^\d/.test(name));
     return [{ type: "declined", reason: error.message, binds: names, text: text.trim(), line: 1 }];
   }
@@ -54,7 +58,12 @@ export function parseDoctest(text: string): Stmt[] {
     const example: Stmt =
       last.type === "expression"
         ? { type: "example", value: last.value, expected, ...place }
-        : { type: "declined", reason: "this doctest's output cannot be checked", binds: [], ...place };
+        : {
+            type: "declined",
+            reason: "this doctest's output cannot be checked",
+            binds: [],
+            ...place,
+          };
     return statements.map((statement) => (statement === last ? example : statement));
   });
   return body.length > 0 ? [{ type: "block", body, text, line: 1 }] : [];

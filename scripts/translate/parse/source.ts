@@ -16,18 +16,24 @@ export class Source {
 
   constructor(text: string) {
     if (text.length > MAX_CHARACTERS)
-      throw new Unreadable(`the code is longer than ${MAX_CHARACTERS.toLocaleString("en")} characters`);
+      throw new Unreadable(
+        `the code is longer than ${MAX_CHARACTERS.toLocaleString("en")} characters`,
+      );
     this.text = text;
     for (const { index } of text.matchAll(/\n/g)) this.lineStarts.push(index + 1);
     // The parser does not know the number `1.`, so it is shown `10`. Values are read from `text`.
-    this.tree = parser.parse(text.replace(/(?<![\w.])(\d[\d_]*)\.(?!\d)/g, (_, digits) => `${digits}0`) + "\n");
+    this.tree = parser.parse(
+      text.replace(/(?<![\w.])(\d[\d_]*)\.(?!\d)/g, (_, digits) => `${digits}0`) + "\n",
+    );
     let depth = 0;
     this.tree.iterate({
       enter: ({ name, type, from, to, node }) => {
-        if (++depth > MAX_DEPTH) throw new Unreadable(`the code is nested more than ${MAX_DEPTH} deep`);
+        if (++depth > MAX_DEPTH)
+          throw new Unreadable(`the code is nested more than ${MAX_DEPTH} deep`);
         if (name === "Comment") this.comments.push({ from, to });
         // A body of nothing but comments is a place for the student's code.
-        const isEmptyBody = from === to && node.parent?.name === "Body" && node.prevSibling?.name === "Comment";
+        const isEmptyBody =
+          from === to && node.parent?.name === "Body" && node.prevSibling?.name === "Comment";
         if ((type.isError && !isEmptyBody) || name === "PrintStatement") this.refuse(from);
       },
       leave: () => void depth--,

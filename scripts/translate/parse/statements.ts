@@ -37,14 +37,18 @@ export class Statements {
         const statement = this.statement(part);
         if (statement.type === "expression") statement.isQuiet = group[k + 1]?.name === ";";
         this.position = Math.max(this.position, group[k + 1]?.to ?? endOf(part));
-        const [remark] = this.comments((from) => /^[ \t]*$/.test(source.text.slice(this.position, from)));
+        const [remark] = this.comments((from) =>
+          /^[ \t]*$/.test(source.text.slice(this.position, from)),
+        );
         body.push(remark ? { ...statement, remark: remark.text } : statement);
       });
     }
     if (nodes.length === 0) this.position = Math.max(this.position, parent.from + 1);
     const indent = parent.name === "Script" ? 0 : margin.length;
     const closing = this.comments(
-      (from) => parent.name === "Script" || (!source.text.slice(this.position, from).trim() && source.before(from).length >= indent),
+      (from) =>
+        parent.name === "Script" ||
+        (!source.text.slice(this.position, from).trim() && source.before(from).length >= indent),
     );
     return [...body, ...closing];
   }
@@ -52,8 +56,15 @@ export class Statements {
   private comments(isNext: (from: number) => boolean): Stmt[] {
     const { source } = this;
     const taken: Stmt[] = [];
-    for (let next; (next = source.comments[this.nextComment]) && isNext(next.from); this.nextComment++) {
-      const place = { line: source.lineAt(next.from), followsBlank: source.followsBlank(next.from) };
+    for (
+      let next;
+      (next = source.comments[this.nextComment]) && isNext(next.from);
+      this.nextComment++
+    ) {
+      const place = {
+        line: source.lineAt(next.from),
+        followsBlank: source.followsBlank(next.from),
+      };
       taken.push({ type: "comment", text: source.textOf(next).slice(1), ...place });
       this.position = Math.max(this.position, next.to);
     }
@@ -85,25 +96,46 @@ export class Statements {
     const isDoc = opening?.type === "expression" && plainText(opening.value) !== undefined;
     const doc = isDoc ? docstringOf(opening.value) : "";
     if (isDoc) body.splice(first, 1);
-    if (node.getChild("async")) return { type: "declined", reason: "async has no translation", binds: [name] };
+    if (node.getChild("async"))
+      return { type: "declined", reason: "async has no translation", binds: [name] };
     if (node.name === "ClassDefinition") {
       const list = node.getChild("ArgList");
-      return { type: "class", name, bases: list ? this.expressions.arguments(list).args : [], body, doc, decorators };
+      return {
+        type: "class",
+        name,
+        bases: list ? this.expressions.arguments(list).args : [],
+        body,
+        doc,
+        decorators,
+      };
     }
     const annotation = node.getChild("TypeDef")?.lastChild;
     const params = this.expressions.params(node.getChild("ParamList")!);
-    return { type: "def", name, params, body, doc, decorators, returns: annotation ? this.expressions.one(annotation) : undefined };
+    return {
+      type: "def",
+      name,
+      params,
+      body,
+      doc,
+      decorators,
+      returns: annotation ? this.expressions.one(annotation) : undefined,
+    };
   }
 
   private branches([, test, first, ...rest]: SyntaxNode[]): StmtFields {
     const body = this.block(first);
     const branch = { type: "if" as const, test: this.expressions.one(test), body };
-    if (rest[0]?.name !== "elif") return { ...branch, otherwise: rest[1] ? this.block(rest[1]) : [] };
-    return { ...branch, otherwise: [this.located(rest[0].from, endOf(rest.at(-1)!), this.branches(rest))] };
+    if (rest[0]?.name !== "elif")
+      return { ...branch, otherwise: rest[1] ? this.block(rest[1]) : [] };
+    return {
+      ...branch,
+      otherwise: [this.located(rest[0].from, endOf(rest.at(-1)!), this.branches(rest))],
+    };
   }
 
   private imports(parts: SyntaxNode[]): StmtFields {
-    const joined = (nodes: SyntaxNode[]): string => nodes.map((node) => this.source.textOf(node)).join("");
+    const joined = (nodes: SyntaxNode[]): string =>
+      nodes.map((node) => this.source.textOf(node)).join("");
     const at = parts.findIndex(({ name }) => name === "import");
     const listed = parts.slice(at + 1).filter(({ name }) => name !== "(" && name !== ")");
     const names = splitAt(listed, ",").map((run) => {
@@ -121,12 +153,22 @@ export class Statements {
       case "ExpressionStatement":
         return { type: "expression", value: expressions.several(parts) };
       case "AssignStatement": {
-        const sides = splitAt(parts.filter(({ name }) => name !== "TypeDef"), "AssignOp").map((side) => expressions.several(side));
-        return sides.length === 1 ? { type: "pass" } : { type: "assign", value: sides.pop()!, targets: sides };
+        const sides = splitAt(
+          parts.filter(({ name }) => name !== "TypeDef"),
+          "AssignOp",
+        ).map((side) => expressions.several(side));
+        return sides.length === 1
+          ? { type: "pass" }
+          : { type: "assign", value: sides.pop()!, targets: sides };
       }
       case "UpdateStatement": {
         const [target, value] = splitAt(parts, "UpdateOp").map((side) => expressions.several(side));
-        return { type: "update", op: source.textOf(node.getChild("UpdateOp")!).slice(0, -1), target, value };
+        return {
+          type: "update",
+          op: source.textOf(node.getChild("UpdateOp")!).slice(0, -1),
+          target,
+          value,
+        };
       }
       case "DeleteStatement":
         return { type: "delete", targets: expressions.items(rest) };
@@ -150,22 +192,35 @@ export class Statements {
       case "ImportStatement":
         return this.imports(parts);
       case "ScopeStatement":
-        return { type: "outer", names: expressions.items(rest).map(({ text }) => text), isGlobal: parts[0].name === "global" };
+        return {
+          type: "outer",
+          names: expressions.items(rest).map(({ text }) => text),
+          isGlobal: parts[0].name === "global",
+        };
       case "IfStatement":
         return this.branches(parts);
       case "WhileStatement":
         if (node.getChild("else")) return this.declined(node, "a loop with else");
         return { type: "while", test: expressions.one(parts[1]), body: this.block(parts[2]) };
       case "ForStatement": {
-        if (node.getChild("else") || node.getChild("async")) return this.declined(node, "a loop with else or async");
-        const [target, items] = splitAt(parts.slice(1, -1), "in").map((side) => expressions.several(side));
+        if (node.getChild("else") || node.getChild("async"))
+          return this.declined(node, "a loop with else or async");
+        const [target, items] = splitAt(parts.slice(1, -1), "in").map((side) =>
+          expressions.several(side),
+        );
         return { type: "for", target, source: items, body: this.block(parts.at(-1)!) };
       }
       case "WithStatement": {
-        if (parts[0].name !== "with" || parts[1].name === "(") return this.declined(node, "this with statement");
-        const managers = splitAt(parts.slice(1, -1), ",").map((run) => splitAt(run, "as").map((side) => expressions.several(side)));
+        if (parts[0].name !== "with" || parts[1].name === "(")
+          return this.declined(node, "this with statement");
+        const managers = splitAt(parts.slice(1, -1), ",").map((run) =>
+          splitAt(run, "as").map((side) => expressions.several(side)),
+        );
         const nested = ([[manager, target], ...others]: typeof managers): StmtFields => {
-          const body = others.length > 0 ? [this.located(node.from, endOf(node), nested(others))] : this.block(parts.at(-1)!);
+          const body =
+            others.length > 0
+              ? [this.located(node.from, endOf(node), nested(others))]
+              : this.block(parts.at(-1)!);
           return { type: "with", manager, target, body };
         };
         return nested(managers);
@@ -174,7 +229,10 @@ export class Statements {
       case "ClassDefinition":
         return this.definition(node, []);
       case "DecoratedStatement":
-        return this.definition(parts.at(-1)!, parts.slice(0, -1).map((part) => source.textOf(part).replace(/#.*|[@\s]/g, "")));
+        return this.definition(
+          parts.at(-1)!,
+          parts.slice(0, -1).map((part) => source.textOf(part).replace(/#.*|[@\s]/g, "")),
+        );
       default:
         return this.declined(node, `a ${source.textOf(parts[0])} statement`);
     }

@@ -4,7 +4,17 @@ import { partsOf, type Source } from "./source";
 import type { Expr, ExprFields, TextPart } from "./tree";
 
 const ESCAPES: Record<string, string> = {
-  "\n": "", "\\": "\\", "'": "'", '"': '"', a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v",
+  "\n": "",
+  "\\": "\\",
+  "'": "'",
+  '"': '"',
+  a: "\x07",
+  b: "\b",
+  f: "\f",
+  n: "\n",
+  r: "\r",
+  t: "\t",
+  v: "\v",
 };
 
 function unescaped(text: string): string {
@@ -22,14 +32,25 @@ type Lower = (nodes: SyntaxNode[]) => Expr;
 function fieldOf(node: SyntaxNode, source: Source, lower: Lower): TextPart[] {
   const inside = partsOf(node).slice(1, -1);
   const value = lower(inside.filter(({ name }) => !/^Format(SelfDoc|Conversion|Spec)$/.test(name)));
-  const [equals, mark, format] = ["SelfDoc", "Conversion", "Spec"].map((name) => node.getChild(`Format${name}`));
-  const spec = format ? between(format, format.from + 1, format.to, source, lower, (text) => text) : undefined;
+  const [equals, mark, format] = ["SelfDoc", "Conversion", "Spec"].map((name) =>
+    node.getChild(`Format${name}`),
+  );
+  const spec = format
+    ? between(format, format.from + 1, format.to, source, lower, (text) => text)
+    : undefined;
   const conversion = mark ? source.textOf(mark).slice(1) : equals && !spec ? "r" : undefined;
   const label = equals ? source.text.slice(node.from + 1, equals.nextSibling!.from) : "";
   return [label, { value, conversion, spec }];
 }
 
-function between(node: SyntaxNode, from: number, to: number, source: Source, lower: Lower, decode: (text: string) => string): TextPart[] {
+function between(
+  node: SyntaxNode,
+  from: number,
+  to: number,
+  source: Source,
+  lower: Lower,
+  decode: (text: string) => string,
+): TextPart[] {
   const parts: TextPart[] = [];
   for (const field of node.getChildren("FormatReplacement")) {
     parts.push(decode(source.text.slice(from, field.from)), ...fieldOf(field, source, lower));
@@ -51,7 +72,16 @@ export function lowerString(node: SyntaxNode, source: Source, lower: Lower): Exp
       const single = /f/i.test(prefix) ? raw.replace(/([{}])\1/g, "$1") : raw;
       return isRaw ? single : unescaped(single);
     }
-    parts.push(...between(piece, piece.from + opening.length, piece.to - quote.length, source, lower, decode));
+    parts.push(
+      ...between(
+        piece,
+        piece.from + opening.length,
+        piece.to - quote.length,
+        source,
+        lower,
+        decode,
+      ),
+    );
   }
   return { type: "string", parts: parts.filter((part) => part !== "") };
 }

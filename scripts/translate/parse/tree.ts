@@ -79,7 +79,15 @@ export type StmtFields =
   | { type: "while"; test: Expr; body: Stmt[] }
   | { type: "for"; target: Expr; source: Expr; body: Stmt[] }
   | { type: "with"; manager: Expr; target?: Expr; body: Stmt[] }
-  | { type: "def"; name: string; params: Param[]; body: Stmt[]; doc: string; decorators: string[]; returns?: Expr }
+  | {
+      type: "def";
+      name: string;
+      params: Param[];
+      body: Stmt[];
+      doc: string;
+      decorators: string[];
+      returns?: Expr;
+    }
   | { type: "class"; name: string; bases: Expr[]; body: Stmt[]; doc: string; decorators: string[] }
   /** A doctest's example, with the output that it expects. */
   | { type: "example"; value: Expr; expected: string }

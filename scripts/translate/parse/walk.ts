@@ -32,7 +32,8 @@ export function namesIn(roots: Node | Node[]): string[] {
 export function statementsIn(body: Stmt[]): Stmt[] {
   return body.flatMap((statement) => {
     const { type } = statement;
-    if (type === "if") return [statement, ...statementsIn([...statement.body, ...statement.otherwise])];
+    if (type === "if")
+      return [statement, ...statementsIn([...statement.body, ...statement.otherwise])];
     const isNested = type === "for" || type === "while" || type === "with";
     return isNested ? [statement, ...statementsIn(statement.body)] : [statement];
   });
