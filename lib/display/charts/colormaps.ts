@@ -54,7 +54,7 @@ const STOPS = {
   Purples: "fcfbfd dadaeb 9e9ac8 6a51a3 3f007d",
   Reds: "fff5f0 fcbba1 fb6a4a cb181d 67000d",
   PuOr: "7f3b08 e08214 fee0b6 d8daeb 8073ac 2d004b",
-  coolwarm: "3b4cc0 8db0fe ddd f4987a b40426",
+  coolwarm: "3b4cc0 6282ea 8db0fe b9d0f9 dddcdc f5c4ac f4987a dd5f4b b40426",
   bwr: "00f fff f00",
   seismic: "00004c 00f fff f00 800000",
   jet: "000080 00f 0080ff 00e5f7 7bff7b efed00 ff9400 ff1d00 800000",

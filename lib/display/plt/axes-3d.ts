@@ -63,7 +63,12 @@ export class Axes3D extends Frame {
   }
 
   /** Draws a marker at each point, with the options of a flat `scatter`. */
-  scatter(x: Data, y: Data, z: Data, options?: Options<typeof DOT_STYLE>): Artist {
+  scatter(
+    x: Data | Options<typeof SCATTER>,
+    y?: Data,
+    z?: Data | Options<typeof SCATTER>,
+    options?: Options<typeof DOT_STYLE>,
+  ): Artist {
     const given = readArguments("scatter", [x, y, z, options], SCATTER, 3);
     const lists = this.pointsOf("scatter", [given.x, given.y, given.z]);
     const dots = dotsOf(this, lists[0], lists[1], given);

@@ -6,8 +6,6 @@ import {
   type AnnotateOptions,
   arrow,
   type ArrowOptions,
-  quiver,
-  type QuiverOptions,
   text,
   type TextOptions,
 } from "./annotations";
@@ -17,41 +15,33 @@ import {
   fillBetween,
   type FillBetweenOptions,
   type FillBetweenxOptions,
-  pie,
-  type PieOptions,
   span,
   type SpanOptions,
 } from "./areas";
 import type { Artist } from "./artist";
-import { AxisHandle, SPINES } from "./axis-handle";
-import {
-  bar,
-  type BarhOptions,
-  type BarOptions,
-  boxplot,
-  type BoxplotOptions,
-  hist,
-  type HistOptions,
-} from "./bars";
+import { SPINES } from "./axis-handle";
+import { bar, type BarhOptions, type BarOptions } from "./bars";
 import { contour, type ContourOptions, ContourSet } from "./contours";
 import type { Data, Label, Scalar } from "./data";
+import { errorbar, type ErrorbarOptions } from "./error-bars";
 import { Frame } from "./frame";
 import { imshow, type ImshowOptions, type MeshOptions, pcolormesh } from "./images";
 import { type Options, readArguments } from "./keywords";
+import { type LineOptions, plot, step, type StepOptions } from "./lines";
+import { pie, type PieOptions } from "./pie";
+import { boxplot, type BoxplotOptions } from "./boxplot";
+import { hist, type HistOptions } from "./hist";
+import { quiver, type QuiverOptions } from "./quiver";
+import { scatter, type ScatterOptions } from "./scatter";
 import {
   axline,
   type AxlineOptions,
-  errorbar,
-  type ErrorbarOptions,
   type HlineOptions,
-  type LineOptions,
-  plot,
-  step,
-  type StepOptions,
+  stem,
+  type StemOptions,
   straightLines,
   type VlineOptions,
-} from "./lines";
-import { scatter, type ScatterOptions } from "./scatter";
+} from "./straight-lines";
 
 /** A position on an axis, which may be a name. */
 type Place = Data | string;
@@ -76,8 +66,6 @@ export class Axes extends Frame {
   /** Pass it as a text's `transform` to place the text by fractions of the axes. */
   readonly transAxes = "axes fraction";
   readonly transData = "data";
-  readonly xaxis = new AxisHandle(this, "x");
-  readonly yaxis = new AxisHandle(this, "y");
   /** The lines around the axes. Changing them has no effect. */
   readonly spines = SPINES;
 
@@ -113,6 +101,11 @@ export class Axes extends Frame {
   /** `plot` as a staircase. `where` is "pre", "mid" or "post". */
   step(...args: (Data | string | StepOptions)[]): Artist[] {
     return step(this, args);
+  }
+
+  /** Draws a marker at each point, on a line from the x axis. The arguments are `y`, or `x, y`. */
+  stem(...args: (Data | string | StemOptions)[]): Artist {
+    return stem(this, args);
   }
 
   /**
@@ -350,21 +343,9 @@ export class Axes extends Frame {
     }
   }
 
-  setAxisOff(): void {
-    this.axis("off");
-  }
-
   /** Hides the axes' ticks and frame, and with `false` also what was drawn on them. */
   setVisible(visible: boolean): void {
     if (!visible) this.clear();
     this.axis(visible);
-  }
-
-  getXaxis(): AxisHandle {
-    return this.xaxis;
-  }
-
-  getYaxis(): AxisHandle {
-    return this.yaxis;
   }
 }

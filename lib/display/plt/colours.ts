@@ -7,6 +7,8 @@ import { COLOURS, colourRule, rgbOf } from "../charts/colours";
 import type { ColourBar } from "../charts/plot";
 import { limitsOf } from "../values";
 import { type Data, entriesOf, numbersOf } from "./data";
+import type { Read } from "./keywords";
+import { isLogNorm, Norm } from "./norm";
 import { rcParams } from "./rc";
 
 /** A name such as "red", "r", "C1", "tab:blue", "0.5" or "#1b8a5a", or red, green and blue from 0 to 1. */
@@ -154,11 +156,12 @@ export interface Mapping {
 export function mappingOf(
   caller: string,
   values: ArrayLike<number>,
-  { cmap, vmin, vmax, norm }: { cmap?: Cmap | string; vmin?: number; vmax?: number; norm?: string },
+  { cmap, norm, ...ends }: Read<typeof MAPPING>,
 ): Mapping {
+  const { vmin, vmax } = norm instanceof Norm ? { ...norm, ...ends } : ends;
   const [palette, log] = [
     getCmap(cmap ?? (rcParams["image.cmap"] as string)).palette(),
-    norm === "log",
+    isLogNorm(norm),
   ];
   const [least, most] = limitsOf([log ? Array.from(values).filter((value) => value > 0) : values]);
   const low = vmin ?? (least <= most ? least : Number(log));

@@ -15,6 +15,7 @@ import type { Frame } from "./frame";
 import { edgeToEdge, gridMismatch, gridOf } from "./images";
 import { type Options, type Read, readArguments, split } from "./keywords";
 import { STROKE, strokeOf } from "./lines";
+import { isLogNorm } from "./norm";
 import { strokeMarks } from "./pens";
 
 const CONTOUR = ["levels", "extend", "extent", ...MAPPING, ...STROKE] as const;
@@ -54,10 +55,10 @@ function levelsOf(caller: string, { levels = 7, norm }: Style, z: Float64Array):
     checkValue(`${caller}: the number of levels`, levels, integerFrom(0));
     if (levels > MAX_LEVELS)
       throw new RangeError(`${caller}: ${levels} levels are past the limit of ${MAX_LEVELS}.`);
-    const limits = limitsOf([norm === "log" ? z.map(Math.log10) : z]);
+    const limits = limitsOf([isLogNorm(norm) ? z.map(Math.log10) : z]);
     if (limits[0] > limits[1])
       throw new RangeError(`${caller}: no value on the grid is a finite number.`);
-    return norm === "log"
+    return isLogNorm(norm)
       ? range(Math.floor(limits[0]), Math.ceil(limits[1]) + 1).map((power) => 10 ** power)
       : roundLevels(limits, levels);
   }

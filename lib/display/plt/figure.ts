@@ -140,7 +140,7 @@ export class Figure {
   readonly addSubplot = ((...args: unknown[]) => this.place("addSubplot", args)) as SubplotCall;
 
   /**
-   * `subplot` returns the axes that are in the place already, and other callers add new ones.
+   * `addSubplot` always adds axes, and other callers get those that are in the place already.
    * @internal
    */
   place(caller: string, args: unknown[]): Frame {
@@ -148,7 +148,7 @@ export class Figure {
     const [slot, given] = [slotOf(caller, place), readArguments(caller, [options], SUBPLOT)];
     const isSame = (frame: Frame): boolean => JSON.stringify(frame.slot) === JSON.stringify(slot);
     const existing =
-      caller === "subplot" && !given.projection ? this.frames.find(isSame) : undefined;
+      caller !== "addSubplot" && !given.projection ? this.frames.find(isSame) : undefined;
     if (existing) return (this.current = existing);
     const [x, y] = [given.sharex, given.sharey].map((other) => {
       if (!other) return undefined;

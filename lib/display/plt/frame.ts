@@ -5,7 +5,8 @@ import { asHandle } from "../handles";
 import { isList } from "../values";
 import { Artist, type Part } from "./artist";
 import { Axis, degreesOf, type TickOptions, type XLimitOptions, type YLimitOptions } from "./axis";
-import { CYCLE } from "./colours";
+import { AxisHandle } from "./axis-handle";
+import { type Colour, CYCLE } from "./colours";
 import { type Data, type Label, textOf, textsOf, tupleOf } from "./data";
 import type { Figure } from "./figure";
 import { type Options, readArguments, split } from "./keywords";
@@ -73,6 +74,10 @@ export abstract class Frame {
   /** @internal */
   readonly slot: Slot;
   readonly figure: Figure;
+  readonly xaxis = new AxisHandle(this, "x");
+  readonly yaxis = new AxisHandle(this, "y");
+  /** It has no effect: the background is white. */
+  readonly setFacecolor: (color: Colour) => void = () => {};
   private drawn: Artist[] = [];
   private coloursUsed = { lines: 0, areas: 0 };
 
@@ -205,6 +210,18 @@ export abstract class Frame {
       if (given.rotation !== undefined) this[channel].rotation = degreesOf(given.rotation);
     }
     this.decoration.hasTicksOnTop = given.labeltop ?? this.decoration.hasTicksOnTop;
+  }
+
+  getXaxis(): AxisHandle {
+    return this.xaxis;
+  }
+
+  getYaxis(): AxisHandle {
+    return this.yaxis;
+  }
+
+  setAxisOff(): void {
+    this.axis("off");
   }
 
   invertXaxis(): void {

@@ -1,7 +1,6 @@
 // matplotlib's pyplot: each call acts on the current figure or on its current axes.
 import type { NDArray } from "../../array/ndarray";
 import { readImage } from "../../data/arrays/image";
-import { patches } from "./areas";
 import { Artist } from "./artist";
 import type { Axes } from "./axes";
 import type { Axes3D } from "./axes-3d";
@@ -11,6 +10,8 @@ import { Figure, open, showAll, type SubplotCall } from "./figure";
 import type { ImshowOptions } from "./images";
 import { type Options, readArguments } from "./keywords";
 import { LINE, type LineOptions, linePart } from "./lines";
+import { norms } from "./norm";
+import { patches } from "./patches";
 import { rc, rcParams } from "./rc";
 import { FIGURE, subplots } from "./subplots";
 
@@ -22,6 +23,7 @@ const AXES_CALLS = [
   "semilogy",
   "loglog",
   "step",
+  "stem",
   "scatter",
   "errorbar",
   "bar",
@@ -179,6 +181,7 @@ const calls = {
     );
   },
   ...patches,
+  ...norms,
   /** The colour maps, such as `plt.cm.viridis` and `plt.cm.RdBu_r`. */
   cm: { ...CMAPS, getCmap },
   getCmap,

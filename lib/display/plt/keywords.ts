@@ -14,6 +14,7 @@ import {
 import { isRecord } from "../values";
 import type { Cmap, Colour } from "./colours";
 import type { Data, Label } from "./data";
+import { Norm } from "./norm";
 
 /** A rule that also carries the type of the values that it accepts. */
 type Kind<T> = Rule & { type?: T };
@@ -32,7 +33,7 @@ const [colour, place] = [kind<Colour | Data>(), kind<Data | string>()];
 const edge = kind<Data | boolean>();
 const coordinates = choice("data", "axes fraction", "offset points", "offset pixels");
 
-const KEYWORDS = {
+export const KEYWORDS = {
   // Data
   x: place,
   y: place,
@@ -74,6 +75,9 @@ const KEYWORDS = {
   markerfacecolor: colour,
   markeredgecolor: colour,
   alpha: kind<number>(rule("from 0 to 1", (x) => typeof x === "number" && x >= 0 && x <= 1)),
+  linefmt: kind<string>(text),
+  markerfmt: kind<string>(text),
+  basefmt: kind<string>(text),
   fmt: kind<string>(text),
   marker: kind<string>(text),
   linestyle: kind<string | readonly unknown[]>(),
@@ -132,7 +136,12 @@ const KEYWORDS = {
   cmap: kind<Cmap | string>(),
   vmin: number,
   vmax: number,
-  norm: choice("linear", "log"),
+  norm: kind<string | Norm>(
+    rule(
+      '"linear", "log", plt.Normalize(…) or plt.LogNorm(…)',
+      (x) => x === "linear" || x === "log" || x instanceof Norm,
+    ),
+  ),
   levels: data,
   extent: data,
   extend: choice("neither", "min", "max", "both"),
@@ -143,6 +152,7 @@ const KEYWORDS = {
   angles: choice("uv", "xy"),
   scale: size,
   scaleUnits: choice("xy", "width", "height", "inches", "dots"),
+  units: choice("xy", "width", "height", "inches", "dots"),
   pivot: choice("tail", "mid", "middle", "tip"),
   // Axes and figures
   axis: choice("x", "y", "both"),
@@ -174,7 +184,7 @@ const KEYWORDS = {
   mappable: kind<object>(),
 };
 
-const ALIASES = {
+export const ALIASES = {
   c: "color",
   colors: "color",
   lw: "linewidth",
@@ -196,7 +206,7 @@ const ALIASES = {
 } as const;
 
 /** Keywords that change only the look. Every call accepts them, and they have no effect. */
-const WITHOUT_EFFECT = [
+export const WITHOUT_EFFECT = [
   "fontsize",
   "fontweight",
   "fontfamily",
@@ -241,6 +251,14 @@ const WITHOUT_EFFECT = [
   "rasterized",
   "clipOn",
   "hatch",
+  "picker",
+  "solidCapstyle",
+  "useLineCollection",
+  "columnspacing",
+  "handlelength",
+  "backgroundcolor",
+  "inlineSpacing",
+  "aa",
   "capthick",
   "markevery",
   "adjustable",

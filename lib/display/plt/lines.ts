@@ -1,13 +1,12 @@
-// plot and its relatives, and straight lines.
+// plot and its relatives.
 import { range } from "../../array/vector";
 import { checkValue, oneOf } from "../../core/options";
-import type { Path } from "../charts/isolines";
-import type { Key, Marks, View } from "../charts/plot";
+import type { Key } from "../charts/plot";
 import { isFrame } from "../rows";
-import { isList, seriesEntries, toNumbers } from "../values";
-import { Artist, atFraction, type Part } from "./artist";
-import { colourOf, coloursOf, namedColour, NONE } from "./colours";
-import { broadcast, checkSameLength, columnsOf, entriesOf, numbersOf, tupleOf } from "./data";
+import { isList, seriesEntries } from "../values";
+import type { Artist, Part } from "./artist";
+import { colourOf, namedColour, NONE } from "./colours";
+import { checkSameLength, columnsOf, entriesOf } from "./data";
 import type { Frame } from "./frame";
 import { type Options, type Read, readArguments, split } from "./keywords";
 import {
@@ -21,7 +20,6 @@ import {
   type Stroke,
   STROKE_MARKERS,
   strokeKey,
-  strokeMarks,
   widthOf,
 } from "./pens";
 
@@ -37,29 +35,9 @@ export const LINE = [
   "drawstyle",
 ] as const;
 const STEP = [...LINE, "where"] as const;
-const ERRORBAR = [
-  "x",
-  "y",
-  "yerr",
-  "xerr",
-  "fmt",
-  "ecolor",
-  "elinewidth",
-  "capsize",
-  ...LINE,
-] as const;
-const ACROSS = {
-  y: ["y", "xmin", "xmax", ...STROKE],
-  x: ["x", "ymin", "ymax", ...STROKE],
-} as const;
-const AXLINE = ["xy1", "xy2", "slope", ...STROKE] as const;
 
 export type LineOptions = Options<typeof LINE>;
 export type StepOptions = Options<typeof STEP>;
-export type ErrorbarOptions = Options<typeof ERRORBAR>;
-export type HlineOptions = Options<typeof ACROSS.y>;
-export type VlineOptions = Options<typeof ACROSS.x>;
-export type AxlineOptions = Options<typeof AXLINE>;
 type LineStyle = Read<typeof LINE>;
 
 const MAX_LINES = 5000;
@@ -208,158 +186,4 @@ export function step(ax: Frame, args: unknown[]): Artist[] {
   const { where = "pre", ...style } = readArguments("step", [options], STEP);
   checkValue("step: where", where, oneOf("pre", "mid", "post"));
   return plot(ax, "step", [...values, { ...style, drawstyle: `steps-${where}` }]);
-}
-
-/** The ends of error bars: ± one number, ± one for each value, or two rows for below and above. */
-function errorEnds(
-  caller: string,
-  name: string,
-  given: unknown,
-  values: Float64Array,
-): Float64Array[] {
-  const { shape, data } = entriesOf(caller, name, given);
-  const errors = toNumbers(caller, name, data);
-  if (errors.some((error) => error < 0))
-    throw new RangeError(`${caller}: ${name} must not be negative.`);
-  const sides =
-    shape.length === 2 && shape[0] === 2
-      ? [errors.subarray(0, shape[1]), errors.subarray(shape[1])]
-      : [errors, errors];
-  return sides.map((side, k) => {
-    const [centres, lengths] = broadcast(caller, { "the data": values, [name]: side });
-    return centres.map((centre, i) => centre + (k ? lengths[i] : -lengths[i]));
-  });
-}
-
-/** The part with error bars added at these points. */
-export function withErrors(
-  caller: string,
-  part: Part,
-  x: Float64Array,
-  y: Float64Array,
-  options: Read<["xerr", "yerr", "capsize", "ecolor", "elinewidth", "alpha"]>,
-  usualColour: string,
-): Part {
-  const { xerr, yerr, capsize = 0, elinewidth: lineWidth = 1.2, alpha: opacity = 1 } = options;
-  const across = xerr === undefined ? [] : errorEnds(caller, "xerr", xerr, x);
-  const up = yerr === undefined ? [] : errorEnds(caller, "yerr", yerr, y);
-  const color = colourOf(caller, options.ecolor) ?? usualColour;
-  const bars = [
-    ...(across.length > 0 ? Array.from(y, (at, i): Path => across.map((end) => [end[i], at])) : []),
-    ...(up.length > 0 ? Array.from(x, (at, i): Path => up.map((end) => [at, end[i]])) : []),
-  ];
-  const cap = { sizes: [4 * capsize ** 2], fill: { palette: [color] }, edgeWidth: 0, opacity };
-  const caps: Dots[] = [
-    ...across.map((end) => ({ ...cap, x: end, y, shape: SHAPES.get("|")! })),
-    ...up.map((end) => ({ ...cap, x, y: end, shape: SHAPES.get("_")! })),
-  ];
-  return {
-    ...part,
-    x: { ...part.x, values: [...part.x!.values, ...across] },
-    y: { ...part.y, values: [...part.y!.values, ...up] },
-    isListedLast: true,
-    draw: (view) => [
-      ...part.draw(view),
-      strokeMarks(view, bars, { color, dash: [1, 0], lineWidth, opacity }),
-      ...caps.map((dots) => dotMarks(view, dots)),
-    ],
-  };
-}
-
-export function errorbar(ax: Frame, args: unknown[]): Artist {
-  const caller = "errorbar";
-  const given = readArguments(caller, args, ERRORBAR, 5);
-  const style = {
-    ...(given.fmt === "none" ? { linestyle: "none" } : readFormat(caller, given.fmt)),
-    ...given,
-  };
-  const [x, y] = [ax.x.place(caller, given.x), ax.y.place(caller, given.y)];
-  const color = colourOf(caller, style.color) ?? ax.nextColour("lines");
-  return ax.add(
-    withErrors(caller, linePart(caller, x, y, style, color), x, y, style, color),
-    style.label,
-  );
-}
-
-/**
- * Lines at fixed values of `channel`. Their ends are values (hlines and vlines), or else
- * fractions of the other axis (axhline and axvline).
- */
-export function straightLines(
-  ax: Frame,
-  caller: string,
-  channel: "x" | "y",
-  args: unknown[],
-): Artist {
-  const [other, spansAxes] = [channel === "x" ? "y" : "x", caller.startsWith("ax")] as const;
-  const given = readArguments(caller, args, ACROSS[channel], spansAxes ? 3 : 5);
-  const end = (name: `${"x" | "y"}${"min" | "max"}`, usual: number): Float64Array =>
-    spansAxes
-      ? numbersOf(caller, name, given[name] ?? usual)
-      : ax[other].place(caller, given[name]);
-  const [at, from, to] = broadcast(caller, {
-    [channel]: ax[channel].place(caller, given[channel] ?? 0),
-    [`${other}min`]: end(`${other}min`, 0),
-    [`${other}max`]: end(`${other}max`, 1),
-  });
-  const strokes = coloursOf(caller, given.color ?? "C0").map((color) =>
-    strokeOf(caller, given, color),
-  );
-  function draw(view: View): Marks[] {
-    const paths = Array.from(at, (value, i): Path =>
-      [from[i], to[i]]
-        .map((along) => (spansAxes ? atFraction(view, other, along) : along))
-        .map((along) => (channel === "x" ? [value, along] : [along, value])),
-    );
-    return strokes.map((stroke, k) => ({
-      ...strokeMarks(
-        view,
-        paths.filter((_, i) => i % strokes.length === k),
-        stroke,
-      ),
-      reduced: spansAxes,
-    }));
-  }
-  const reach = {
-    [channel]: { values: [at] },
-    [other]: spansAxes ? undefined : { values: [from, to] },
-  };
-  return ax.add(
-    { ...reach, zorder: given.zorder ?? 2, key: strokeKey(strokes[0]), draw },
-    given.label,
-  );
-}
-
-export function axline(ax: Frame, args: unknown[]): Artist {
-  const caller = "axline";
-  const given = readArguments(caller, args, AXLINE, 2);
-  if ((given.xy2 === undefined) === (given.slope === undefined))
-    throw new TypeError(`${caller}: give either a second point or a slope.`);
-  const first = tupleOf(caller, "xy1", given.xy1, 2);
-  const second =
-    given.xy2 === undefined
-      ? [first[0] + 1, first[1] + given.slope!]
-      : tupleOf(caller, "xy2", given.xy2, 2);
-  if (String(first) === String(second))
-    throw new RangeError(`${caller}: the two points must differ.`);
-  const stroke = strokeOf(caller, given, colourOf(caller, given.color) ?? "#555555");
-  function draw(view: View): Marks[] {
-    if (given.slope !== undefined && (view.x.log || view.y.log))
-      throw new RangeError(`${caller}: a slope needs linear axes. Give two points.`);
-    const [[left, top], [right, bottom]] = [first, second].map(([x, y]) => [
-      view.x.pixel(x),
-      view.y.pixel(y),
-    ]);
-    // The line is straight on the page, and long enough to cross the axes from any starting point.
-    const stretch =
-      (Math.hypot(left, top) + view.width + view.height) / Math.hypot(right - left, bottom - top);
-    const path: Path = [-stretch, stretch].map((t) => [
-      view.x.value(left + t * (right - left)),
-      view.y.value(top + t * (bottom - top)),
-    ]);
-    return [{ ...strokeMarks(view, [path], stroke), reduced: true }];
-  }
-  const points = given.xy2 === undefined ? [first] : [first, second];
-  const [x, y] = [0, 1].map((k) => ({ values: [points.map((point) => point[k])] }));
-  return ax.add({ x, y, zorder: given.zorder ?? 2, key: strokeKey(stroke), draw }, given.label);
 }
