@@ -2,7 +2,8 @@
 import ts from "@tslab/typescript-for-tslab";
 import type { CellTypes } from "./cell-types";
 import { targetOf } from "./cell-types";
-import { completionsAt, NEVER_CANCELLED } from "./compiler";
+import { completionsAt, NEVER_CANCELLED, nodesAt, parseModule } from "./compiler";
+import { libraryNames, optionsOf } from "./hints/library";
 
 export type Completions = { start: number; end: number; candidates: string[] };
 export type Description = Pick<ts.QuickInfo, "displayParts" | "documentation" | "tags">;
@@ -12,12 +13,57 @@ const toUnits = (source: string, cursor: number): number =>
 const toCharacters = (source: string, position: number): number =>
   [...source.slice(0, position)].length;
 
+/** Closes the string or the import that the cursor is in, since the compiler reads neither while open. */
+function closedAt(source: string, position: number): string {
+  const [before, after] = [source.slice(0, position), source.slice(position)];
+  if (/\bimport\s*\{[^}]*$/.test(before) && !/^[\w\s,]*\}?\s*from\b/.test(after)) {
+    const [names, rest] = /^([\w ,]*)(?:\}|(?=\n|$))?([^]*)/.exec(after)!.slice(1);
+    return `${before}${names} } from "psetbook";${rest}`;
+  }
+  const token = nodesAt(parseModule("cell.ts", source), position - 1).at(-1)!;
+  const isOpen = ts.isStringLiteralLike(token) && token.isUnterminated;
+  return isOpen ? before + token.getText()[0] + after : source;
+}
+
+/** The options of every overload. TypeScript offers those of one, which is often the wrong one. */
+function optionsAt(file: ts.SourceFile, position: number, checker: ts.TypeChecker): string[] {
+  const beforeSpaces = file.text.slice(0, position).trimEnd().length;
+  const [last, parent, grandparent] = nodesAt(file, beforeSpaces - 1).reverse();
+  const object = parent && ts.isShorthandPropertyAssignment(parent) ? grandparent : last;
+  if (!ts.isObjectLiteralExpression(object) || !ts.isCallOrNewExpression(object.parent)) return [];
+  const given = object.properties
+    .filter((each) => each !== parent)
+    .map(({ name }) => name?.getText());
+  return optionsOf(object.parent, object, checker).filter((name) => !given.includes(name));
+}
+
+function entriesAt(
+  program: ts.Program,
+  file: ts.SourceFile,
+  position: number,
+): { names: string[]; span?: ts.TextSpan } {
+  const options = optionsAt(file, position, program.getTypeChecker());
+  if (options.length > 0) return { names: options };
+  const info = completionsAt(program, file, position);
+  const entries = (info?.entries ?? []).toSorted((a, b) => a.sortText.localeCompare(b.sortText));
+  // A name of the library can be completed before it is imported. Its error then gives the import.
+  const seesGlobals = entries.some(({ name }) => name === "globalThis");
+  const unimported = seesGlobals ? libraryNames() : [];
+  return {
+    names: [...entries.map(({ name }) => name), ...unimported],
+    span: entries[0]?.replacementSpan ?? info?.optionalReplacementSpan,
+  };
+}
+
 export function complete(types: CellTypes, source: string, cursor: number): Completions {
   const position = toUnits(source, cursor);
-  const info = types.explore(source, (program, file) => completionsAt(program, file, position));
-  const entries = info?.entries ?? [];
-  const { start, length } = entries[0]?.replacementSpan ??
-    info?.optionalReplacementSpan ?? { start: position, length: 0 };
+  const { names, span } = types.explore(closedAt(source, position), (program, file) =>
+    entriesAt(program, file, position),
+  );
+  const word = /[\p{ID_Continue}$]*$/u.exec(
+    source.slice(Math.max(0, position - 100), position),
+  )![0];
+  const { start, length } = span ?? { start: position - word.length, length: word.length };
   const typed = source.slice(start, position);
   const closeness = (name: string): number =>
     [
@@ -25,10 +71,9 @@ export function complete(types: CellTypes, source: string, cursor: number): Comp
       name.toLowerCase().startsWith(typed.toLowerCase()),
       name.toLowerCase().includes(typed.toLowerCase()),
     ].indexOf(true);
-  const candidates = entries
-    .filter(({ name }) => closeness(name) >= 0)
-    .sort((a, b) => closeness(a.name) - closeness(b.name) || a.sortText.localeCompare(b.sortText))
-    .map(({ name }) => name);
+  const candidates = names
+    .filter((name) => closeness(name) >= 0)
+    .sort((a, b) => closeness(a) - closeness(b));
   return {
     start: toCharacters(source, start),
     end: toCharacters(source, Math.max(position, start + length)),

@@ -3,24 +3,28 @@ import ts from "@tslab/typescript-for-tslab";
 import { cellImports, type Import } from "./cell-imports";
 import { type CheckedCell, targetOf } from "./cell-types";
 import { withCheckpoints } from "./checkpoints";
-import { bind } from "./compiler";
+import type { Names } from "./compiler";
 import { withGuards } from "./guards/insert";
 import { intoSlots } from "./into-slots";
-import type { LocalCopies } from "./local-copies";
+import { isAtTopLevel, type LocalCopies } from "./local-copies";
 import type { Compiled } from "./user-code";
+import type { Declaration } from "./variables";
 
 export interface CellCode extends Compiled {
-  declared: { name: string; isVar: boolean }[];
+  declared: Declaration[];
   /** The names whose slots the code expects as parameters. */
   used: string[];
+  /** Those that its functions and classes use, and so may use after the cell has ended. */
+  usedInFunctions: Names;
   imports: Import[];
 }
 
 export function compileCell(
-  { file, program, isShared }: CheckedCell,
+  { file, program, isShared, declared: symbols }: CheckedCell,
   copies: LocalCopies,
 ): CellCode {
   const checker = program.getTypeChecker();
+  const usedInFunctions: Names = new Map();
   function sharedSymbolOf(name: ts.Identifier): ts.Symbol | undefined {
     const { parent } = name;
     if (ts.isPropertyAccessExpression(parent) && parent.name === name) return undefined;
@@ -28,12 +32,15 @@ export function compileCell(
       ts.isShorthandPropertyAssignment(parent) && parent.name === name
         ? checker.getShorthandAssignmentValueSymbol(parent)
         : checker.getSymbolAtLocation(name);
-    return symbol && isShared(symbol) ? symbol : undefined;
+    if (!symbol || !isShared(symbol)) return undefined;
+    if (!isAtTopLevel(name) && !symbol.declarations?.includes(parent as ts.Declaration))
+      usedInFunctions.set(name.text, symbol);
+    return symbol;
   }
   const isVariable = (name: ts.Identifier): boolean =>
     !!((sharedSymbolOf(name)?.flags ?? 0) & ts.SymbolFlags.Variable);
 
-  const declared = [...bind(file).values()].filter(isShared).map(({ name, flags }) => ({
+  const declared = [...symbols.values()].map(({ name, flags }) => ({
     name,
     isVar: !!(flags & ts.SymbolFlags.FunctionScopedVariable),
   }));
@@ -56,5 +63,5 @@ export function compileCell(
     before: [toSlots, withCheckpoints],
     after: [withGuards((node) => checker.getTypeAtLocation(node))],
   });
-  return { ...output, declared, used: [...used], imports };
+  return { ...output, declared, used: [...used], usedInFunctions, imports };
 }

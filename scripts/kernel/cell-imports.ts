@@ -1,5 +1,6 @@
 // A cell's imports. Each is kept even if the cell does not use it, since a later cell may.
 import ts from "@tslab/typescript-for-tslab";
+import { parseModule } from "./compiler";
 import type { Variables } from "./variables";
 
 const { factory } = ts;
@@ -64,6 +65,20 @@ export function cellImports(
   return { imports, statements };
 }
 
+/** Each import of a cell that did not compile, and the same with one name at a time. */
+export function importsToSalvage(source: string): { whole: string; parts: string[] }[] {
+  return parseModule("cell.ts", source)
+    .statements.filter(ts.isImportDeclaration)
+    .map((statement) => {
+      const { namedBindings: names } = statement.importClause ?? {};
+      const whole = statement.getText();
+      if (!names || !ts.isNamedImports(names)) return { whole, parts: [] };
+      const alone = (part: ts.Node): string =>
+        whole.replace(names.getText(), () => `{ ${part.getText()} }`);
+      return { whole, parts: names.elements.map(alone) };
+    });
+}
+
 type Module = Record<string, unknown>;
 
 /** A CommonJS module is its own default export, as in Node. */
@@ -82,6 +97,6 @@ export function loadImport(
   const module: Module = require(specifier);
   for (const { name, exported, isLive } of names) {
     if (isLive) variables.follow(name, () => pick(module, exported));
-    else variables.slot(name).now.value = pick(module, exported);
+    else variables.set(name, pick(module, exported));
   }
 }

@@ -4,7 +4,7 @@ import { endCell } from "../../lib/core/host";
 import { lazy } from "../../lib/core/lazy";
 import { abandonWaitingCode } from "./checkpoints";
 import { describeError, interruption, placedHere } from "./error-report";
-import { interruptsHandled } from "./interrupts";
+import { expectInterrupt, interruptsHandled, SURE_MS } from "./interrupts";
 import { recoverTfjs } from "./tfjs";
 
 /** How long a cell stays open for the timers, reads and processes that it did not await. */
@@ -37,8 +37,18 @@ export class CellRunner {
   /** What went wrong while no cell was running. It fails the next one. */
   private stray?: { error: unknown };
 
+  /** Why the kernel has interrupted itself. */
+  private stopReason?: Error;
+
   finishInCell(work: Promise<unknown>): void {
     this.displays.push(placedHere(work));
+  }
+
+  /** Ends the running code with this error, as an interrupt would: `console.log` ignores a throw. */
+  stop(reason: Error): void {
+    this.stopReason = reason;
+    expectInterrupt(SURE_MS);
+    process.kill(process.pid, "SIGINT");
   }
 
   /** `stack` is where the code was stopped. */
@@ -46,11 +56,12 @@ export class CellRunner {
     abandonWaitingCode();
     // A drawing that was cut short never settles.
     this.displays = [];
-    const { abort } = this;
+    const { abort, stopReason } = this;
+    this.stopReason = undefined;
     // An interrupt may drop the promise jobs that are already queued, so this one waits a turn.
     setImmediate(() => {
       recoverTfjs();
-      abort?.(interruption(stack));
+      abort?.(stopReason ? Object.assign(stopReason, { stack }) : interruption(stack));
     });
   }
 
@@ -87,7 +98,12 @@ export class CellRunner {
       await wait(onOwnStack(endCell));
       await this.settle(wait, baseline);
       await wait(uninterrupted());
-    } catch (error) {
+    } catch (thrown) {
+      // A child's death by an interrupt can come before the interrupt, which is then the real cause.
+      const error = await wait(uninterrupted()).then(
+        () => thrown,
+        (cause) => cause,
+      );
       const interrupted = new Promise((resolve) => (this.abort = resolve));
       // The cell's own error is the one to report, even if its open figures cannot be drawn either.
       await Promise.race([interrupted, onOwnStack(endCell).catch(() => {})]);

@@ -6,16 +6,11 @@
 import path from "node:path";
 import ts from "@tslab/typescript-for-tslab";
 import { bind, internalsOf, type Names, parseModule, twinOf } from "./compiler";
-import { type Complaint, compileError } from "./error-report";
-import { habitComplaints } from "./guards/complaints";
+import { complaintsAbout } from "./complaints";
+import { compileError } from "./error-report";
 import type { TypeOf } from "./guards/needs";
 import { Program } from "./program";
 import type { UserFiles } from "./user-files";
-
-/** The compiler's codes for what a cell may do and a CommonJS module may not. */
-const TOP_LEVEL_AWAIT = [1378, 1432];
-const DECLARES_EXPORTS_OR_REQUIRE = 2441;
-const ALLOWED_IN_CELLS = new Set([...TOP_LEVEL_AWAIT, DECLARES_EXPORTS_OR_REQUIRE]);
 
 const { ConstKeyword, DefaultKeyword, ExportKeyword } = ts.SyntaxKind;
 const NEEDLESS_MODIFIERS = [ConstKeyword, DefaultKeyword, ExportKeyword];
@@ -25,8 +20,10 @@ export interface CheckedCell {
   program: ts.Program;
   /** Whether a symbol is a top-level name, of this cell or an earlier one, that has a value. */
   isShared(symbol: ts.Symbol): boolean;
-  /** Gives the cell's names to later cells. */
-  keep(): void;
+  /** The cell's own names that have values. */
+  declared: Names;
+  /** Gives the cell's names to later cells, except for those that it never reached. */
+  keep(unreached: Set<string>): void;
   discard(): void;
 }
 
@@ -60,9 +57,9 @@ function enclosing(names: Names, parent?: ts.SourceFile): ts.SourceFile {
   return Object.assign(file, { locals: names, parent });
 }
 
-function refill(table: Names, entries: Names): void {
-  table.clear();
-  for (const [name, symbol] of entries) table.set(name, symbol);
+/** The top-level names of a cell, whether or not it compiles. */
+export function namesDeclaredIn(source: string): string[] {
+  return [...bind(parseCell("cell.ts", source)).values()].map(({ name }) => name);
 }
 
 export class CellTypes {
@@ -78,7 +75,11 @@ export class CellTypes {
   private readonly shared = new WeakSet<ts.Declaration>();
   private cells = 0;
 
-  constructor(private readonly files: UserFiles) {
+  constructor(
+    private readonly files: UserFiles,
+    /** The cell that failed before it declared a name, if one did. */
+    private readonly failedCellOf: (name: string) => string | undefined,
+  ) {
     // In order, or a long chain of cells that each use the last would overflow the stack.
     this.program = new Program(files, (checker) => {
       for (const symbol of this.variables) checker.getTypeOfSymbol(symbol);
@@ -91,7 +92,7 @@ export class CellTypes {
     const own = bind(file);
     const { ownTypes, undo } = this.declareTypes(own);
     const discard = (): void => {
-      undo();
+      undo([...own.keys()]);
       this.program.dismiss(file);
     };
     try {
@@ -103,17 +104,19 @@ export class CellTypes {
       for (const [, { declarations = [] }] of valueNames)
         for (const declaration of declarations.filter(existsAtRunTime))
           this.shared.add(declaration);
-      const keep = (): void => {
-        for (const [name, symbol] of valueNames) {
+      const isShared = ({ declarations = [] }: ts.Symbol): boolean =>
+        declarations.some((declaration) => this.shared.has(declaration));
+      const declared = new Map(valueNames.filter(([, symbol]) => isShared(symbol)));
+      const keep = (unreached: Set<string>): void => {
+        undo([...unreached]);
+        for (const [name, symbol] of valueNames.filter(([name]) => !unreached.has(name))) {
           if (ownTypes.has(name)) for (const table of [this.values, seen]) table.delete(name);
           else this.values.set(name, symbol);
           if (symbol.flags & ts.SymbolFlags.Variable) this.variables.push(symbol);
         }
-        for (const name of ownTypes.keys()) own.delete(name);
+        for (const name of ownTypes.keys()) if (!unreached.has(name)) own.delete(name);
       };
-      const isShared = ({ declarations = [] }: ts.Symbol): boolean =>
-        declarations.some((declaration) => this.shared.has(declaration));
-      return { file, program, isShared, keep, discard };
+      return { file, program, isShared, declared, keep, discard };
     } catch (error) {
       discard();
       throw error;
@@ -125,6 +128,20 @@ export class CellTypes {
     const specifier = `./${path.parse(fileName).name}`;
     const { file } = this.open(`import "${specifier}";`);
     this.verify(() => this.program.helpersOf(file, [specifier]));
+  }
+
+  /** The errors that an earlier cell would have now, if some names had these meanings. */
+  recheck(source: string, meanings: Names): readonly ts.Diagnostic[] {
+    const { file, seen } = this.open(source);
+    const own = bind(file);
+    for (const name of own.keys())
+      if (this.values.has(name) || this.types.has(name)) own.delete(name);
+    for (const [name, symbol] of meanings) seen.set(name, symbol);
+    try {
+      return this.program.ask((program) => program.getSemanticDiagnostics(file));
+    } finally {
+      this.program.dismiss(file);
+    }
   }
 
   /** The types in another parse of a helper. One that only `require` loads has not been checked. */
@@ -172,7 +189,7 @@ export class CellTypes {
   }
 
   /** Makes a cell's types the latest at once, so that the cell is checked as later ones will be. */
-  private declareTypes(own: Names): { ownTypes: Names; undo(): void } {
+  private declareTypes(own: Names): { ownTypes: Names; undo(names: string[]): void } {
     const { ownTypes, replaces } = this.program.ask((program) => {
       const target = (symbol: ts.Symbol): ts.Symbol => targetOf(symbol, program.getTypeChecker());
       const entries = [...own].filter(([, symbol]) => target(symbol).flags & ts.SymbolFlags.Type);
@@ -183,49 +200,31 @@ export class CellTypes {
         ),
       };
     });
-    if (ownTypes.size === 0) return { ownTypes, undo() {} };
-    const before = new Map(this.types);
-    const become = (types: Names): void => {
-      refill(this.types, types);
-      if (replaces) this.program.invalidate();
+    const before = new Map([...ownTypes.keys()].map((name) => [name, this.types.get(name)]));
+    const assign = (meanings: [string, ts.Symbol | undefined][]): void => {
+      for (const [name, symbol] of meanings) {
+        if (symbol) this.types.set(name, symbol);
+        else this.types.delete(name);
+      }
+      if (replaces && meanings.length > 0) this.program.invalidate();
     };
-    become(new Map([...before, ...ownTypes]));
-    return { ownTypes, undo: () => become(before) };
+    assign([...ownTypes]);
+    return {
+      ownTypes,
+      undo: (names) => assign([...before].filter(([name]) => names.includes(name))),
+    };
   }
 
   private verify(filesToCheck: () => ts.SourceFile[], cell?: ts.SourceFile): void {
     const complaints = this.program.ask((program) =>
-      filesToCheck().flatMap((file) => this.complaintsAbout(file, program, file === cell)),
+      filesToCheck().flatMap((file) => {
+        const label = file === cell ? undefined : this.files.label(file.fileName);
+        return complaintsAbout({ file, program, label, failedCellOf: this.failedCellOf });
+      }),
     );
     if (complaints.length === 0) return;
     if (this.program.loadNodeTypes()) return this.verify(filesToCheck, cell);
     throw compileError(complaints);
-  }
-
-  private complaintsAbout(file: ts.SourceFile, program: ts.Program, isCell: boolean): Complaint[] {
-    let diagnostics: readonly ts.Diagnostic[] = program.getSyntacticDiagnostics(file);
-    let operators: { start: number; end: number; message: string }[] = [];
-    if (diagnostics.length === 0) {
-      diagnostics = program.getSemanticDiagnostics(file);
-      operators = habitComplaints(file, program.getTypeChecker());
-    }
-    const others = diagnostics
-      .filter(({ code }) => !(isCell && ALLOWED_IN_CELLS.has(code)))
-      .map(({ start = 0, code, messageText }) => ({
-        start,
-        message: TOP_LEVEL_AWAIT.includes(code)
-          ? "A helper can await only inside an async function. Export one, and await it in a cell."
-          : ts.flattenDiagnosticMessageText(messageText, "\n"),
-      }))
-      .filter(({ start }) => !operators.some((use) => use.start <= start && start < use.end));
-    return [...operators, ...others]
-      .sort((a, b) => a.start - b.start)
-      .map(({ start, message }) => {
-        const { line } = file.getLineAndCharacterOfPosition(start);
-        const text = file.text.slice(file.getLineStarts()[line], file.getLineEndOfPosition(start));
-        const label = isCell ? undefined : this.files.label(file.fileName);
-        return { label, line: line + 1, text, message };
-      });
   }
 }
 

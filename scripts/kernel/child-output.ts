@@ -1,9 +1,11 @@
 // What is written past `process.stdout`: by a child process that inherits it, or by native code.
 // It goes to files, since a pipe would fill while the kernel waits for the child.
 import childProcess from "node:child_process";
+import { subscribe } from "node:diagnostics_channel";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { watchChild } from "./interrupts";
 import type { StreamName } from "./outbox";
 
 export interface ChildOutput {
@@ -15,6 +17,20 @@ export interface ChildOutput {
 }
 
 const STARTERS = ["spawn", "spawnSync", "execSync", "execFileSync", "fork"] as const;
+
+/** `spawnSync` returns how the child ended, and the others throw it. */
+function waitForChild(run: () => childProcess.SpawnSyncReturns<unknown>): unknown {
+  const onEnd = watchChild();
+  try {
+    const result = run();
+    if (result?.pid) onEnd(result.status, result.signal);
+    return result;
+  } catch (error) {
+    const { status, signal } = error as childProcess.SpawnSyncReturns<unknown>;
+    onEnd(status, signal);
+    throw error;
+  }
+}
 
 /** Call it before any other thread can open a file, which might take the descriptor 1. */
 export function captureChildOutput(): ChildOutput {
@@ -52,6 +68,9 @@ export function captureChildOutput(): ChildOutput {
     });
   }
 
+  subscribe("child_process", (started) =>
+    (started as { process: childProcess.ChildProcess }).process.on("exit", watchChild()),
+  );
   for (const name of STARTERS) {
     childProcess[name] = new Proxy(childProcess[name], {
       apply(start, self, args) {
@@ -62,7 +81,9 @@ export function captureChildOutput(): ChildOutput {
         if (stdio)
           args[at < 0 ? args.length : at] = { ...options, stdio: redirected(stdio, isFork) };
         output.onStart();
-        return Reflect.apply(start, self, args);
+        return name.endsWith("Sync")
+          ? waitForChild(() => Reflect.apply(start, self, args))
+          : Reflect.apply(start, self, args);
       },
     }) as never;
   }

@@ -89,6 +89,16 @@ export function isAssignmentTarget(node: ts.Node): boolean {
   return isWrapped ? isAssignmentTarget(parent) : internal.isAssignmentTarget(node);
 }
 
+/** The nodes that hold a position, from the file inwards. */
+export function nodesAt(file: ts.SourceFile, position: number): ts.Node[] {
+  const path: ts.Node[] = [];
+  const holds = (node: ts.Node): ts.Node | undefined =>
+    node.getStart(file) <= position && position < node.end ? node : undefined;
+  for (let node: ts.Node | undefined = file; node; node = ts.forEachChild(node, holds))
+    path.push(node);
+  return path;
+}
+
 /** The same node in another parse of the same text. */
 export function twinOf(node: ts.Node, within: ts.Node): ts.Node | undefined {
   if (within.pos > node.pos || within.end < node.end) return undefined;

@@ -2,7 +2,6 @@
 // running code, whose stack then shows whether it may be cut short.
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import { BATCH_MS } from "./outbox";
 import { isUserCode } from "./user-code";
 import * as watchdog from "./watchdog";
 
@@ -17,15 +16,44 @@ const MAX_WAIT_MS = 60_000;
 /** How many looks at the stack show that a package's work goes on, or that nothing runs. */
 const LOOKS = 20;
 
+const SHELL_STATUS_OF_SIGINT = 130;
+
 const shared = new Int32Array(new SharedArrayBuffer(8));
 
 export function setOutputPending(pending: boolean): void {
   Atomics.store(shared, OUTPUT_PENDING, Number(pending));
 }
 
-/** Resolves once an interrupt that has come has taken effect. */
+/** How long to wait for an interrupt that is known to be on its way, and for one that may be. */
+export const SURE_MS = 2_000;
+const PERHAPS_MS = 100;
+
+let interruptsTaken = 0;
+let expectedUntil = 0;
+
+/** A signal reaches the watchdog through two other threads, which a busy machine can hold up. */
+export function expectInterrupt(withinMs: number): void {
+  expectedUntil = Math.max(expectedUntil, performance.now() + withinMs);
+}
+
+/**
+ * Jupyter signals the kernel's children too. A child can die of it, and its cell can end, before the
+ * watchdog has heard. The next cell would then be stopped. The returned function takes a child's end.
+ */
+export function watchChild(): (status: number | null, signal: string | null) => void {
+  const takenBefore = interruptsTaken;
+  return (status, signal) => {
+    if (status === 0 || interruptsTaken > takenBefore) return;
+    expectInterrupt(
+      signal === "SIGINT" || status === SHELL_STATUS_OF_SIGINT ? SURE_MS : PERHAPS_MS,
+    );
+  };
+}
+
+/** Resolves once an interrupt that has come, or is expected, has taken effect. */
 export async function interruptsHandled(): Promise<void> {
-  while (Atomics.load(shared, VERDICT) !== NONE) await sleep(5);
+  while (Atomics.load(shared, VERDICT) !== NONE || performance.now() < expectedUntil)
+    await sleep(5);
 }
 
 function runningFrames(): NodeJS.CallSite[] {
@@ -58,7 +86,16 @@ function verdictOn(scripts: string[], inquiry: Inquiry): number {
 }
 
 /** `onInterrupt` gets the stack of the code that was stopped. */
-export function startWatchdog(onInterrupt: (stack?: string) => void, flush: () => void): void {
+export function startWatchdog(
+  onInterrupt: (stack?: string) => void,
+  flush: () => void,
+  tickMs: number,
+): void {
+  function take(stack?: string): void {
+    interruptsTaken++;
+    expectedUntil = 0;
+    onInterrupt(stack);
+  }
   let inquiry: Inquiry | undefined;
   function judge(): void {
     if (Atomics.load(shared, VERDICT) !== ASKED) return;
@@ -68,7 +105,7 @@ export function startWatchdog(onInterrupt: (stack?: string) => void, flush: () =
     if (verdict !== ASK_AGAIN) {
       inquiry = undefined;
       setImmediate(() => Atomics.compareExchange(shared, VERDICT, UNWINDING, NONE));
-      onInterrupt(new Error().stack);
+      take(new Error().stack);
     }
     Atomics.store(shared, VERDICT, verdict);
     Atomics.notify(shared, VERDICT);
@@ -78,7 +115,7 @@ export function startWatchdog(onInterrupt: (stack?: string) => void, flush: () =
 
   // This hears SIGINT until the thread has started. While it stays, a listener that a package adds
   // does not take the signal from the thread.
-  process.on("SIGINT", () => onInterrupt());
-  const workerData: watchdog.WatchdogSettings = { shared, parent: process.ppid, tickMs: BATCH_MS };
+  process.on("SIGINT", () => take());
+  const workerData: watchdog.WatchdogSettings = { shared, parent: process.ppid, tickMs };
   new Worker(require.resolve("./watchdog"), { workerData, env: {}, execArgv: [] }).unref();
 }

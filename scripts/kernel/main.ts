@@ -6,7 +6,7 @@ import { CellRunner } from "./cell-runner";
 import { recordFact } from "./facts";
 import { setOutputPending, startWatchdog } from "./interrupts";
 import { notebookHost } from "./notebook-host";
-import { Outbox } from "./outbox";
+import { BATCH_MS, Outbox } from "./outbox";
 import { Session } from "./session";
 import { silenceTfjsWarnings } from "./tfjs";
 import { startTslab } from "./tslab";
@@ -17,14 +17,16 @@ Error.stackTraceLimit = 100;
 process.noDeprecation = true;
 silenceTfjsWarnings();
 
-const outbox = new Outbox(setOutputPending);
 const runner = new CellRunner();
+const failCell = process.env.PSETBOOK_HEADLESS ? (error: Error) => runner.stop(error) : undefined;
+const outbox = new Outbox(setOutputPending, failCell);
 const session = new Session(runner);
 setHost(notebookHost(outbox, runner, recordFact));
 
 startWatchdog(
   (stack) => runner.interrupt(stack),
   () => outbox.flushUnlessBusy(),
+  BATCH_MS,
 );
 process.on("exit", () => outbox.flush());
 

@@ -1,7 +1,9 @@
 // A cell's output on its way to Jupyter. A little goes out at once, and a flood in batches: one
 // message for each line would keep Jupyter busy for minutes, with an interrupt's answer behind them.
+import { randomUUID } from "node:crypto";
 import { StringDecoder } from "node:string_decoder";
 import { captureChildOutput } from "./child-output";
+import { OutputLimit } from "./output-limit";
 
 export type Content = Record<string, unknown>;
 export type Publish = (type: string, content: Content) => void;
@@ -24,14 +26,25 @@ export class Outbox {
   private readonly decoders = { stdout: new StringDecoder(), stderr: new StringDecoder() };
   private readonly children = captureChildOutput();
 
-  /** `setPending` hears whether a flush will be needed. */
-  constructor(private readonly setPending: (pending: boolean) => void) {
+  private limit = new OutputLimit();
+  /** The display that shows the end of an output that is too long, while the cell still runs. */
+  private summary?: { id: string; text: string };
+
+  /** `setPending` hears whether a flush will be needed. With `fail`, no output is ever left out. */
+  constructor(
+    private readonly setPending: (pending: boolean) => void,
+    private readonly fail?: (error: Error) => void,
+  ) {
     this.children.onStart = () => this.flush();
   }
 
   /** Sends what follows to another cell. */
   redirect(publish: Publish): void {
-    this.flush();
+    this.exclusively(() => {
+      this.sendAll();
+      this.closeSummary();
+      this.limit = new OutputLimit(this.fail);
+    });
     this.publish = publish;
     this.spentUntil = -Infinity;
   }
@@ -66,6 +79,7 @@ export class Outbox {
   display(content: Content, isUpdate: boolean): void {
     if (isUpdate)
       return this.batch(() => this.updates.set((content.transient as Content).display_id, content));
+    if (!this.limit.admitDisplay()) return this.batch(() => {});
     this.exclusively(() => {
       this.sendAll();
       this.publish("display_data", content);
@@ -102,7 +116,9 @@ export class Outbox {
   }
 
   private add(name: StreamName, data: string | Uint8Array): void {
-    const text = typeof data === "string" ? data : this.decoders[name].write(data);
+    const text = this.limit.admit(
+      typeof data === "string" ? data : this.decoders[name].write(data),
+    );
     if (!text) return;
     this.length += text.length;
     // The two streams keep their order, unless they alternate too fast for a message each.
@@ -116,11 +132,33 @@ export class Outbox {
     for (const name of ["stdout", "stderr"] as const) this.add(name, this.children.read(name));
   }
 
+  private showSummary(type: string, id: string, data: Content): void {
+    const metadata = { psetbook: { status: true } };
+    this.publish(type, { data, metadata, transient: { display_id: id } });
+  }
+
+  private updateSummary(): void {
+    const text = this.limit.summary;
+    if (text === undefined || text === this.summary?.text) return;
+    const type = this.summary ? "update_display_data" : "display_data";
+    this.summary = { id: this.summary?.id ?? randomUUID(), text };
+    this.showSummary(type, this.summary.id, { "text/plain": text });
+  }
+
+  /** The last summary becomes ordinary text, which every client shows and saves. */
+  private closeSummary(): void {
+    if (!this.summary) return;
+    this.showSummary("update_display_data", this.summary.id, {});
+    this.publish("stream", { name: "stdout", text: this.summary.text });
+    this.summary = undefined;
+  }
+
   private sendAll(): void {
     this.collectFromChildren();
     for (const piece of this.texts.splice(0)) this.publish("stream", piece);
     for (const content of this.updates.values()) this.publish("update_display_data", content);
     this.updates.clear();
+    this.updateSummary();
     this.length = 0;
     this.setPending(this.children.hasStarted);
   }

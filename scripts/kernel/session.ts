@@ -1,14 +1,16 @@
-// A notebook's state, and a cell's way through it: checked, compiled, run, and kept if it ended well.
+// A notebook's state, and a cell's way through it: checked, compiled and run. As in Python, whatever
+// ran stays, even if the cell then fails.
 import path from "node:path";
 import { compileCell } from "./cell-code";
-import { LOAD_IMPORT, loadImport } from "./cell-imports";
+import { importsToSalvage, LOAD_IMPORT, loadImport } from "./cell-imports";
 import type { CellRunner } from "./cell-runner";
-import { CellTypes } from "./cell-types";
+import { CellTypes, type CheckedCell, namesDeclaredIn } from "./cell-types";
 import { Helpers } from "./helpers";
 import { LocalCopies } from "./local-copies";
+import { StaleCells } from "./stale-cells";
 import { runUserCode } from "./user-code";
 import { cellLabel, UserFiles } from "./user-files";
-import { SLOT_PREFIX, Variables } from "./variables";
+import { type CellRun, SLOT_PREFIX, Variables } from "./variables";
 
 const FIRST_CELL = 'import { sum } from "psetbook";\nconst total = [1].map((x) => sum([x]) + 1);';
 
@@ -16,10 +18,11 @@ export class Session {
   private readonly files = new UserFiles(process.cwd());
   private readonly variables = new Variables();
   private readonly copies = new LocalCopies();
+  readonly types = new CellTypes(this.files, (name) => this.variables.failedCellOf(name));
   private readonly helpers = new Helpers(this.files, (file, text) =>
     this.types.ofHelper(file, text),
   );
-  readonly types = new CellTypes(this.files);
+  private readonly staleCells = new StaleCells(this.types);
 
   constructor(private readonly runner: CellRunner) {}
 
@@ -31,31 +34,12 @@ export class Session {
     module.require("psetbook");
   }
 
-  /** A failed cell declares nothing, so names that it was to replace keep their old values. */
   async run(source: string, count: number): Promise<void> {
-    const { types, variables } = this;
-    const undo: (() => void)[] = [];
-    let keep = (): void => {};
+    const run = { label: cellLabel(count) };
     try {
-      await this.runner.run(() => {
-        const cell = types.check(source);
-        undo.push(cell.discard);
-        keep = cell.keep;
-        const code = compileCell(cell, this.copies);
-        undo.push(variables.declare(code.declared));
-        const given = this.helpers.namesFor(cell.file.fileName);
-        const names = {
-          ...given,
-          ...Object.fromEntries(
-            code.used.map((name) => [SLOT_PREFIX + name, variables.slot(name)]),
-          ),
-          [LOAD_IMPORT]: (k: number) => loadImport(code.imports[k], given.require, variables),
-        };
-        return () => runUserCode(code, { label: cellLabel(count), source, isAsync: true }, names);
-      });
-      keep();
+      await this.checkAndRun(source, run);
     } catch (error) {
-      for (const step of undo) step();
+      if ((error as Error)?.name === "CompileError") await this.runOnlyImports(source, run);
       throw error;
     }
   }
@@ -72,5 +56,62 @@ export class Session {
       else cells.delete(file);
       throw error;
     }
+  }
+
+  private async checkAndRun(source: string, run: CellRun): Promise<void> {
+    let finish = (): void => {};
+    try {
+      await this.runner.run(() => {
+        const cell = this.types.check(source);
+        finish = cell.discard;
+        const prepared = this.prepare(cell, source, run);
+        finish = prepared.finish;
+        return prepared.start;
+      });
+    } finally {
+      finish();
+    }
+  }
+
+  private prepare(
+    cell: CheckedCell,
+    source: string,
+    run: CellRun,
+  ): { start(): unknown; finish(): void } {
+    const { variables, staleCells } = this;
+    const code = compileCell(cell, this.copies);
+    const restoreUnreached = variables.declare(code.declared, staleCells.causedBy(cell, run));
+    variables.warnOfOldValues(code.used);
+    const given = this.helpers.namesFor(cell.file.fileName);
+    const slots = code.used.map((name) => [SLOT_PREFIX + name, variables.slot(name, run)]);
+    const names = {
+      ...given,
+      ...Object.fromEntries(slots),
+      [LOAD_IMPORT]: (k: number) => loadImport(code.imports[k], given.require, variables),
+    };
+    return {
+      start: () => runUserCode(code, { label: run.label, source, isAsync: true }, names),
+      finish() {
+        const unreached = restoreUnreached();
+        variables.noteFailure(unreached, run);
+        cell.keep(unreached);
+        const reached = [...cell.declared.keys()].filter((name) => !unreached.has(name));
+        staleCells.add(run, source, reached, code.usedInFunctions);
+      },
+    };
+  }
+
+  /** Python would have run a cell's imports before it met the mistake, and later cells need them. */
+  private async runOnlyImports(source: string, run: CellRun): Promise<void> {
+    this.variables.noteFailure(namesDeclaredIn(source), run);
+    let isInterrupted = false;
+    const succeeds = async (code: string): Promise<boolean> => {
+      if (isInterrupted) return false;
+      const error = await this.checkAndRun(code, run).catch((thrown: Error) => thrown);
+      isInterrupted = error?.name === "Interrupted";
+      return !error;
+    };
+    for (const { whole, parts } of importsToSalvage(source))
+      if (!(await succeeds(whole))) for (const part of parts) await succeeds(part);
   }
 }

@@ -109,6 +109,27 @@ function onUnknownRequest(
   };
 }
 
+/**
+ * tslab reports "busy" when a request arrives, so the first "idle" of Run All was the last word until
+ * the second. Here a cell is busy from its own turn, and stays so across other requests such as Tab.
+ */
+function busyPerCell(server: Server): Record<"begin" | "end", (request: Message) => void> {
+  const publish = server.publishStatus.bind(server);
+  let running: Message | undefined;
+  server.publishStatus = (status, request) => {
+    if (request.header.msg_type === "execute_request") return;
+    publish(status, request);
+    if (running && status === "idle") publish("busy", running);
+  };
+  return {
+    begin: (request) => publish("busy", (running = request)),
+    end(request) {
+      running = undefined;
+      publish("idle", request);
+    },
+  };
+}
+
 export function startTslab(
   connectionFile: string,
   session: Session,
@@ -151,12 +172,15 @@ export function startTslab(
     if (stop && !silent) abortedUpTo = await sleep(QUEUE_DRAIN_MS).then(() => received);
     return { status: "error", ...numbered, ...failure };
   }
+  const status = busyPerCell(server);
   let queue = Promise.resolve();
   server.handleExecute = (socket, message) => {
     const turn = ++received;
     return (queue = queue.then(async () => {
+      status.begin(message);
       const reply = turn <= abortedUpTo ? { status: "aborted" } : await execute(message);
       send(socket, message, "execute_reply", reply);
+      status.end(message);
     }));
   };
   server.handleCommInfoRequest = (socket, message) =>

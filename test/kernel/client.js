@@ -49,12 +49,13 @@ async function startKernel(cwd = folderWith(), launch = (argv) => argv) {
   shell.connect(`ipc://${ip}-${PORTS.shell_port}`);
   iopub.connect(`ipc://${ip}-${PORTS.iopub_port}`);
   iopub.subscribe();
-  const requests = new Map();
+  const [requests, states] = [new Map(), []];
   for (const socket of [shell, iopub]) {
     void (async () => {
       for await (const frames of socket) {
         const message = decode(frames);
         const request = requests.get(message.parent);
+        if (message.type === "status") states.push(message.content.execution_state);
         if (socket === shell) request.reply = message.content;
         else if (message.type !== "status") request.messages.push(message);
         else request.isIdle = message.content.execution_state === "idle";
@@ -85,6 +86,7 @@ async function startKernel(cwd = folderWith(), launch = (argv) => argv) {
 
   return {
     child,
+    states,
     ask,
     run: (code, options) => ask("execute_request", { code, stop_on_error: false, ...options }),
     interrupt: () => process.kill(-child.pid, "SIGINT"),

@@ -77,6 +77,23 @@ test("an interrupt that ends a cell by its child process spares the next cell", 
   assert.equal((await next).stdout, "2\n");
 });
 
+test("the next cell is spared even if the child dies long before the kernel hears", async () => {
+  const command = '"echo $$ > pid.tmp; mv pid.tmp pid; exec sleep 600"';
+  for (const wait of [
+    `require("child_process").execSync(${command});`,
+    `await require("util").promisify(require("child_process").exec)(${command});`,
+  ]) {
+    const [running, next] = [kernel.run(wait), kernel.run("await sleep(500); 2")];
+    await until(() => fs.existsSync(`${folder}/pid`));
+    process.kill(Number(fs.readFileSync(`${folder}/pid`, "utf8")), "SIGINT");
+    fs.rmSync(`${folder}/pid`);
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    kernel.child.kill("SIGINT");
+    assert.equal((await running).error.ename, "Interrupted");
+    assert.equal((await next).stdout, "2\n");
+  }
+});
+
 test("a package that is loading is left whole", async () => {
   await interrupted('require("slow"); for (;;);');
   const { stdout } = await kernel.run('[require("slow").last, globalThis["loads"]].join()');

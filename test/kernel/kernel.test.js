@@ -115,8 +115,8 @@ test("each kind of failure is an error output of its own cell, with no frames of
   assert.equal(errorOf("timer").evalue, "in a timer");
 });
 
-test("a failed cell leaves the variables that it was to replace", () => {
-  assert.equal(printed("survives"), "3\n");
+test("a failed cell keeps what it declared before it failed", () => {
+  assert.equal(printed("survives"), "9\n");
 });
 
 test("tslab's own display still works", () => {

@@ -68,7 +68,7 @@ test("an earlier function follows a class, an enum or an import that is declared
   ];
   assert.equal(await printed(...cells), "2,2,5,3");
   assert.equal(await refusal(`${model(3)}\nthrow new Error("no");`), "no");
-  assert.equal(await printed("sizes(new Model())"), "2,2,5,3");
+  assert.equal(await printed("sizes(new Model())"), "3,3,5,3");
 });
 
 test("a const enum is followed too, and no name is the kernel's own", async () => {

@@ -41,6 +41,45 @@ test("many lines go in few messages, whole and in order", async () => {
   assert.ok(messages.length < 1000, `${messages.length} messages`);
 });
 
+test("a flood of text or displays is cut in the middle, and says how much", async () => {
+  const { stdout } = await kernel.run("for (let i = 0; i < 50000; i++) console.log(i);");
+  const lines = stdout.trim().split("\n");
+  assert.match(lines[20000], /Left out here: 29,980 lines/);
+  assert.deepEqual([lines[19999], lines[20001], lines.at(-1)], ["19999", "49980", "49999"]);
+  const long = await kernel.run('"x".repeat(1e7)');
+  assert.ok(long.stdout.length < 3e6 && /Left out here: 7,996,001 characters/.test(long.stdout));
+  const shown = await kernel.run(
+    'for (let i = 0; i < 2100; i++) require("tslab").display.text("x");',
+  );
+  assert.match(shown.stdout, /Left out here: 100 displays/);
+});
+
+test("in a headless run nothing is cut, and an endless loop fails at the limit", async (t) => {
+  const headless = await startKernel(folder, (argv) => ["env", "PSETBOOK_HEADLESS=1", ...argv]);
+  t.after(headless.close);
+  assert.equal((await headless.run('"x\\n".repeat(5e4)')).stdout.length, 1e5 + 1);
+  const { error } = await headless.run(
+    'const line = "x".repeat(1e5);\nfor (;;) console.log(line);',
+  );
+  assert.match(error.traceback.join("\n"), /^OutputLimit: .*100 MB.*\n.*line 2/);
+  assert.equal((await headless.run("line.length")).stdout, "100000\n");
+});
+
+test("the kernel is busy until the last of the cells that were sent together", async () => {
+  const held =
+    'console.log("held"); while (!require("fs").existsSync("go")) await new Promise((wake) => setTimeout(wake, 5));';
+  const cells = ["await new Promise((wake) => setTimeout(wake, 100));", held].map((code) =>
+    kernel.run(code),
+  );
+  await until(() => cells[1].soFar().stdout);
+  assert.equal(kernel.states.at(-1), "busy");
+  await kernel.ask("kernel_info_request");
+  await until(() => kernel.states.at(-1) === "busy");
+  fs.writeFileSync(path.join(folder, "go"), "");
+  await cells[1];
+  assert.equal(kernel.states.at(-1), "idle");
+});
+
 test("prints and a display's last update arrive while a loop is still busy", async () => {
   const running =
     kernel.run(`const { host } = require(${JSON.stringify(`${ROOT}/dist/lib/core/host`)});
@@ -96,11 +135,18 @@ async function ask(type, marked) {
 }
 
 test("Tab puts in the right text, in a string and after any character", async () => {
-  await kernel.run(`const 𝐰eights = [1];
+  await kernel.run(`import { scatterChart } from "psetbook";
+    const 𝐰eights = [1];
     function split(by: "gini" | "entropy", options?: { maxDepth: number }) {}`);
   const cases = {
     'split("en│")': 'split("entropy")',
     'split("gini", { max│ })': 'split("gini", { maxDepth })',
+    'split("en│': 'split("entropy',
+    'split("gini"); split("en│)': 'split("gini"); split("entropy)',
+    "scatterChart([], { titl│": "scatterChart([], { title",
+    "import { LogisticR│": "import { LogisticRegression",
+    "import { np, LogisticR│ }": "import { np, LogisticRegression }",
+    "const model = new LogisticR│": "const model = new LogisticRegression",
     "𝐰│": "𝐰eights",
     '"💰💰" + 𝐰eights.len│ + 1': '"💰💰" + 𝐰eights.length + 1',
     "process.cw│": "process.cwd",
