@@ -35,16 +35,17 @@ export function escapeXml(text: string): string {
 
 /**
  * Text that Markdown shows as it is. MathJax reads the finished page, where no escape survives, but
- * it never pairs delimiters that stand in elements of their own.
+ * it never pairs delimiters that stand in elements of their own. Nor does the PDF curl quotation
+ * marks that do.
  */
 export function escapeMarkdown(text: string): string {
   return text
     .replace(/\s*\n\s*/g, " ")
     .replace(
-      /[$\\&<>`*[\]|#~]|(?<![a-z\d])_|_(?![a-z\d])|^[-+=](?![\d.∞])|@(?=@)|(?<=^\d+)[.)](?= )|:(?=\/\/)/gi,
+      /[$\\&<>`*[\]|#~"]|(?<![a-z])'|(?<![a-z\d])_|_(?![a-z\d])|^[-+=](?![\d.∞])|@(?=@)|(?<=^\d+)[.)](?= )|:(?=\/\/)/gi,
       (character) => {
         const entity = `&#${character.charCodeAt(0)};`;
-        return "$\\".includes(character) ? `<span>${entity}</span>` : entity;
+        return `$\\"'`.includes(character) ? `<span>${entity}</span>` : entity;
       },
     );
 }

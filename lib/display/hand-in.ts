@@ -16,11 +16,14 @@ const nameRule = rule(
 );
 
 /**
- * Declares a file for the build to write: a text, bytes, a list or a vector with one entry for each
- * line, or records, a frame or a matrix as CSV.
- *
- * A file made from built-in data is renamed, so that nobody submits it. `source` says which data
- * it was made from; without it, any built-in set that the notebook has loaded counts.
+ * Declares a file to hand in, which `psetbook build` writes beside the PDF. A file made from
+ * built-in data is renamed, so that you do not submit it by mistake.
+ * @param name a relative path, such as "spam/submission.txt"
+ * @param content a string or bytes; shape (n) for one entry on each line; shape (n, d), records or
+ *   a data frame for CSV
+ * @param options `source` is the data set that the file was made from. Without it, any built-in set
+ *   that the notebook has loaded counts.
+ * @example handIn("kaggle.csv", [{ Id: 1, Category: 0 }, { Id: 2, Category: 1 }])
  */
 export function handIn(
   name: string,

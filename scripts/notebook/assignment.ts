@@ -21,6 +21,7 @@ export interface Details {
   note?: string;
   codeAppendix?: boolean;
   libraryAppendix?: boolean;
+  pagePerQuestion?: boolean;
   /** False alarms of the search for keys: their ids, and the names of files. */
   notSecret?: string[];
 }
@@ -42,6 +43,7 @@ const DETAIL_RULES: Record<string, Rule> = {
   note: text,
   codeAppendix: boolean,
   libraryAppendix: boolean,
+  pagePerQuestion: boolean,
   notSecret: listOf(text),
 };
 

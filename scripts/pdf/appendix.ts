@@ -37,14 +37,14 @@ export function appendixOf(
   });
   const groups: [string, Entry[]][] = [
     [
-      "The rest of the notebooks' code. Its outputs are in the answers.",
+      "This is the rest of the notebooks' code, in TypeScript. Its outputs are in the answers.",
       parts
         .filter(({ moved }) => moved.length > 0)
         .map(({ name, moved, key }) => ({ name, listings: moved, part: key })),
     ],
-    ["The files that the notebooks import.", helpers.map(asEntry)],
+    ["These are the files that the notebooks import.", helpers.map(asEntry)],
     [
-      "The algorithms of psetbook's library that the notebooks use, without imports and checks of input.",
+      "These are the algorithms of psetbook's library that the notebooks use, without their imports and input checks.",
       library.map(asEntry),
     ],
   ];
@@ -59,7 +59,8 @@ export function appendixOf(
       ...entry.listings,
     ]),
   );
-  return [call("appendix", [TITLE, index]), ...sources, call("end-of-section")].map((typst) => ({
+  const opening = [call("appendix", [TITLE, index]), "#show: compact-code;"];
+  return [...opening, ...sources, call("end-of-section")].map((typst) => ({
     place,
     typst,
   }));

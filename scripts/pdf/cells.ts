@@ -26,7 +26,9 @@ import type { Maths } from "./maths";
 import { decodePicture, PICTURE_TYPES, type Pictures } from "./pictures";
 import type { Place, Problems } from "./problems";
 import { PAGE_SCOPE } from "./scope";
-import { checkMarkdown } from "./slips";
+import { checkMarkdown } from "./mistakes";
+import { numberTables } from "./table-numbers";
+import { applyTypography } from "./typography";
 
 export interface CellBlock extends Block {
   place: Place;
@@ -50,18 +52,19 @@ const asText = (stored: unknown): string => [stored].flat().join("");
 export class NotebookReader {
   private readonly numbering = new Numbering();
 
-  /** Equations and theorems count within a notebook, as in JupyterLab. Figures count on. */
+  /** `countsBefore` has the numbers that the notebooks before this one reached. */
   constructor(
     private readonly maths: Maths,
     private readonly pictures: Pictures,
     private readonly problems: Problems,
-    figuresBefore = 0,
+    countsBefore = new Map<string, number>(),
   ) {
-    this.numbering.counts.set("Figure", figuresBefore);
+    // Equations and theorems start again in each notebook, as they do in JupyterLab.
+    for (const name of ["Figure", "Table"]) this.counts.set(name, countsBefore.get(name) ?? 0);
   }
 
-  get figures(): number {
-    return this.numbering.counts.get("Figure")!;
+  get counts(): Map<string, number> {
+    return this.numbering.counts;
   }
 
   read(name: string, notebook: Notebook): CellBlock[] {
@@ -76,10 +79,12 @@ export class NotebookReader {
     );
   }
 
-  /** A cell that is left out still defines its macros and takes its numbers, as in JupyterLab. */
+  /** A cell that is left out still defines its macros and numbers its equations, as in JupyterLab. */
   private macrosOf(cell: Cell): Later[] {
     const nowhere = { name: "", error() {}, warn() {} };
+    const tables = this.counts.get("Table")!;
     if (cell.cell_type === "markdown") this.markup("text/markdown", sourceOf(cell), nowhere);
+    this.counts.set("Table", tables);
     return [];
   }
 
@@ -93,12 +98,9 @@ export class NotebookReader {
         }),
       ];
     const input: Later = () => {
-      if (!source.trim() || hasTag(cell, "remove-input")) return [];
-      return [
-        cell.cell_type === "code"
-          ? { typst: code(source, "ts"), codeOf: cell }
-          : { typst: printed(source) },
-      ];
+      if (!source.trim()) return [];
+      if (cell.cell_type === "code") return [{ typst: code(source, "ts"), codeOf: cell }];
+      return hasTag(cell, "remove-input") ? [] : [{ typst: printed(source) }];
     };
     const outputs = hasTag(cell, "remove-output") ? [] : (cell.outputs ?? []);
     return [input, ...outputs.flatMap((output) => this.output(output, place) ?? [])];
@@ -111,12 +113,14 @@ export class NotebookReader {
     more: Partial<Page> = {},
   ): Later {
     const root = PARSERS[mime](source);
+    numberTables(root);
     for (const mark of elementsIn(root, () => false)) {
       const kind = [NUMBER_CLASS, LABEL_CLASS].find((name) => hasClass(mark, name));
       if (kind) tree.insertText(mark, this.numbering.fill(kind, attribute(mark, "title") ?? ""));
     }
     this.maths.find(root, place);
     if (mime === "text/markdown") checkMarkdown(source, root, place);
+    applyTypography(root);
     const { maths, pictures } = this;
     return () => blocksOf(root, PAGE_SCOPE, { root, place, maths, pictures, ...more });
   }

@@ -8,7 +8,7 @@ import { type Notebook, outputsOf } from "../notebook/notebook";
 import { isFile } from "../notebook/paths";
 import { indent } from "../report";
 import { appendixOf } from "./appendix";
-import { partsFrom } from "./body";
+import { partsFrom, withPageBreaks } from "./body";
 import { NotebookReader } from "./cells";
 import { Maths } from "./maths";
 import { Pictures } from "./pictures";
@@ -70,11 +70,11 @@ export async function exportPdf({
   const problems = new Problems();
   const [settings, macros] = [DETAILS_FILE, MACRO_FILE].map((name) => problems.at(name));
   const pictures = new Pictures(folder, scratch);
-  let figures = 0;
+  let counts = new Map<string, number>();
   const parts = [...notebooks].flatMap(([name, notebook], k) => {
-    const reader = new NotebookReader(new Maths(folder, macros), pictures, problems, figures);
+    const reader = new NotebookReader(new Maths(folder, macros), pictures, problems, counts);
     const blocks = reader.read(name, notebook);
-    figures = reader.figures;
+    counts = reader.counts;
     const supporting = details.codeAppendix ? supportingCells(notebook.cells) : undefined;
     return partsFrom(blocks, name, `part-${k}`, supporting);
   });
@@ -82,7 +82,9 @@ export async function exportPdf({
   const elsewhere = problems.at("the PDF");
   const pieces = [
     { place: settings, typst: preamble({ ...details, title: details.title || name }, all) },
-    ...parts.flatMap((part) => part.pieces),
+    ...(details.pagePerQuestion === false
+      ? parts.flatMap((part) => part.pieces)
+      : withPageBreaks(parts)),
     ...appendixOf(parts, all, folder, !!details.libraryAppendix, problems.at("the appendix")),
     { place: elsewhere, typst: call("list-sections") },
   ];

@@ -1,4 +1,4 @@
-// A figure on the page. One whose labels would be too small there is turned, or cut into pieces.
+// A figure on the page, scaled to fit it.
 import { attribute, elementsIn, parseHtml, textOf } from "../notebook/markdown";
 import type { Place } from "./problems";
 import { call, content, image, PAGE, points } from "./typst";
@@ -9,13 +9,12 @@ const POINTS_PER_PIXEL = 0.68;
 const LABEL_PIXELS = 10;
 
 // These are in points.
-const SMALLEST_LABEL = 6.5;
+const COMFORTABLE_LABEL = 6;
+const SMALLEST_LABEL = 4;
+/** A taller figure often leaves half of the page before it empty. */
+const MODEST_HEIGHT = 380;
 /** With room for a caption, as `fitted` in style.typ has it. */
 const TALLEST = 590;
-/** Pieces share this much, so that a label which one cuts is whole in the next. */
-const OVERLAP = 110;
-
-const MOST_PIECES = 12;
 
 /** In pixels. `label` is the size of the smallest text. */
 interface Measures {
@@ -47,11 +46,14 @@ function measure(picture: Buffer, mime: string, width: number): Measures | undef
   return { width, height: width / shape, label: LABEL_PIXELS };
 }
 
-/** Where the pieces of a length start, and how long each is. */
-function cut(length: number, room: number): { starts: number[]; size: number } {
-  const count = Math.max(1, Math.ceil((length - OVERLAP) / (room - OVERLAP)));
-  const step = (length - OVERLAP) / count;
-  return { starts: Array.from({ length: count }, (_, k) => k * step), size: step + OVERLAP };
+function resized({ width, height, label }: Measures, factor: number): Measures {
+  return { width: width * factor, height: height * factor, label: label * factor };
+}
+
+/** Points for each pixel. A figure gets smaller to save space only while its labels stay easy to read. */
+function scaleOf({ width, height, label }: Measures): number {
+  const modest = Math.max(MODEST_HEIGHT / height, COMFORTABLE_LABEL / label);
+  return Math.min(POINTS_PER_PIXEL, PAGE.width / width, TALLEST / height, modest);
 }
 
 /** Gives the figure for its caption. `pixels` is the width that its output asks for, if any. */
@@ -62,26 +64,16 @@ export function figureOf(
   pixels: number,
   place: Place,
 ): (caption: string) => string {
-  const own = measure(picture, mime, pixels) ?? { width: 0, height: 0, label: 1 };
-  const least = Math.min(POINTS_PER_PIXEL, SMALLEST_LABEL / own.label);
-  const [width, height] = [own.width * least, own.height * least];
-  if (width <= PAGE.width && height <= TALLEST) {
-    const options = { width: pixels > 0 ? points(pixels * POINTS_PER_PIXEL) : undefined };
-    return (caption) => call("drawing", [image(file), POINTS_PER_PIXEL, content(caption)], options);
-  }
-  if (width <= TALLEST && height <= PAGE.width) {
-    const scale = Math.min(POINTS_PER_PIXEL, TALLEST / own.width, PAGE.width / own.height);
-    return (caption) => call("turned", [image(file), points(own.width * scale), content(caption)]);
-  }
-  const [across, down] = [cut(width, PAGE.width), cut(height, TALLEST)];
-  if (across.starts.length * down.starts.length > MOST_PIECES) {
-    place.error(
-      `a figure of ${Math.round(own.width)} × ${Math.round(own.height)} pixels is too large to ` +
-        `read, even in ${MOST_PIECES} pieces. Make it smaller, or show less of a tree with maxDepth.`,
+  const natural = measure(picture, mime, pixels);
+  const own = natural && pixels > 0 ? resized(natural, pixels / natural.width) : natural;
+  const scale = own ? scaleOf(own) : POINTS_PER_PIXEL;
+  if (own && scale < POINTS_PER_PIXEL && own.label * scale < SMALLEST_LABEL) {
+    place.warn(
+      `a figure of ${Math.round(own.width)} × ${Math.round(own.height)} pixels fits the page only ` +
+        `with labels of ${(own.label * scale).toFixed(1)} pt. Make it smaller, or show less in it.`,
     );
-    return () => "";
   }
-  const corners = down.starts.flatMap((y) => across.starts.map((x) => [x, y].map(points)));
-  const sizes = [width, height, across.size, down.size].map(points);
-  return (caption) => call("in-pieces", [image(file), ...sizes, corners, content(caption)]);
+  const across = own?.width ?? pixels;
+  const options = { width: across > 0 ? points(across * scale) : undefined };
+  return (caption) => call("drawing", [image(file), POINTS_PER_PIXEL, content(caption)], options);
 }

@@ -1,5 +1,10 @@
 // HTML as Typst. Text gathers in a line until a block ends it, as in a browser.
-import { NOTE_MARK_CLASS, NOTES_CLASS, WHOLE_CLASS } from "../jupyter/extension/latex.mjs";
+import {
+  NOTE_MARK_CLASS,
+  NOTES_CLASS,
+  TABLE_TITLE_CLASS,
+  WHOLE_CLASS,
+} from "../jupyter/extension/latex.mjs";
 import {
   attribute,
   type Element,
@@ -167,7 +172,9 @@ class Flow {
     if (["ul", "ol", "menu", "dir"].includes(tagName)) return [listOf(element, scope, page)];
     if (tagName === "blockquote") return [{ typst: call("quotation", [content(boxed(8))]) }];
     if (tagName === "figure") return [{ typst: call("whole", [content(boxed(0))]) }];
-    if (tagName === "figcaption") return [{ typst: captionOf(element, scope, page) }];
+    if (tagName === "figcaption") return [captionOf("caption", element, scope, page)];
+    if (hasClass(element, TABLE_TITLE_CLASS))
+      return [captionOf("table-title", element, scope, page)];
     if (tagName === "pre") {
       const inner = element.childNodes.find(isElement) ?? element;
       const [, language] = /language-(\S+)/.exec(attribute(inner, "class") ?? "") ?? [];
@@ -211,7 +218,12 @@ export function indentOf(element: Element, scope: Scope): number {
   return Math.min(scope.room / 2, margin + padding + (element.tagName === "dd" ? 20 : 0));
 }
 
-function captionOf(element: Element, scope: Scope, page: Page): string {
-  const blocks = blocksOf(element, { ...scope, size: 9.5, isBoxed: true }, page);
-  return call("caption", [content(joined(blocks))]);
+export function captionOf(
+  style: "caption" | "table-title",
+  element: Element,
+  scope: Scope,
+  page: Page,
+): Block {
+  const inner = { ...scope, size: 9.5, align: "center", isBoxed: true };
+  return { typst: call(style, [content(joined(blocksOf(element, inner, page)))]) };
 }

@@ -16,7 +16,7 @@ const MARGIN = 20;
 /** A formula is made this much smaller sooner than broken into lines. */
 const SLIGHTLY = 0.87;
 /** An inline formula that is wider may run on into the next line. */
-export const SHORT = 16;
+const SHORT = 9;
 /** A page may end between the rows of a display that is taller. */
 const TALL = 9;
 

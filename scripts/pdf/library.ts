@@ -10,6 +10,9 @@ import { ROOT } from "../setup/sources";
 
 const MARK = /^\/\/ @algorithm(?: for (\w+))?\n/m;
 
+/** The parameters and examples at the end of a doc comment are for Shift+Tab. */
+const DOC_TAGS = /(?:^ *\*\n)?^ *\* @[^]*?\n(?= *\*\/)/gm;
+
 const trees = new Map<string, ts.SourceFile>();
 function treeOf(file: string): ts.SourceFile {
   if (!trees.has(file)) trees.set(file, parse(fs.readFileSync(file, "utf8")));
@@ -89,7 +92,8 @@ function listing(tree: ts.SourceFile, statements: Set<ts.Statement>): string {
         (left, check) => left.replace(check.getFullText(), ""),
         statement.getFullText(),
       );
-      return header.reduce((left, line) => left.replace(line, ""), text).trim();
+      const plain = text.replace(DOC_TAGS, "");
+      return header.reduce((left, line) => left.replace(line, ""), plain).trim();
     });
   return [header.join("").replace(MARK, "").trim(), ...texts].filter(Boolean).join("\n\n");
 }

@@ -4,6 +4,8 @@ import { call } from "./typst";
 
 /** A cell or a function of no more lines than this stays on one page. */
 const SHORT = 12;
+/** More lines than this, kept together, would leave a visible hole at the foot of a page. */
+const LONGEST_RUN = 16;
 /** A page that has any of a function has this many of its lines, and of its end. */
 const TOGETHER = 3;
 
@@ -31,7 +33,7 @@ function runsOf(lines: string[]): number[] {
       !leadsOn && !/^\s*([)\]}]|$)/.test(line) && (isTop || (isLong && k - top >= TOGETHER));
     const length = k - starts.at(-1)!;
     const isNearEnds = lines.length <= SHORT || k < TOGETHER || k > lines.length - TOGETHER;
-    if (!isNearEnds && (isAllowed || length >= 2 * SHORT)) starts.push(k);
+    if (!isNearEnds && (isAllowed || length >= LONGEST_RUN)) starts.push(k);
     if (isTop) top = k;
   });
   return starts.map((start, k) => (starts[k + 1] ?? lines.length) - start);

@@ -15,10 +15,7 @@ import { exportPdf } from "./export";
 function shownOf(folder: string, file: string, notebook: Notebook): Shared[] {
   const cells = notebook.cells.map((cell) => ({
     ...cell,
-    source:
-      isHidden(cell) || (hasTag(cell, "remove-input") && cell.cell_type === "code")
-        ? ""
-        : cell.source,
+    source: isHidden(cell) ? "" : cell.source,
     outputs: isHidden(cell) || hasTag(cell, "remove-output") ? [] : cell.outputs,
   }));
   const helpers = printableHelpers(folder, [notebook]).map((helper) => ({

@@ -43,7 +43,7 @@ function textWithin(node: Node): string | undefined {
 }
 
 /** What MathJax says against some work, and what to do about it. */
-function slipOf(work: () => void): string | undefined {
+function errorOf(work: () => void): string | undefined {
   try {
     return void work();
   } catch (error) {
@@ -55,8 +55,8 @@ function slipOf(work: () => void): string | undefined {
 
 /** Does some work on a formula, and reports a failure as that formula's. */
 export function attempt(source: string, place: Place, work: () => void): void {
-  const slip = slipOf(work);
-  if (slip) place.error(`cannot typeset ${excerpt(source)} ${slip}`, { kind: "formula", source });
+  const cause = errorOf(work);
+  if (cause) place.error(`cannot typeset ${excerpt(source)} ${cause}`, { kind: "formula", source });
 }
 
 export class Maths {
@@ -67,12 +67,12 @@ export class Maths {
   constructor(folder: string, macroPlace: Place) {
     const file = path.join(folder, MACRO_FILE);
     const lines = isFile(file) ? fs.readFileSync(file, "utf8").split("\n") : [];
-    const slipIn = (count: number): string | undefined =>
-      slipOf(() => this.typesetter.parse(lines.slice(0, count).join("\n"), false));
-    const slip = slipIn(lines.length);
-    if (!slip) return;
-    const line = lines.findLastIndex((_, count) => !slipIn(count));
-    macroPlace.error(`cannot read line ${line + 1}, ${excerpt(lines[line])} ${slip}`);
+    const errorIn = (count: number): string | undefined =>
+      errorOf(() => this.typesetter.parse(lines.slice(0, count).join("\n"), false));
+    const cause = errorIn(lines.length);
+    if (!cause) return;
+    const line = lines.findLastIndex((_, count) => !errorIn(count));
+    macroPlace.error(`cannot read line ${line + 1}, ${excerpt(lines[line])} ${cause}`);
   }
 
   /** Puts an element in each formula's place. Hidden formulas count, since they may define macros. */

@@ -25,6 +25,7 @@
 #let paragraph(body, side: none, size: none) = {
   set text(size: size) if size != none
   set align(alignments.at(side)) if side != none
+  set par(justify: false) if side != none
   par(body)
 }
 
@@ -116,7 +117,7 @@
       let lines = it.lines.slice(start, calc.min(start + length, it.lines.len()))
       start += length
       let is-huge = lines.map(line => line.text.len()).sum(default: 0) > 2400
-      block(spacing: 0.5em, breakable: is-huge, lines.map(line => box() + line).join(linebreak()))
+      block(spacing: par.leading, breakable: is-huge, lines.map(line => box() + line).join(linebreak()))
     }
   }
   set text(top-edge: 0.76em)
@@ -150,41 +151,21 @@
   below
 })
 
-#let turned(art, width, below) = block(width: 100%, spacing: 1.1em, breakable: false, {
-  set image(width: width)
-  align(center, rotate(-90deg, reflow: true, box(width: width, art)))
-  below
-})
-
-// Each piece shows the part of the picture that starts at its corner.
-#let in-pieces(art, width, height, across, down, corners, below) = for (k, (x, y)) in corners.enumerate() {
-  set image(width: width, height: height)
-  block(width: 100%, spacing: 1.1em, breakable: false, {
-    align(center, {
-      block(below: 0.4em, text(size: 8.5pt, fill: faint)[Piece #(k + 1) of #corners.len()])
-      block(width: across, height: down, clip: true, stroke: 0.3pt + luma(200), {
-        place(top + left, dx: -x, dy: -y, box(width: width, height: height, art))
-      })
-    })
-    if k == corners.len() - 1 { below }
-  })
-}
-
-#let table-title(body) = block(width: 100%, sticky: true, above: 1.3em, below: 0.6em, {
-  show text: set text(size: 9.5pt)
-  align(center, body)
-})
+#let table-title(body) = block(width: 100%, sticky: true, above: 1.4em, below: 0.65em, align(center, body))
 
 #let cell(body, fill: none, ..place) = table.cell(fill: if fill != none { rgb(fill) }, ..place, body)
 
-#let grid-of(columns, head, body) = whole(limit: 3.2in, align(center, table(
-  columns: columns,
-  align: left + horizon,
-  inset: (x: 5pt, y: 3.5pt),
-  stroke: (_, y) => (top: if y == 0 { 0.7pt } else { 0.2pt + luma(200) }, bottom: 0.7pt),
-  ..if head != () { (table.header(..head), table.hline(stroke: 0.4pt)) },
-  ..body,
-)))
+#let grid-of(columns, margin, head, body) = block(width: 100%, below: 1.3em, {
+  set par(justify: false)
+  whole(limit: 3.2in, align(center, table(
+    columns: columns,
+    align: left + horizon,
+    inset: (x: margin, y: 4pt),
+    stroke: (_, y) => (top: if y == 0 { 0.7pt } else { 0.2pt + luma(215) }, bottom: 0.7pt),
+    ..if head != () { (table.header(..head), table.hline(stroke: 0.4pt)) },
+    ..body,
+  )))
+})
 
 // Questions, parts and their pages
 
@@ -200,7 +181,10 @@
 #let new-page() = pagebreak(weak: true)
 
 // Takes no room, so that it stays on the page where the text before it ends.
-#let end-of-section() = block(height: 0pt, above: 0pt, below: 0pt, [#metadata(none)<end-of-section>])
+#let end-of-section() = {
+  v(0.1pt, weak: true)
+  block(height: 0pt, above: 0pt, below: 0pt, [#metadata(none)<end-of-section>])
+}
 
 #let page-link(target) = link(target, str(target.page()))
 
@@ -219,10 +203,19 @@
   new-page()
   titled(1, title, title, none)
   set text(size: 9pt)
+  set par(justify: false)
   let line(entry) = context [#entry.name #box(width: 1fr, repeat(gap: 0.2em)[.]) #page-link(locate(label(entry.key)))]
   let half = calc.ceil(index.len() / 2)
   let column(entries) = entries.map(line).join(linebreak())
   grid(columns: (1fr, 1fr), gutter: 2em, column(index.slice(0, half)), column(index.slice(half)))
+}
+
+// The appendix is for looking things up, so its code is set closer than that of the answers.
+#let compact-code(body) = {
+  show raw: set text(size: 7pt)
+  show raw: set par(leading: 0.36em)
+  set par(spacing: 0.5em)
+  body
 }
 
 #let introduction(words) = block(above: 2em, sticky: true, emph(words))
@@ -245,10 +238,16 @@
   [#metadata(sections)<sections>]
 }
 
+// Names the question that is under way at the top of the page.
 #let running-head(details) = context {
-  let questions = query(heading.where(level: 1)).filter(it => it.location().page() <= here().page())
+  let has-begun(it) = {
+    let (page, y) = it.location().position()
+    page < here().page() or (page == here().page() and y < 2in)
+  }
+  let questions = query(heading.where(level: 1)).filter(has-begun)
   let marks = if questions != () { query(selector(<section>).after(questions.last().location())) } else { () }
   set text(size: 8.5pt, fill: faint)
+  set par(justify: false)
   let names = (details.title, details.author).filter(name => name != "").join(" · ")
   grid(columns: (auto, 1fr), gutter: 2em, align: (left + bottom, right + bottom), names, if marks != () {
     marks.first().value.title
@@ -256,6 +255,7 @@
 }
 
 #let title-page(details, sources) = page(header: none, footer: none, {
+  set par(justify: false)
   align(center, {
     if details.course != "" { block(text(size: 13pt, fill: faint, details.course)) }
     block(text(size: 22pt, weight: "bold", font: all-styles, details.title))
@@ -293,18 +293,22 @@
   show selector(emph).or(strong): set text(font: all-styles)
   // This font would join the hyphens of --flag into a dash.
   set text(weight: 450, ligatures: false)
-  set par(leading: 0.54em, spacing: 0.9em)
+  // The lines are long enough to be justified without hyphens, so a search finds every word.
+  set text(hyphenate: false)
+  set par(leading: 0.54em, spacing: 0.9em, justify: true)
   set footnote.entry(clearance: 2em)
   set smartquote(enabled: false)
   show regex("\[Fill in[^\]]*\]"): highlight.with(fill: rgb("#ffe9a8"))
   show heading: set text(font: all-styles, fill: accent, size: 10.5pt)
+  show heading: set par(justify: false)
   show heading.where(level: 1): set text(size: 16pt)
+  show heading.where(level: 1): set block(above: 1.8em)
   show heading.where(level: 2): set text(size: 12pt)
   show heading.where(level: 2): set block(above: 1.5em, below: 0.8em)
 
   // A hundred characters fit on a line of code, and longer lines wrap.
   show raw: set text(font: mono, size: 7.6pt)
-  show raw: set par(leading: 0.5em)
+  show raw: set par(leading: 0.5em, justify: false)
   show raw.line: it => if not it.text.contains(regex("\S{60}")) { it } else {
     it.text.split(" ").map(word => if word.len() < 60 { word } else { unbroken(word) }).join(" ")
   }

@@ -1,4 +1,4 @@
-// Under `codeAppendix`, which cells are no part of an answer: imports, checks and plotting.
+// Under `codeAppendix`, which cells go to the appendix: imports, checks, plotting and hidden inputs.
 import ts from "typescript";
 import * as display from "../../lib/display";
 import { type Cell, hasTag, sourceOf } from "../notebook/notebook";
@@ -18,6 +18,14 @@ function isImplementation(statement: ts.Statement): boolean {
         ts.isBlock(value.body),
     )
   );
+}
+
+/** An `md` with no value in it, all of which the body shows already. */
+function isPlainProse(statement: ts.Statement): boolean {
+  if (!ts.isExpressionStatement(statement) || !ts.isTaggedTemplateExpression(statement.expression))
+    return false;
+  const { tag, template } = statement.expression;
+  return tag.getText() === "md" && ts.isNoSubstitutionTemplateLiteral(template);
 }
 
 function calledBy(statement: ts.Statement): string[] {
@@ -49,6 +57,7 @@ export function supportingCells(cells: Cell[]): Set<Cell> {
     const functions = tree.statements.filter(isImplementation);
     for (const statement of functions)
       if (shows(statement)) declaredBy(statement).forEach((name) => showing.add(name));
+    if (hasTag(cell, "remove-input")) return !tree.statements.every(isPlainProse);
     if (hasTag(cell, "appendix")) return true;
     if (hasTag(cell, "keep-input") || !functions.every(shows)) return false;
     const draws = cell.outputs?.some(({ data = {} }) =>

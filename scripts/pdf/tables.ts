@@ -8,9 +8,8 @@ import {
   isUnseen,
   textOf,
 } from "../notebook/markdown";
-import { type Block, joined } from "./blocks";
-import { blocksOf, type Page } from "./flow";
-import { SHORT } from "./formulas";
+import { type Block } from "./blocks";
+import { blocksOf, captionOf, type Page } from "./flow";
 import { MATHS_TAG } from "./maths";
 import { nodesOf } from "./maths-tree";
 import { backgroundOf, lengthOf, type Scope, scopeInside, stylesOf } from "./scope";
@@ -18,8 +17,11 @@ import { call, content, PAGE, points, Source } from "./typst";
 
 /** A word of this many characters may be broken anywhere. */
 export const LONG_WORD = 40;
-/** Both of a cell's margins, in points. */
+/** Both of a cell's margins, in points: the least, and what a table gets if it has the room. */
 const PADDING = 10;
+const ROOMY_PADDING = 18;
+/** A column is made wide enough to keep a formula of this many em on one line. */
+const WHOLE_FORMULA = 16;
 /** Our text's face is at most this wide, beside the one that `textWidth` measures. */
 const NARROWING = 0.93;
 
@@ -96,7 +98,7 @@ function widthsOf({ element, scope }: Cell, { maths }: Page): Widths {
     if (!formula) return [];
     const { width } = maths.typesetter.measure(formula.root)(formula.root);
     const isRigid = nodesOf(formula.root).some(({ kind }) => kind === "mtable");
-    return [[(isRigid ? width : Math.min(width, SHORT)) * scope.size, width * scope.size]];
+    return [[(isRigid ? width : Math.min(width, WHOLE_FORMULA)) * scope.size, width * scope.size]];
   });
   const least = Math.max(...words, ...things.map(([least]) => least));
   const lines = [""];
@@ -153,11 +155,9 @@ export function tableOf(table: Element, outer: Scope, page: Page): Block[] {
   };
   const cells = cellsOf(table, scope);
   const columns = columnsOf(cells, page);
-  const captions = childrenOf(table, "caption").map((caption) => ({
-    typst: call("table-title", [
-      content(joined(blocksOf(caption, scopeInside(caption, scope, true), page))),
-    ]),
-  }));
+  const captions = childrenOf(table, "caption").map((caption) =>
+    captionOf("table-title", caption, scopeInside(caption, scope, true), page),
+  );
   if (cells.length === 0) return captions;
   const pieces = cutColumns(columns, outer.room).map((piece): Block => {
     const wanted = piece.map((j) => columns[j]);
@@ -175,9 +175,11 @@ export function tableOf(table: Element, outer: Scope, page: Page): Block[] {
       const typst = call("cell", [content(blocks.map(({ typst }) => typst).join(""))], place);
       (cell.isHead ? head : body).push(new Source(typst.slice(1, -1)));
     }
-    const isRoomy = total(wanted.map(([, most]) => most)) <= outer.room;
+    const spare = outer.room - total(wanted.map(([, most]) => most));
+    const isRoomy = spare >= 0;
+    const padding = Math.min(ROOMY_PADDING, PADDING + Math.max(0, spare) / piece.length);
     const tracks = widths.map((width) => (isRoomy ? new Source("auto") : points(width)));
-    return { kind: "table", typst: call("grid-of", [tracks, head, body]) };
+    return { kind: "table", typst: call("grid-of", [tracks, points(padding / 2), head, body]) };
   });
   return [...captions, ...pieces];
 }

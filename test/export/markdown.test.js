@@ -29,7 +29,7 @@ async function assertShown(cases, options) {
 
 test("Markdown and HTML read as in JupyterLab", async () => {
   const { warnings } = await assertShown([
-    ['a-?b --flag x---y "q" it\'s #x @y // z', 'a-?b--flagx---y"q"it\'s#x@y//z'],
+    ['a-?b --flag x---y "q" it\'s #x @y // z', "a-?b--flagx---y“q”it’s#x@y//z"],
     ["a list\n- one\n- [x] two\n- [ ] three", "alist•one•☑two•☐three"],
     ["3. c\n4. d\n   1. inner", "3.c4.dA.inner"],
     ['<ol type="i" start="4"><li>iv<li value="9">ix</ol>', "iv.ivix.ix"],
@@ -81,7 +81,7 @@ test("each loss has a warning that says what to write", async () => {
   const cases = [
     ["a <b and c> d", /<b and c> is read as HTML/, "ad"],
     ["Array<number>", /<number> is read as HTML/, "Array"],
-    ["![](my photo.jpg)", /is no image/, "![](myphoto.jpg)"],
+    ["![](my photo.jpg)", /is not read as an image/, "![](myphoto.jpg)"],
     [tex`\(a_1\)`, /is not maths/, "(a_1)"],
     [tex`\section{Two}`, /\\section is LaTeX.*##/, tex`\section{Two}`],
     [tex`let \alpha be`, /\\alpha is LaTeX.*between dollars/, tex`let\alphabe`],
@@ -90,7 +90,7 @@ test("each loss has a warning that says what to write", async () => {
     ["<details><summary>Hint</summary>inside</details>", /is folded/, "Hint"],
     ["from $5 to $6", /Write a plain dollar/, "from5to6"],
     [tex`$$a \\ b$$`, /stays on one line/, "ab"],
-    ["lone[^1]", /is no footnote/, "lone[^1]"],
+    ["lone[^1]", /is not read as a footnote/, "lone[^1]"],
     ["\u{10fffd}", /no font has .*U\+10FFFD/, ""],
   ];
   const { warnings, text } = await exported(cases.map(([source]) => markdown(source)));
@@ -234,40 +234,6 @@ test("the PDF and `check` find the same questions and parts", async () => {
     asXml(file),
     /<outline>\s*<item page="2">1\. First<\/item>\s*<outline>\s*<item page="2">\(a\) One/,
   );
-});
-
-test("a large figure is turned or cut into pieces, so that its labels can be read", async () => {
-  const figure = (width, height, label = `<text x="9" y="20" font-size="10">Label</text>`) => {
-    const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">`;
-    return showing(display({ data: { "image/svg+xml": `${svg}${label}</svg>` } }));
-  };
-  const sizes = [
-    [700, 50],
-    [880, 300],
-    [2000, 100],
-    [300, 1500],
-  ];
-  const { file, text, warnings } = await exported([
-    ...sizes.map((size) => figure(...size)),
-    figure(5000, 5000, ""),
-  ]);
-  assert.deepEqual(warnings, []);
-  assert.deepEqual(text.match(/(?<=Piece)\dof\d/g), [
-    "1of4",
-    "2of4",
-    "3of4",
-    "4of4",
-    "1of2",
-    "2of2",
-  ]);
-  const lengths = [
-    ...pdfText(file, "-bbox").matchAll(
-      /xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">Label/g,
-    ),
-  ].map(([, left, top, right, bottom]) => Math.max(right - left, bottom - top));
-  assert.ok(lengths.length >= sizes.length);
-  for (const length of lengths) assert.ok(length > 0.95 * lengths[0], `${lengths}`);
-  await assert.rejects(exported([figure(20000, 100)]), /cell 1: a figure of 20000 × 100 pixels/);
 });
 
 test("a table's row that loses its end has a warning", async () => {

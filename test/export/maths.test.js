@@ -24,7 +24,7 @@ test("a formula is found in every way that Jupyter takes, and by a search", asyn
     [tex`$10{,}920$ is $81.3\%$`, "10,920is81.3%"],
     [tex`pay \$78 and \$79, or \\$80 and \\$81`, "pay$78and$79,or$80and$81"],
     ["`$code$` and `\\$` stay", "$code$and\\$stay"],
-    ["| h |\n|---|\n| $|w|$ |", "h|w|"],
+    ["| h |\n|---|\n| $|w|$ |", "Table1h|w|"],
     ["> $$u\n> + v$$", "u+v"],
     [tex`$\href{https://example.invalid/?a&b}{z}$`, "z"],
     [tex`$\text{if $k$ is odd}$`, "ifkisodd"],

@@ -6,6 +6,7 @@ import { pseudocode } from "./pseudocode.mjs";
 
 export const NOTE_MARK_CLASS = "psetbook-note-mark";
 export const NOTES_CLASS = "psetbook-notes";
+export const TABLE_TITLE_CLASS = "psetbook-table-title";
 export const WHOLE_CLASS = "psetbook-whole";
 
 const STATEMENTS = ["theorem", "lemma", "proposition", "corollary", "claim", "conjecture"];
@@ -28,6 +29,9 @@ const TOKEN = new RegExp(
     String.raw`^(?<image>!\[[^\]\n]*\]\(\S+) +"(?<title>.+)"\)[ \t]*$`,
     String.raw`(?<=\w\.?)(?<tie>~)(?=\\(?:eq)?ref\b)`,
     String.raw`(?<figcaption><figcaption\b[^>]*>)(?!\s*(?:<\w+>)*Fig)`,
+    String.raw`(?<caption><caption\b[^>]*>)(?!\s*(?:<\w+>)*Tab)`,
+    // A paragraph all in bold, just above a table.
+    String.raw`(?<=(?<![^])|\n\n)\*\*(?!Table \d)(?<table>(?:(?!\*\*).)*[^:*\n])\*\* *\n\n(?=.*\|.*\n[ :|]*-[ :|-]*$)`,
     String.raw`(?<hidden><\w+(?:\s+[\w-]+=(?:"[^"]*"|'[^']*'|\w+))*\s+hidden)(?=[\s>])`,
   ].join("|"),
   "gm",
@@ -126,6 +130,11 @@ class Rewriter {
     if (more.image) return [element("figure", `${more.image})${this.caption(more.title)}`)];
     // JupyterLab's sanitiser drops this attribute unless it has a value.
     if (more.hidden) return [`${more.hidden}="hidden"`];
+    if (more.caption) return [`${more.caption}<b>${numbered("Table")}.</b> `];
+    if (more.table) {
+      const title = `<b>${numbered("Table")}.</b> ${this.rewrite(more.table, true)}`;
+      return [element(`div class="${TABLE_TITLE_CLASS}"`, title)];
+    }
     if (more.figcaption) return [`${more.figcaption}<b>${numbered("Figure")}.</b> `];
     return undefined;
   }

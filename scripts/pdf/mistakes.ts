@@ -39,9 +39,12 @@ const TO_WRITE: [RegExp, string][] = [
 ];
 
 const IN_PROSE: [RegExp, string][] = [
-  [/!\[[^\]]*\]\([^)]* [^)]+\)/g, "is no image: write each space in its name as %20"],
-  [/\$\$.{0,40}/g, "starts no formula: it needs its closing $$, with no empty line before that"],
-  [/\[\^[\w-]+\]/g, "is no footnote: its mark and its text belong in one cell"],
+  [/!\[[^\]]*\]\([^)]* [^)]+\)/g, "is not read as an image: write each space in its name as %20"],
+  [
+    /\$\$.{0,40}/g,
+    "does not start a formula: it needs its closing $$, with no empty line before that",
+  ],
+  [/\[\^[\w-]+\]/g, "is not read as a footnote: its mark and its text belong in one cell"],
 ];
 
 const isCode = ({ tagName }: Element): boolean => ["code", "pre", MATHS_TAG].includes(tagName);
@@ -88,12 +91,12 @@ export function checkMarkdown(markdown: string, root: Element, place: Place): vo
   checkTables(markdown, place);
   const prose = textOf(root, isCode);
   // What `md` writes of a value is escaped, and so is not in the source as it is in the prose.
-  const typed = (slip: RegExp): RegExpExecArray[] =>
-    [...prose.matchAll(slip)].filter(([found]) =>
+  const typed = (pattern: RegExp): RegExpExecArray[] =>
+    [...prose.matchAll(pattern)].filter(([found]) =>
       markdown.includes(found[0] === "\\" ? found : found.slice(0, 2)),
     );
-  for (const [slip, advice] of IN_PROSE)
-    for (const [found] of typed(slip)) place.warn(`${excerpt(found)} ${advice}.`);
+  for (const [pattern, advice] of IN_PROSE)
+    for (const [found] of typed(pattern)) place.warn(`${excerpt(found)} ${advice}.`);
   // Markdown takes the backslashes of these away, and leaves the rest in the prose.
   for (const [found, inside] of markdown.matchAll(/(?<!\\)\\[([]([^]{1,400}?)\\[)\]]/g)) {
     const start = /^[^*_<`\\]*/.exec(inside)![0];
