@@ -10,14 +10,15 @@ const MAY_IMPORT = {
   array: ["core"],
   python: ["core", "array"],
   stats: ["core", "array"],
+  table: ["core", "array"],
   optimize: ["core", "array"],
-  models: ["core", "array", "optimize", "stats"],
+  models: ["core", "array", "table", "optimize", "stats"],
   scipy: ["core", "array", "models"],
-  preprocess: ["core", "array", "models"],
-  evaluate: ["core", "array", "python", "models", "preprocess"],
-  data: ["core", "array", "preprocess"],
-  display: ["core", "array", "python", "optimize", "models", "evaluate", "data"],
-  courses: ["core", "array", "models", "preprocess", "data"],
+  preprocess: ["core", "array", "table", "models"],
+  evaluate: ["core", "array", "table", "python", "models", "preprocess"],
+  data: ["core", "array", "table", "preprocess"],
+  display: ["core", "array", "table", "python", "optimize", "models", "evaluate", "data"],
+  courses: ["core", "array", "table", "models", "preprocess", "data"],
 };
 
 const LIBRARY = path.join(__dirname, "lib");

@@ -1,31 +1,34 @@
 // @algorithm
-// From Titanic passengers to numbers. All that is learned is learned in `fit`, from training rows alone.
+// From Titanic passengers to numbers, with danfo. `fit` learns from the training rows alone.
+import type { Series } from "danfojs-node";
 import { Matrix } from "../array/matrix";
-import type { Categorical } from "../models/categorical";
-import type { Label } from "../models/input";
-import { asCategorical, type Rows, Table } from "../models/table";
-import {
-  learnCategories,
-  medianOfKnown,
-  mostFrequent,
-  withFill,
-  writeFilled,
-  writeOneHot,
-} from "../preprocess/column-rules";
+import { toDanfoFrame } from "../data/frames/danfo";
 import { TableTransformer } from "../preprocess/table-transformer";
+import { featureTable, numbersIn, type Rows } from "../table/features";
+import type { Table } from "../table/table";
 
 const NUMBERS = ["pclass", "age", "sibsp", "parch", "fare"];
-const COLUMNS = [...NUMBERS, "sex", "embarked", "cabin"];
-const [AGE, SEX, PORT, CABIN] = ["age", "sex", "embarked", "cabin"].map((x) => COLUMNS.indexOf(x));
+const CATEGORIES = ["sex", "embarked"];
 
 interface Learned {
-  /** In the order of COLUMNS. */
-  fills: Label[];
-  ports: Label[];
+  fills: Record<string, number | string>;
+  ports: string[];
 }
 
-const lowerCase = (level: Label): string => String(level).toLowerCase();
+/** The most common value. In a tie, it is the first in the alphabet. */
+function mostCommon(column: Series): string {
+  const counts = column.valueCounts();
+  const most = counts.max();
+  return counts.index
+    .filter((_, k) => counts.iat(k) === most)
+    .map(String)
+    .sort()[0];
+}
 
+/**
+ * Makes Titanic passengers into features. It fills in missing values, one-hot encodes sex and
+ * port, and records whether the age and the cabin are known.
+ */
 export class TitanicPreprocessor extends TableTransformer<object, Learned, Matrix> {
   constructor(options: object = {}) {
     super(options, {});
@@ -33,42 +36,52 @@ export class TitanicPreprocessor extends TableTransformer<object, Learned, Matri
 
   /** What fills a missing value in each column: the training median, or the most common category. */
   get fillValues(): Record<string, number | string> {
-    return Object.fromEntries(this.state.fills.map((fill, j) => [COLUMNS[j], fill as string]));
+    return { ...this.state.fills };
   }
 
   protected override read(X: Rows): Table {
-    return Table.from(this.name, X, COLUMNS);
+    return featureTable(this.name, X, [...NUMBERS, ...CATEGORIES, "cabin"]);
+  }
+
+  /** The passengers as a danfo frame. Text among the numbers is an error. */
+  private danfoFrame(table: Table): ReturnType<typeof toDanfoFrame> {
+    NUMBERS.forEach((_, j) => numbersIn(this.name, table, j));
+    return toDanfoFrame(table.withIndex(undefined));
   }
 
   protected learn(table: Table): Learned {
-    const fills = COLUMNS.slice(0, CABIN).map((name, j) => {
-      const fill = NUMBERS.includes(name)
-        ? medianOfKnown(table.numbers(this.name, j))
-        : mostFrequent(asCategorical(table.columns[j]));
-      if (fill !== undefined) return fill;
+    const passengers = this.danfoFrame(table);
+    const known = (name: string): Series => {
+      const column = passengers.column(name);
+      if (column.count() > 0) return column.dropNa();
       throw new RangeError(`${this.name}: no training row has a value for "${name}".`);
-    });
-    const ports = learnCategories("embarked", asCategorical(table.columns[PORT]), "drop it");
-    return { fills, ports };
+    };
+    const fills: Learned["fills"] = {};
+    for (const name of NUMBERS) fills[name] = known(name).median();
+    for (const name of CATEGORIES) fills[name] = mostCommon(known(name));
+    return { fills, ports: known("embarked").unique().values.map(String).sort() };
   }
 
   protected apply(table: Table): Matrix {
+    if (table.rows === 0) return Matrix.zeros(0, this.features.length);
     const { fills, ports } = this.state;
-    const X = Matrix.zeros(table.rows, this.features.length);
-    NUMBERS.forEach((_, j) => writeFilled(table.numbers(this.name, j), fills[j] as number, X, j));
-    const [sex, port] = [SEX, PORT].map((j): Categorical => {
-      const { levels, codes } = withFill(asCategorical(table.columns[j]), fills[j]);
-      return { levels: levels.map(lowerCase), codes };
-    });
-    // "male" would only repeat "female", so it gets no column.
-    const odd = writeOneHot(sex, ["male", "female"], X, SEX, 1).example;
+    const passengers = this.danfoFrame(table);
+    const filled = passengers.fillNa(Object.values(fills), { columns: Object.keys(fills) });
+    const [sex, port] = CATEGORIES.map((name) =>
+      filled.column(name).map((own: unknown) => `${own}`.toLowerCase()),
+    );
+    const odd = sex.unique().values.find((own) => own !== "female" && own !== "male");
     if (odd !== undefined) throw new RangeError(`${this.name}: "${odd}" is not female or male.`);
-    writeOneHot(port, ports.map(lowerCase), X, PORT);
-    [AGE, CABIN].forEach((j, k) => {
-      const isKnown = Float64Array.from(asCategorical(table.columns[j]).codes, (x) => +(x >= 0));
-      writeFilled(isKnown, 0, X, X.cols - 2 + k);
-    });
-    return X;
+    const flags = (column: Series, wanted: unknown): Series =>
+      column.map((own: unknown) => Number(own === wanted));
+    const features = [
+      ...NUMBERS.map((name) => filled.column(name)),
+      // "male" would only repeat "female", so it gets no column.
+      flags(sex, "female"),
+      ...ports.map((name) => flags(port, name.toLowerCase())),
+      ...["age", "cabin"].map((name) => flags(passengers.column(name).isNa(), false)),
+    ];
+    return Matrix.from(features.map(({ values }) => values as number[])).transpose();
   }
 
   protected rename(): string[] {

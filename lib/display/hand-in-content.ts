@@ -6,7 +6,7 @@ import { NDArray } from "../array/ndarray";
 import { checkValue, rule } from "../core/options";
 import { csvLines } from "../data/text/write-csv";
 import type { Label } from "../models/input";
-import { type Rows, rowsOf, toGrid } from "./rows";
+import { type Rows, shownTable } from "./rows";
 
 export type Content =
   string | ArrayBuffer | ArrayLike<Label> | NDArray | readonly ArrayLike<Label>[] | Rows;
@@ -62,8 +62,8 @@ function textOf(name: string, content: unknown): string {
   if (entries?.length && entries.every(isList)) return tableText(name, entries.map(entriesOf));
   const first = entries ? entries[0] : content;
   if (typeof first === "object" && first !== null && !isList(first)) {
-    const grid = toGrid("handIn", content as Rows);
-    return tableText(name, rowsOf(grid), grid.columns);
+    const table = shownTable("handIn", content as Rows);
+    return tableText(name, table.toRows(), table.names);
   }
   if (!entries) checkValue("handIn: the content", [content], lineRule);
   for (const line of entries!) checkValue("handIn: the content", line, lineRule);

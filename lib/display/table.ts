@@ -4,7 +4,10 @@ import { checkOptions, integerFrom, listOf, rule, text } from "../core/options";
 import type { ConfusionMatrix } from "../evaluate/metrics";
 import { classNames } from "./class-names";
 import { columnFormat, fixed, formatNumber, percent, withMinusSigns } from "./format";
-import { columnOf, type Grid, gridOf, isAbsent, isRecordList, type Rows, toGrid } from "./rows";
+import { asGiven, cellsOf } from "../table/column";
+import { isSeries } from "../table/convert";
+import { Table } from "../table/table";
+import { isAbsent, isRecordList, type Rows, shownTable } from "./rows";
 import { plainText, Tex, type Text, textAsMarkdown, textRule } from "./text";
 import {
   describeShape,
@@ -90,7 +93,7 @@ function formatColumn(
   return { numeric: cells.every((cell) => isAbsent(cell) || typeof cell === "number"), texts };
 }
 
-function showGrid(grid: Grid, options: ShowTableOptions): void {
+function showGrid(grid: Table, options: ShowTableOptions): void {
   const {
     title,
     headers = {},
@@ -106,16 +109,14 @@ function showGrid(grid: Grid, options: ShowTableOptions): void {
       : Object.hasOwn(headers, name)
         ? (headers as Record<string, Text>)[name]
         : name;
-  const columns = grid.columns.slice(0, maxColumns).map((name, j) => ({
+  const columns = grid.names.slice(0, maxColumns).map((name, j) => ({
     header: headerOf(name, j),
-    ...formatColumn(grid.cells(j, maxRows), decimals, percents.includes(name)),
+    ...formatColumn(cellsOf(grid.columns[j], maxRows), decimals, percents.includes(name)),
   }));
   if (rowNames) {
     const names = toList("showTable", "rowNames", rowNames);
-    if (names.length !== grid.length)
-      throw new RangeError(
-        `showTable: there are ${grid.length} rows, but ${names.length} rowNames.`,
-      );
+    if (names.length !== grid.rows)
+      throw new RangeError(`showTable: there are ${grid.rows} rows, but ${names.length} rowNames.`);
     columns.unshift({
       header: "",
       ...formatColumn(Array.from(names).slice(0, maxRows), undefined, false),
@@ -126,11 +127,9 @@ function showGrid(grid: Grid, options: ShowTableOptions): void {
     ...columns[0].texts.map((_, i) => columns.map(({ texts }) => texts[i])),
   ];
   const note = [
-    ...(grid.length > maxRows
-      ? [`The first ${maxRows} of ${formatNumber(grid.length)} rows.`]
-      : []),
-    ...(grid.columns.length > maxColumns
-      ? [`The first ${maxColumns} of ${formatNumber(grid.columns.length)} columns.`]
+    ...(grid.rows > maxRows ? [`The first ${maxRows} of ${formatNumber(grid.rows)} rows.`] : []),
+    ...(grid.names.length > maxColumns
+      ? [`The first ${maxColumns} of ${formatNumber(grid.names.length)} columns.`]
       : []),
   ].join(" ");
 
@@ -158,34 +157,35 @@ function showGrid(grid: Grid, options: ShowTableOptions): void {
 }
 
 /** A vector as one column, or a matrix with its columns numbered. */
-function arrayGrid(array: unknown): Grid {
+function arrayGrid(array: unknown): Table {
   const { shape, data } = unpack("showTable", "the matrix", array);
   if (shape.length > 2)
     throw new RangeError(`showTable: a table has two axes, but this has ${describeShape(shape)}.`);
   const [length = 1, width = 1] = shape;
-  const cells = (j: number, count = length): unknown[] =>
-    range(Math.min(count, length)).map((i) => data[i * width + j]);
-  return {
-    columns: length === 0 ? [] : shape.length < 2 ? ["value"] : range(width).map(String),
+  const names = length === 0 ? [] : shape.length < 2 ? ["value"] : range(width).map(String);
+  return new Table(
     length,
-    cells,
-  };
+    names,
+    names.map((_, j) => asGiven(range(length).map((i) => data[i * width + j]))),
+  );
 }
 
-/** Shows a list of records, a record of columns, a matrix, or a polars or danfo frame. */
+/** Shows a list of records, a record of columns, a matrix, or a data frame. */
 export function showTable(rows: Rows | NumberArray, options: ShowTableOptions = {}): void {
   checkOptions("showTable", options, RULES);
   const grid =
-    isList(rows) && !isRecordList(rows) ? arrayGrid(rows) : toGrid("showTable", rows as Rows);
-  if (grid.columns.length === 0) throw new RangeError("showTable: there is nothing to show.");
+    isList(rows) && !isRecordList(rows) && !isSeries(rows)
+      ? arrayGrid(rows)
+      : shownTable("showTable", rows as Rows);
+  if (grid.names.length === 0) throw new RangeError("showTable: there is nothing to show.");
   const { headers = {}, percent: percents = [] } = options;
-  if (Array.isArray(headers) && headers.length !== grid.columns.length) {
+  if (Array.isArray(headers) && headers.length !== grid.names.length) {
     throw new RangeError(
-      `showTable: there are ${grid.columns.length} columns, but ${headers.length} headers.`,
+      `showTable: there are ${grid.names.length} columns, but ${headers.length} headers.`,
     );
   }
   for (const name of [...percents, ...(Array.isArray(headers) ? [] : Object.keys(headers))])
-    columnOf("showTable", grid, name);
+    grid.placeOf(name, "showTable");
   showGrid(grid, options);
 }
 
@@ -198,7 +198,7 @@ export function showConfusionMatrix(
   const classes = classNames("showConfusionMatrix", matrix.classes, options.classes);
   const columns = ["actual", ...classes.map((name) => `predicted ${name}`)];
   const counts = classes.map((_, j) => matrix.counts.map((row) => row[j]));
-  showGrid(gridOf(columns, [classes, ...counts]), {
+  showGrid(new Table(classes.length, columns, [classes, ...counts].map(asGiven)), {
     title: options.title,
     maxRows: classes.length,
     maxColumns: columns.length,

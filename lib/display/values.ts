@@ -1,6 +1,8 @@
 // Lists and arrays in each of the forms that a cell may hold them.
 import { read } from "../array/convert";
 import { NDArray } from "../array/ndarray";
+import { cellsOf } from "../table/column";
+import { isSeries, toTable } from "../table/convert";
 
 /** An `NDArray`, or anything else with a shape and row-major entries. */
 export interface Shaped {
@@ -30,19 +32,15 @@ function isShaped(value: unknown): boolean {
   return Array.isArray(shape) && (Array.isArray(data) || ArrayBuffer.isView(data) || !!dataSync);
 }
 
-/** The entries of a danfo or a polars series. */
+/** The entries of a series: ours, danfo's or polars'. */
 export function seriesEntries(value: unknown): unknown[] | undefined {
-  const series = value as { $isSeries?: boolean; values: unknown[]; toArray(): unknown[] };
-  if (series?.$isSeries) return series.values;
-  return (value as Fields)?.toFrame && series.toArray ? series.toArray() : undefined;
+  if (!isSeries(value)) return undefined;
+  return cellsOf(toTable("A series", value).columns[0]);
 }
 
 export function isList(value: unknown): boolean {
   if (typeof value !== "object" || value === null) return false;
-  const { $isSeries, toFrame } = value as Fields;
-  return (
-    Array.isArray(value) || ArrayBuffer.isView(value) || isShaped(value) || !!(toFrame || $isSeries)
-  );
+  return Array.isArray(value) || ArrayBuffer.isView(value) || isSeries(value) || isShaped(value);
 }
 
 /** An object literal that is not itself an array. */

@@ -12,7 +12,8 @@ import {
   trainingMatrix,
   type Values,
 } from "../models/input";
-import { hasNames, Table } from "../models/table";
+import { hasNames } from "../table/convert";
+import { featureTable, finiteMatrix } from "../table/features";
 import { targetColumns, targetRows } from "../models/targets";
 import { Pipeline } from "../preprocess/pipeline";
 import { type Abilities, canCopy, type Model, readsOf } from "../preprocess/steps";
@@ -52,8 +53,8 @@ function prepared(caller: string, model: Model, X: unknown): unknown {
   const reads = readsOf(model);
   if (reads === "numbers" && !hasNames(X)) return trainingMatrix(caller, X as MatrixLike);
   if (reads) {
-    const table = Table.from(caller, X);
-    if (reads === "numbers") table.toFiniteMatrix(caller);
+    const table = featureTable(caller, X);
+    if (reads === "numbers") finiteMatrix(caller, table);
     return table;
   }
   const isNumeric = Array.isArray(X) && X[0]?.every?.((x: unknown) => typeof x === "number");

@@ -1,52 +1,47 @@
 // Picking rows of any X, which stays what it was: a list, an array or a frame.
 import type { ArrayInput } from "../array/convert";
 import { asArray } from "../array/ndarray";
-import { lazyPackage } from "../core/lazy";
-import { Table } from "../models/table";
+import { heldBy, isFrame, isSeries } from "../table/convert";
+import { polars, type PolarsSeries } from "../table/polars";
+import { Table } from "../table/table";
+
+/** What is needed of frames and series: `iloc` of ours and danfo's, and the rest of polars'. */
+interface Pickable {
+  shape?: number[] & { height?: number };
+  length: number;
+  iloc?(rows: { rows: number[] } | number[]): unknown;
+  gather(rows: number[]): unknown;
+  getColumns(): PolarsSeries[];
+}
+
+export function countRows(caller: string, X: unknown): number {
+  if (X instanceof Table || heldBy(X)) return (heldBy(X) ?? (X as Table)).rows;
+  const { shape, length } = (X ?? {}) as Pickable;
+  const isList = Array.isArray(X) || ArrayBuffer.isView(X) || isSeries(X);
+  const count = shape?.height ?? shape?.[0] ?? (isList ? length : undefined);
+  if (count !== undefined) return count;
+  throw new TypeError(
+    `${caller}: the data must be a list, an array or a frame, with a row for each example.`,
+  );
+}
+
+export function pickRows<X>(X: X, rows: number[]): X;
+export function pickRows(X: unknown, rows: number[]): unknown {
+  if (X instanceof Table) return X.selectRows(new Int32Array(rows));
+  if (Array.isArray(X) || ArrayBuffer.isView(X)) return rows.map((row) => (X as unknown[])[row]);
+  const given = X as Pickable;
+  if (isSeries(X)) return given.iloc ? given.iloc(rows) : given.gather(rows);
+  if (!isFrame(X)) return asArray(X as ArrayInput).at(rows);
+  return (
+    given.iloc?.({ rows }) ?? polars().DataFrame(given.getColumns().map((own) => own.gather(rows)))
+  );
+}
 
 export interface RowPicker<X> {
   count: number;
   pick(rows: number[]): X;
 }
 
-/** What is needed of danfo's frames and series, and of polars'. */
-interface Foreign {
-  shape: number[];
-  length: number;
-  height: number;
-  iloc(rows: { rows: number[] } | number[]): unknown;
-  gather(rows: number[]): unknown;
-  getColumns(): Foreign[];
-}
-
-const polars = lazyPackage<{ DataFrame(columns: unknown[]): unknown }>("nodejs-polars");
-
-function pickerOf(caller: string, X: unknown): RowPicker<unknown> {
-  if (X instanceof Table) return { count: X.rows, pick: (rows) => X.selectRows(rows) };
-  if (Array.isArray(X) || ArrayBuffer.isView(X)) {
-    const list = X as unknown[];
-    return { count: list.length, pick: (rows) => rows.map((row) => list[row]) };
-  }
-  const foreign = (X ?? {}) as Partial<Foreign>;
-  if (foreign.iloc) {
-    const isSeries = foreign.constructor.name === "Series";
-    return { count: foreign.shape![0], pick: (rows) => foreign.iloc!(isSeries ? rows : { rows }) };
-  }
-  if (foreign.getColumns) {
-    const columns = foreign.getColumns();
-    const pick = (rows: number[]) => polars().DataFrame(columns.map((own) => own.gather(rows)));
-    return { count: foreign.height!, pick };
-  }
-  if (foreign.gather) return { count: foreign.length!, pick: (rows) => foreign.gather!(rows) };
-  if (!foreign.shape?.length) {
-    throw new TypeError(
-      `${caller}: the data must be a list, an array or a frame, with a row for each example.`,
-    );
-  }
-  const array = asArray(X as ArrayInput);
-  return { count: array.length, pick: (rows) => array.at(rows) };
-}
-
 export function rowsOf<X>(caller: string, X: X): RowPicker<X> {
-  return pickerOf(caller, X) as RowPicker<X>;
+  return { count: countRows(caller, X), pick: (rows) => pickRows(X, rows) };
 }

@@ -13,8 +13,9 @@ import {
 } from "./input";
 import { type FitOptions, sampleWeightsOf, withClassWeights } from "./row-weights";
 import { accuracyOf, explainedShare } from "./scores";
-import { defaultNames } from "./read-columns";
-import { hasNames, type Rows, Table } from "./table";
+import { defaultNames, hasNames } from "../table/convert";
+import { featureTable, finiteMatrix, type Rows } from "../table/features";
+import { Table } from "../table/table";
 import { severalColumns } from "./targets";
 
 /** A model of finite numbers, used on the columns that it was fitted on: by name, if they have any. */
@@ -50,7 +51,7 @@ export abstract class MatrixModel<Options extends object, State> extends Estimat
     y?: unknown,
   ): Matrix {
     checkFitArguments(this.name, argumentCount);
-    const table = hasNames(X) ? Table.from(this.name, X) : undefined;
+    const table = hasNames(X) ? featureTable(this.name, X) : undefined;
     const matrix = trainingMatrix(this.name, this.numbers(table ?? X));
     if (table && this.reads === "numbers") {
       for (const target of severalColumns(y) ?? [y]) warnOfFeatures(this.name, table, target);
@@ -61,8 +62,8 @@ export abstract class MatrixModel<Options extends object, State> extends Estimat
 
   private numbers(X: Rows | Table, names?: string[]): MatrixLike {
     if (!hasNames(X) && !(X instanceof Table)) return X as MatrixLike;
-    const table = Table.from(this.name, X, names);
-    if (this.reads === "numbers") return table.toFiniteMatrix(this.name);
+    const table = featureTable(this.name, X, names);
+    if (this.reads === "numbers") return finiteMatrix(this.name, table);
     return Matrix.zeros(table.rows, table.names.length);
   }
 }

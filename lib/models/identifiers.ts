@@ -1,32 +1,33 @@
 // Columns that should not be features. An id or a name differs in every row, so a model can memorise
 // it, or read the file's order in it. The label itself gives a perfect score that means nothing.
 import { warn } from "../core/warnings";
-import { countLevels } from "./categorical";
+import { cellAt, type Column, countLevels } from "../table/column";
+import type { Table } from "../table/table";
 import { toList, type Values } from "./input";
-import type { Column } from "./read-columns";
-import type { Table } from "./table";
 
 const FEWEST_ROWS = 10;
 const ID_NAME = /(^|[^a-z])(id|index|key|no|num|number|row|code)$|^id[^a-z]|^unnamed|^$/;
 const TIME_NAME = /^[a-z]$|year|month|week|day|date|hour|time|step|epoch|age/;
 
-export function isIdentifier(name: string, column: Column | Int32Array): boolean {
+export function isIdentifier(name: string, column: Column): boolean {
   if ("codes" in column) {
     const counts = countLevels(column);
     const known = counts.reduce((a, b) => a + b, 0);
     return known >= FEWEST_ROWS && counts.filter((count) => count === 1).length > 0.8 * known;
   }
+  if (column.type === "datetime") return false;
+  const { values } = column;
   const seen = new Set<number>();
   let [lowest, highest] = [Infinity, -Infinity];
-  for (const value of column) {
+  for (const value of values) {
     if (!Number.isInteger(value) || seen.has(value)) return false;
     seen.add(value);
     [lowest, highest] = [Math.min(lowest, value), Math.max(highest, value)];
   }
-  if (column.length < FEWEST_ROWS) return false;
+  if (values.length < FEWEST_ROWS) return false;
   const words = name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
   // Whatever its name, a fold of numbered rows still fills much of its range.
-  return ID_NAME.test(words) || (highest - lowest < 2.5 * column.length && !TIME_NAME.test(words));
+  return ID_NAME.test(words) || (highest - lowest < 2.5 * values.length && !TIME_NAME.test(words));
 }
 
 /** The name of a column that is y itself, where there are enough rows to tell. */
@@ -36,7 +37,7 @@ export function labelAmong(caller: string, table: Table, given: unknown): string
   function isLabel(column: Column): boolean {
     let varies = false;
     for (let i = 0; i < table.rows; i++) {
-      if (y[i] !== ("codes" in column ? column.levels[column.codes[i]] : column[i])) return false;
+      if (y[i] !== cellAt(column, i)) return false;
       varies ||= y[i] !== y[0];
     }
     return varies;

@@ -3,9 +3,10 @@ import { inspect } from "node:util";
 import { MAX_CLASSES } from "../core/limits";
 import { warn } from "../core/warnings";
 import { checkFinite, Matrix, type MatrixLike } from "../array/matrix";
-import { columnOf, isFrame } from "./frame";
+import { cellsOf, type Label } from "../table/column";
+import { isFrame, isSeries, toTable } from "../table/convert";
 
-export type Label = number | string | boolean;
+export type { Label };
 
 /** The type of a model's labels when it is not given: whatever `fit` will be passed. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- `new Model()` comes before any label is seen
@@ -14,12 +15,6 @@ export type AnyLabel = any;
 interface NumberArray {
   readonly shape: readonly number[];
   readonly data: ArrayLike<number>;
-}
-
-/** A column of danfo's or of polars'. */
-interface Series<T> {
-  readonly values: unknown;
-  toArray(): T[];
 }
 
 /** What danfo says that a column's `values` may be. */
@@ -61,22 +56,20 @@ export function predictionMatrix(caller: string, X: MatrixLike, width: number): 
 /** The entries of y, with no copy if it holds them in a list already. */
 export function toList<T>(caller: string, y: Values<T>, what = "y"): ArrayLike<T> {
   if (Array.isArray(y) || ArrayBuffer.isView(y)) return y as ArrayLike<T>;
-  const { shape, data, values, toArray } = (y ?? {}) as Partial<NumberArray & Series<T>>;
+  if (isFrame(y) || isSeries(y)) {
+    const { columns } = toTable(caller, y);
+    if (columns.length === 1) return cellsOf(columns[0]) as T[];
+    throw new RangeError(
+      `${caller}: ${what} must be one column, not a frame of ${columns.length}.`,
+    );
+  }
+  const { shape, data } = (y ?? {}) as Partial<NumberArray>;
   if (shape && ArrayBuffer.isView(data)) {
     if (shape.length === 1 || (shape.length === 2 && shape[1] === 1)) return data as never;
     throw new RangeError(
       `${caller}: ${what} needs one value for each row, not the shape ${shape.join(" × ")}.`,
     );
   }
-  if (isFrame(y)) {
-    if (y.columns.length === 1) return toList(caller, columnOf(y, y.columns[0]) as Values<T>, what);
-    throw new RangeError(
-      `${caller}: ${what} must be one column, not a frame of ${y.columns.length}.`,
-    );
-  }
-  // polars gives its 64-bit integers as bigints.
-  const list = Array.isArray(values) ? values : toArray?.call(y);
-  if (Array.isArray(list)) return list.map((x) => (typeof x === "bigint" ? Number(x) : x));
   const given = inspect(y, { depth: -1 });
   throw new TypeError(`${caller}: ${what} must be a list, an array or a column, not ${given}.`);
 }

@@ -2,7 +2,7 @@ import type { Matrix } from "../array/matrix";
 import { MatrixModel } from "./base";
 import type { FitOptions } from "./row-weights";
 import { explainedShare } from "./scores";
-import type { Rows } from "./table";
+import type { Rows } from "../table/features";
 import { targetColumns, type Targets } from "./targets";
 
 /** A number for one target or output, and a list if there are several. */

@@ -1,7 +1,8 @@
 // A y with several columns: one regression target in each.
 import { Matrix, type MatrixLike } from "../array/matrix";
 import { range } from "../array/vector";
-import { columnOf, isFrame } from "./frame";
+import { cellsOf } from "../table/column";
+import { isFrame, toTable } from "../table/convert";
 import { targetVector, toList, type Values } from "./input";
 
 /** One number for each row, or a row of several. */
@@ -10,7 +11,8 @@ export type Targets = Values<number> | MatrixLike;
 /** The columns of y, if it is a matrix, a list of rows or a frame with more than one. */
 export function severalColumns(y: unknown): Values<number>[] | undefined {
   if (isFrame(y)) {
-    return y.columns.length > 1 ? y.columns.map((name) => columnOf(y, name) as never) : undefined;
+    const { columns } = toTable("y", y);
+    return columns.length > 1 ? columns.map((column) => cellsOf(column) as number[]) : undefined;
   }
   const isRows = Array.isArray(y) && Array.isArray(y[0]);
   if (!isRows && !(y instanceof Matrix && y.cols > 1)) return undefined;

@@ -1,20 +1,12 @@
-// Imputing and one-hot encoding of one column, for the transformers and for loadDataset.
+// What is learned from one column to impute it or to encode it.
+import type { Matrix } from "../array/matrix";
 import { median } from "../array/vector";
 import { MAX_CATEGORIES } from "../core/limits";
-import { type Categorical, countLevels } from "../models/categorical";
-import type { Label } from "../models/input";
-import type { Target } from "../models/table";
+import { type Categorical, compact, countLevels, type Label } from "../table/column";
+import { ascending } from "../table/order";
 
-export { type Categorical, countLevels, toCategorical } from "../models/categorical";
 export { isIdentifier } from "../models/identifiers";
-export { writeFilled } from "../models/table";
-export type { AnyLabel, Label } from "../models/input";
-
-/** Numbers by size, text by code unit, and a mixture by type first. */
-function ascending(a: Label, b: Label): number {
-  if (typeof a !== typeof b) return typeof a < typeof b ? -1 : 1;
-  return a < b ? -1 : Number(a > b);
-}
+export type { AnyLabel } from "../models/input";
 
 /** The most common level; the lowest, in a tie. There is none if every row is missing. */
 export function mostFrequent<T extends Label>(column: Categorical<T>): T | undefined {
@@ -23,8 +15,9 @@ export function mostFrequent<T extends Label>(column: Categorical<T>): T | undef
   return column.levels.filter((_, k) => counts[k] === most).sort(ascending)[0];
 }
 
-/** The entries that are not NaN, in a new array. */
-function knownNumbers(values: Float64Array): Float64Array {
+/** The entries that are not NaN. If there is no NaN, they are not copied. */
+export function knownNumbers(values: Float64Array): Float64Array {
+  if (!values.includes(NaN)) return values;
   const known = new Float64Array(values.length);
   let count = 0;
   for (let i = 0; i < values.length; i++) if (!Number.isNaN(values[i])) known[count++] = values[i];
@@ -32,7 +25,10 @@ function knownNumbers(values: Float64Array): Float64Array {
 }
 
 /** Each column's mean over its entries that are not NaN. It is exact for a constant column. */
-export function meansOfKnown({ data, cols }: Target): (number | undefined)[] {
+export function meansOfKnown({
+  data,
+  cols,
+}: Pick<Matrix, "data" | "cols">): (number | undefined)[] {
   const origins = data.slice(0, cols);
   const [sums, counts] = [new Float64Array(cols), new Int32Array(cols)];
   for (let at = 0; at < data.length;) {
@@ -55,11 +51,12 @@ export function medianOfKnown(values: Float64Array): number | undefined {
 }
 
 /** The column with `fill` for each missing value. */
-export function withFill({ levels, codes }: Categorical, fill: Label): Categorical {
-  if (!codes.includes(-1)) return { levels, codes };
+export function withFill(column: Categorical, fill: Label): Categorical {
+  const { type, levels, codes } = column;
+  if (!codes.includes(-1)) return column;
   const all = levels.includes(fill) ? levels : [...levels, fill];
   const filled = all.findIndex((level) => Object.is(level, fill) || level === fill);
-  return { levels: all, codes: codes.map((code) => (code < 0 ? filled : code)) };
+  return { type, levels: all, codes: codes.map((code) => (code < 0 ? filled : code)) };
 }
 
 /** The levels that occur, in ascending order. `wayOut` ends the refusal of too many. */
@@ -68,8 +65,7 @@ export function learnCategories<T extends Label>(
   column: Categorical<T>,
   wayOut: string,
 ): T[] {
-  const counts = countLevels(column);
-  const categories = column.levels.filter((_, k) => counts[k] > 0);
+  const categories = [...compact(column).levels];
   if (categories.length <= MAX_CATEGORIES) return categories.sort(ascending);
   throw new RangeError(
     `the column "${name}" has ${categories.length} categories, and the limit is ${MAX_CATEGORIES}. If it holds names or codes, ${wayOut}.`,
@@ -80,34 +76,4 @@ export function learnCategories<T extends Label>(
 export function placesOf({ levels }: Categorical, categories: readonly Label[]): Int32Array {
   const index = new Map(categories.map((category, k) => [category, k]));
   return Int32Array.from(levels, (level) => index.get(level) ?? -1);
-}
-
-/** The rows whose level is not among the categories. */
-export interface Unknown {
-  count: number;
-  example?: Label;
-}
-
-/**
- * Sets a 1 for each row's category in the columns of X from `first` on, which must hold zeros.
- * A missing value or an unknown category sets none, and the first `dropped` categories have no column.
- */
-export function writeOneHot(
-  column: Categorical,
-  categories: readonly Label[],
-  X: Target,
-  first: number,
-  dropped = 0,
-): Unknown {
-  const { levels, codes } = column;
-  const { data, cols } = X;
-  const places = placesOf(column, categories);
-  const unknown: Unknown = { count: 0 };
-  for (let i = 0; i < codes.length; i++) {
-    if (codes[i] < 0) continue;
-    const place = places[codes[i]];
-    if (place >= dropped) data[i * cols + first + place - dropped] = 1;
-    else if (place < 0 && unknown.count++ === 0) unknown.example = levels[codes[i]];
-  }
-  return unknown;
 }

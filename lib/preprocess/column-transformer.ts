@@ -1,10 +1,13 @@
 import { Matrix, type MatrixLike } from "../array/matrix";
-import { range, sum } from "../array/vector";
+import { sum } from "../array/vector";
 import { integerFrom, listOf, oneOf, required, rule, text } from "../core/options";
 import { warnOfFeatures } from "../models/identifiers";
 import { toMatrix } from "../models/input";
 import { checkFitArguments } from "../models/estimator";
-import { hasNames, type Rows, Table, valuesOf } from "../models/table";
+import { cellsOf } from "../table/column";
+import { hasNames } from "../table/convert";
+import { featureTable, filledMatrix, type Rows, toPlain } from "../table/features";
+import { Table } from "../table/table";
 import {
   canCopy,
   copyOf,
@@ -27,7 +30,7 @@ export interface ColumnOptions {
 
 interface Part {
   step: Preprocessor | "passthrough";
-  places: number[];
+  names: string[];
   /** Whether one column was given outside a list. */
   isSingle: boolean;
 }
@@ -61,19 +64,19 @@ export class ColumnTransformer extends TableTransformer<ColumnOptions, { parts: 
   protected learn(table: Table, y: unknown): { parts: Part[] } {
     const listed = this.options.transformers.map(([step, columns]) => ({
       step,
-      places: [columns].flat().map((column) => table.placeOf(this.name, column)),
+      names: [columns].flat().map((column) => nameAt(this.name, table, column)),
       isSingle: !Array.isArray(columns),
     }));
-    const taken = new Set(listed.flatMap(({ places }) => places));
-    const rest = range(table.names.length).filter((j) => !taken.has(j));
+    const taken = new Set(listed.flatMap(({ names }) => names));
+    const rest = table.names.filter((name) => !taken.has(name));
     const all = [
       ...listed,
-      { step: this.options.remainder ?? "drop", places: rest, isSingle: false },
+      { step: this.options.remainder ?? "drop", names: rest, isSingle: false },
     ];
     const parts = all.flatMap(({ step, ...columns }): Part[] => {
-      if (step === "drop" || columns.places.length === 0) return [];
+      if (step === "drop" || columns.names.length === 0) return [];
       if (step === "passthrough") {
-        warnOfFeatures(this.name, table.selectColumns(columns.places), y);
+        warnOfFeatures(this.name, table.pick(columns.names), y);
         return [{ ...columns, step }];
       }
       const part = { ...columns, step: copyOf(step) ?? step };
@@ -86,13 +89,9 @@ export class ColumnTransformer extends TableTransformer<ColumnOptions, { parts: 
 
   /** A named table need not have the dropped columns, of which the label is often one. */
   protected override checked(X: Rows): Table {
-    const { inputs, isNamed, parts } = this.state;
+    const { isNamed, parts } = this.state;
     if (!isNamed || !hasNames(X)) return super.checked(X);
-    const used = [...new Set(parts.flatMap(({ places }) => places))];
-    const names = used.map((j) => inputs[j]);
-    const { rows, columns } = Table.from(this.name, X, names);
-    const all = inputs.map((_, j) => columns[used.indexOf(j)]);
-    return new Table(rows, inputs, all, true);
+    return featureTable(this.name, X, [...new Set(parts.flatMap(({ names }) => names))]);
   }
 
   override fitTransform(X: Rows, y?: unknown): Matrix {
@@ -114,7 +113,7 @@ export class ColumnTransformer extends TableTransformer<ColumnOptions, { parts: 
       const output = part.step === "passthrough" ? input : run(part.step, input);
       const block =
         output instanceof Table || hasNames(output)
-          ? Table.from(this.name, output).toMatrix(this.name)
+          ? filledMatrix(this.name, featureTable(this.name, output))
           : toMatrix(this.name, output as MatrixLike);
       if (block.rows === table.rows) return block;
       throw new RangeError(`${this.name}: a step made ${table.rows} rows into ${block.rows}.`);
@@ -129,8 +128,8 @@ export class ColumnTransformer extends TableTransformer<ColumnOptions, { parts: 
   }
 
   protected rename(inputs: string[]): string[] {
-    return this.state.parts.flatMap(({ step, places }) => {
-      const names = places.map((j) => inputs[j]);
+    return this.state.parts.flatMap(({ step, names: own }) => {
+      const names = own.map((name) => inputs[this.state.inputs.indexOf(name)]);
       return step === "passthrough" ? names : featuresOf(this.name, step, names);
     });
   }
@@ -140,12 +139,17 @@ export class ColumnTransformer extends TableTransformer<ColumnOptions, { parts: 
   }
 }
 
+function nameAt(caller: string, table: Table, place: Place): string {
+  if (typeof place === "number" && place < table.names.length) return table.names[place];
+  return table.names[table.placeOf(`${place}`, caller)];
+}
+
 /** The library's steps take a table. Another gets records or a matrix, or one column as a list. */
-function inputOf({ step, places, isSingle }: Part, table: Table): unknown {
-  const own = table.selectColumns(places);
+function inputOf({ step, names, isSingle }: Part, table: Table): unknown {
+  const own = table.pick(names);
   if (step === "passthrough" || readsOf(step)) return own;
-  if (isSingle) return valuesOf(own.columns[0]);
-  return own.isNamed ? own.toRecords() : own.toPlain("ColumnTransformer");
+  if (isSingle) return cellsOf(own.columns[0]);
+  return own.isNamed ? own.toRecords() : toPlain("ColumnTransformer", own);
 }
 
 function copyBlock({ rows, cols, data }: Matrix, into: Matrix, first: number): void {

@@ -1,13 +1,12 @@
 // Categories as numbers: a 0/1 column for each, or its place in an order.
-import { Matrix } from "../array/matrix";
-import { sum } from "../array/vector";
+import type { Matrix } from "../array/matrix";
 import { firstRepeat } from "../core/lists";
 import { finite, label, listOf, oneOf } from "../core/options";
-import type { Categorical } from "../models/categorical";
 import { warnOfFeatures } from "../models/identifiers";
-import type { Label } from "../models/input";
-import { asCategorical, type Table } from "../models/table";
-import { learnCategories, placesOf, withFill, writeOneHot } from "./column-rules";
+import { asCategorical, type Categorical, type Label, numbersByRow, recode } from "../table/column";
+import { assemble } from "../table/features";
+import type { Table } from "../table/table";
+import { learnCategories, placesOf, withFill } from "./column-rules";
 import { TableTransformer } from "./table-transformer";
 
 interface CategoryOptions {
@@ -49,9 +48,18 @@ abstract class Encoder<Options extends CategoryOptions> extends TableTransformer
     throw new RangeError(`${this.name}: categories lists ${JSON.stringify(repeat)} twice.`);
   }
 
-  protected unknown(name: string, value: Label | undefined, option: string): Error {
+  protected refuseUnknown(
+    name: string,
+    column: Categorical,
+    categories: Label[],
+    option: string,
+  ): void {
+    const places = placesOf(column, categories);
+    const code = places.includes(-1) ? column.codes.find((own) => places[own] < 0) : undefined;
+    if (code === undefined) return;
+    const value = column.levels[code];
     const shown = Number.isNaN(value) ? "a missing value" : JSON.stringify(value);
-    return new RangeError(
+    throw new RangeError(
       `${this.name}: the column "${name}" has ${shown}, which is not among its categories. To allow that, set ${option}.`,
     );
   }
@@ -88,17 +96,14 @@ export class OneHotEncoder extends Encoder<OneHotOptions> {
 
   protected apply(table: Table): Matrix {
     const { kept } = this;
-    const X = Matrix.zeros(table.rows, sum(kept.map(({ length }) => length)));
-    let first = 0;
-    this.state.categories.forEach((categories, j) => {
+    const parts = this.state.categories.map((categories, j) => {
       const column = withFill(asCategorical(table.columns[j]), NaN);
-      const unknown = writeOneHot(column, categories, X, first, categories.length - kept[j].length);
-      if (unknown.count > 0 && this.options.handleUnknown !== "ignore") {
-        throw this.unknown(table.names[j], unknown.example, 'handleUnknown: "ignore"');
+      if (this.options.handleUnknown !== "ignore") {
+        this.refuseUnknown(table.names[j], column, categories, 'handleUnknown: "ignore"');
       }
-      first += kept[j].length;
+      return { values: recode(column.codes, placesOf(column, kept[j])), width: kept[j].length };
     });
-    return X;
+    return assemble(table.rows, parts);
   }
 
   protected rename(inputs: string[]): string[] {
@@ -118,19 +123,15 @@ export class OrdinalEncoder extends Encoder<OrdinalOptions> {
   }
 
   protected apply(table: Table): Matrix {
-    const X = Matrix.zeros(table.rows, table.columns.length);
     const { unknownValue } = this.options;
-    table.columns.map(asCategorical).forEach((column, j) => {
-      const places = placesOf(column, this.state.categories[j]);
-      column.codes.forEach((code, i) => {
-        const value = code < 0 ? NaN : places[code] < 0 ? unknownValue : places[code];
-        if (value === undefined) {
-          throw this.unknown(table.names[j], column.levels[code], "unknownValue");
-        }
-        X.data[i * X.cols + j] = value;
-      });
+    const parts = table.columns.map(asCategorical).map((column, j) => {
+      const categories = this.state.categories[j];
+      if (unknownValue === undefined)
+        this.refuseUnknown(table.names[j], column, categories, "unknownValue");
+      const places = Array.from(placesOf(column, categories), (k) => (k < 0 ? unknownValue! : k));
+      return { values: numbersByRow(column.codes, places) };
     });
-    return X;
+    return assemble(table.rows, parts);
   }
 
   protected rename(inputs: string[]): string[] {

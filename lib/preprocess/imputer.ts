@@ -3,9 +3,9 @@ import { range } from "../array/vector";
 import { label, oneOf } from "../core/options";
 import { warn } from "../core/warnings";
 import { warnOfFeatures } from "../models/identifiers";
-import type { Label } from "../models/input";
-import type { Column } from "../models/read-columns";
-import { asCategorical, type Rows, Table } from "../models/table";
+import { asCategorical, type Column, isNumeric as holdsNumbers, type Label } from "../table/column";
+import { filledMatrix, numbersIn, type Rows, toPlain } from "../table/features";
+import { Table } from "../table/table";
 import { meansOfKnown, medianOfKnown, mostFrequent, withFill } from "./column-rules";
 import { TableTransformer } from "./table-transformer";
 
@@ -46,9 +46,9 @@ export class SimpleImputer extends TableTransformer<ImputerOptions, Fills, Imput
     const column = table.columns[j];
     if (strategy === "mostFrequent") return mostFrequent(asCategorical(column));
     if (strategy === "constant") {
-      return this.options.fillValue ?? (column instanceof Float64Array ? 0 : "missing_value");
+      return this.options.fillValue ?? (holdsNumbers(column) ? 0 : "missing_value");
     }
-    const numbers = table.numbers(`${this.name} by the ${strategy}`, j);
+    const numbers = numbersIn(`${this.name} by the ${strategy}`, table, j);
     return strategy === "mean"
       ? meansOfKnown({ data: numbers, cols: 1 })[0]
       : medianOfKnown(numbers);
@@ -66,7 +66,7 @@ export class SimpleImputer extends TableTransformer<ImputerOptions, Fills, Imput
     const fills = kept.map((j) => all[j]!);
     const isNumeric =
       ["mean", "median"].includes(this.strategy) ||
-      kept.every((j) => table.columns[j] instanceof Float64Array && typeof all[j] === "number");
+      kept.every((j) => holdsNumbers(table.columns[j]) && typeof all[j] === "number");
     // A matrix has no names, so a later step could not tell.
     if (isNumeric && table.isNamed) warnOfFeatures(this.name, table, y);
     return { kept, fills, isNumeric };
@@ -74,7 +74,7 @@ export class SimpleImputer extends TableTransformer<ImputerOptions, Fills, Imput
 
   protected apply(table: Table): Imputed {
     const filled = this.fill(table);
-    return filled instanceof Table ? filled.toPlain(this.name) : filled;
+    return filled instanceof Table ? toPlain(this.name, filled) : filled;
   }
 
   /** @internal `transform` for a next step that takes a table, which spares making records. */
@@ -84,15 +84,18 @@ export class SimpleImputer extends TableTransformer<ImputerOptions, Fills, Imput
 
   private fill(whole: Table): Matrix | Table {
     const { kept, fills, isNumeric } = this.state;
-    const table = kept.length === whole.names.length ? whole : whole.selectColumns(kept);
-    if (isNumeric) return table.toMatrix(this.name, fills as number[]);
-    const columns = table.columns.map((column, j): Column => {
+    const table =
+      kept.length === whole.names.length ? whole : whole.pick(kept.map((j) => whole.names[j]));
+    if (isNumeric) return filledMatrix(this.name, table, fills as number[]);
+    return table.map((column, j): Column => {
       const fill = fills[j];
-      return column instanceof Float64Array && typeof fill === "number"
-        ? column.map((value) => (Number.isNaN(value) ? fill : value))
+      return holdsNumbers(column) && typeof fill === "number"
+        ? {
+            type: "float64",
+            values: column.values.map((value) => (Number.isNaN(value) ? fill : value)),
+          }
         : withFill(asCategorical(column), fill);
     });
-    return new Table(table.rows, table.names, columns, table.isNamed);
   }
 
   protected rename(inputs: string[]): string[] {

@@ -2,7 +2,7 @@ import { columnLengths, columnMeans, ROUNDING, scaleColumns, type Scaling } from
 import type { Matrix } from "../array/matrix";
 import { boolean, finite, listOf, rule } from "../core/options";
 import { BaseTransformer } from "../models/base";
-import type { Rows } from "../models/table";
+import type { Rows } from "../table/features";
 
 abstract class Scaler<Options extends object, State> extends BaseTransformer<
   Options,

@@ -1,5 +1,7 @@
 import { checkFitArguments, Estimator } from "../models/estimator";
-import { type Rows, Table } from "../models/table";
+import { toTable } from "../table/convert";
+import { featureTable, type Rows } from "../table/features";
+import type { Table } from "../table/table";
 
 /** A transformer of columns that may hold text or missing values. It finds them again by name. */
 export abstract class TableTransformer<Options extends object, State, Output> extends Estimator<
@@ -19,7 +21,7 @@ export abstract class TableTransformer<Options extends object, State, Output> ex
 
   /** The columns to learn from, which `transform` will need too. */
   protected read(X: Rows): Table {
-    return Table.from(this.name, X);
+    return featureTable(this.name, X);
   }
 
   /** The names of the columns that `transform` gives. */
@@ -35,7 +37,10 @@ export abstract class TableTransformer<Options extends object, State, Output> ex
 
   fit(X: Rows, y?: unknown): this {
     checkFitArguments(this.name, arguments.length);
-    const table = this.read(X);
+    return this.fitTo(this.read(X), y);
+  }
+
+  private fitTo(table: Table, y: unknown): this {
     if (table.rows === 0 || table.names.length === 0) {
       throw new RangeError(`${this.name}: X is empty (${table.rows} × ${table.names.length}).`);
     }
@@ -50,12 +55,12 @@ export abstract class TableTransformer<Options extends object, State, Output> ex
   fitTransform(X: Rows, y?: unknown): Output {
     checkFitArguments(this.name, arguments.length);
     const table = this.read(X);
-    return this.fit(table as never, y).apply(table);
+    return this.fitTo(table, y).apply(table);
   }
 
   protected checked(X: Rows): Table {
     const { inputs, isNamed } = this.state;
-    return Table.from(this.name, isNamed ? X : Table.from(this.name, X).withoutNames(), inputs);
+    return featureTable(this.name, isNamed ? X : toTable(this.name, X).withoutNames(), inputs);
   }
 
   protected override facts(): Record<string, unknown> {

@@ -24,10 +24,10 @@ function writeSplit(name: string, fields: string[], rows: Row[]): void {
 }
 
 function passengerRows(file: string): Row[] {
-  const { columns, labels } = readLabelled(file);
-  return labels.map((label, i) => [
-    label,
-    ...columns.map(({ values }) => (Number.isNaN(values[i]) ? null : values[i])),
+  const { passengers, labels } = readLabelled(file);
+  return passengers.values.map((row, i) => [
+    labels[i],
+    ...row.map((cell) => (Number.isNaN(cell) ? null : cell)),
   ]);
 }
 

@@ -11,9 +11,6 @@ import type { TypeOf } from "./guards/needs";
 import { runUserCode } from "./user-code";
 import { isInstalled, type UserFiles } from "./user-files";
 
-const frames = (): typeof import("../../lib/data/frames/danfo") =>
-  module.require("../../lib/data/frames/danfo");
-
 const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".json"];
 const HELPER_FILE = /\.([cm]?[jt]sx?|json)$/;
 
@@ -38,8 +35,6 @@ export class Helpers {
     const require = new Proxy(createRequire(file), {
       apply: (nodeRequire, _, [specifier]: [string]) => {
         const helper = this.resolve(specifier, file);
-        // A cell keeps the functions that it imports, so they must already know our frames.
-        if (specifier === "danfojs-node") frames().danfo();
         if (!helper) return nodeRequire(specifier);
         if (importer) importer.imports.add(helper);
         else this.forgetEdited();

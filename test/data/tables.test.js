@@ -165,10 +165,10 @@ test("options keep case, skip a column's faults, and do without a header", (t) =
   assert.match(warnings(), /no label: 1/);
 });
 
-test("a column named like a part of a danfo frame does not break the frame", () => {
+test("a column named like a member of a frame does not break the frame", () => {
   const frame = readCsv(fileWith("index,values,shape,age\n5,1,round,30\n6,2,flat,40"));
   assert.deepEqual(
-    [frame.shape, frame.values[1], frame.age.values],
+    [[frame.length, frame.columns.length], Object.values(frame.toRecords()[1]), frame.age.values],
     [
       [2, 4],
       [6, 2, "flat", 40],
@@ -364,5 +364,5 @@ test("encoding another file tells of empty rows and of unknown categories", (t) 
   loadDataset(fileWith("y,n,k\n0,1,True\n1,2,False"), { label: "y" }).encode(
     fileWith("n,k\n1,1\n,\n2,0"),
   );
-  assert.match(warnings(), /empty rows left out: 1[^]*"k" is unknown to the training file/);
+  assert.match(warnings(), /empty rows left out: 1[^]*"k" is new since the training rows/);
 });

@@ -221,7 +221,7 @@ test("a series is a small table, and a tensor is its values", async (t) => {
     await markdownOf(() => showValue(frame.column("size").valueCounts())),
     /\| 7 \| 2 \|/,
   );
-  assert.match(await markdownOf(() => showValue(pl.Series("v", range(50)))), /first 10 of 50/);
+  assert.match(await markdownOf(() => showValue(pl.Series("v", range(70)))), /first 10 of 70/);
   const log = t.mock.method(console, "log", () => {});
   showValue(require("@tensorflow/tfjs").tensor([[1.5, -2]]));
   assert.match(log.mock.calls[0].arguments[0], /^Tensor \(float32\)[^]*1\.5 +-2/);

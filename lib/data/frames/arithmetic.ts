@@ -1,172 +1,360 @@
-// Arithmetic and comparisons, cell by cell.
-import { checkValue, integer } from "../../core/options";
+// Arithmetic and comparisons, cell by cell. The loops are those of the arrays.
+import { type Block, block } from "../../array/loops/block";
+import type { Binary } from "../../array/loops/elementwise";
+import * as operations from "../../array/loops/operations";
+import { NDArray } from "../../array/ndarray";
+import { round } from "../../array/np/math";
+import { checkOptions, checkValue, integer, oneOf } from "../../core/options";
 import {
-  asNumbers,
   type Cell,
+  cellAt,
+  cellsOf,
   type Column,
   columnOf,
   flagsOf,
   isMissing,
+  isNumeric,
+  lengthOf,
   numberColumn,
-  numbersOf,
+  stacked,
   take,
-  withFlags,
-} from "./column";
-import { sortOrder } from "./order";
+  toDates,
+} from "../../table/column";
+import { isFrame, isSeries, toTable } from "../../table/convert";
+import { DAY, isDate } from "../../table/dates";
+import { ranked, sortOrder } from "../../table/order";
+import { checkLength, positionsUpTo, type Table, TABLE } from "../../table/table";
+import { asNumbers, mapCells, mapLevels, overwritten, truePositions, withFlags } from "./cells";
+import { type InPlace, Labelled } from "./labelled";
 import {
   aligned,
-  checkLength,
   columnFor,
-  mapValues,
-  type Methods,
-  type Options,
+  headerOf,
+  isScalar,
+  type List,
+  listColumn,
+  maskFor,
   sameLabels,
-  Sheet,
-} from "./sheet";
-
-type Combine = (a: Column, b: Column) => Column;
+  type Values,
+} from "./selection";
 
 /** A second column of one cell stands for that cell in every row. */
-const strideOf = ({ values }: Column): number => (values.length === 1 ? 0 : 1);
+type Combine = (a: Column, b: Column) => Column;
 
-function arithmetic(operation: (x: number, y: number) => number): Combine {
+type Operand = Values | Labelled;
+
+interface Along extends InPlace {
+  /** For a frame: 1, the default, pairs a list or a series with the columns, and 0 with the rows. */
+  axis?: 0 | 1;
+}
+
+function applied(operation: Binary, x: Float64Array, y: Float64Array): Float64Array {
+  const a: Block = block([x.length], x);
+  return (y.length === 1 ? operation.withNumber(a, y[0]) : operation.of(a, block(a.shape, y))).data;
+}
+
+function arithmetic(operation: Binary, isReversed = false): Combine {
   return (a, b) => {
-    const [x, y, stride] = [asNumbers(a), asNumbers(b), strideOf(b)];
-    const values = new Float64Array(x.length);
-    for (let i = 0; i < x.length; i++) values[i] = operation(x[i], y[i * stride]);
-    return numberColumn(values, b.dtype === "float32" ? b.dtype : a.dtype);
-  };
-}
-
-function comparison(test: (x: Cell, y: Cell) => boolean): Combine {
-  return (a, b) => {
-    const [x, y] = a.dtype === b.dtype ? [a, b] : [a, b].map(withFlags);
-    const stride = strideOf(b);
-    return flagsOf(x.values.length, (i) => test(x.values[i], y.values[i * stride]));
-  };
-}
-
-function logic(test: (x: Cell, y: Cell) => Cell): Combine {
-  return (a, b) => comparison((x, y) => Boolean(test(x, y)))(withFlags(a), withFlags(b));
-}
-
-function ordering(test: (x: number, y: number) => boolean): Combine {
-  return comparison((x, y) => {
-    if (isMissing(x) || isMissing(y)) return false;
-    if ((typeof x === "string") === (typeof y === "string")) return test(x as number, y as number);
-    const [first, second] = [x, y].map((cell) => JSON.stringify(cell));
-    throw new TypeError(`${first} and ${second} have no order. Give them one type with asType.`);
-  });
-}
-
-/** As in Python, true equals 1. */
-const plain = (cell: Cell): Cell => (typeof cell === "boolean" ? Number(cell) : cell);
-const equal = (x: Cell, y: Cell): boolean => x !== null && plain(x) === plain(y);
-
-const COMBINE = {
-  add: arithmetic((x, y) => x + y),
-  sub: arithmetic((x, y) => x - y),
-  mul: arithmetic((x, y) => x * y),
-  div: (a, b) => ({ ...arithmetic((x, y) => x / y)(a, b), dtype: "float32" }),
-  pow: arithmetic((x, y) => (x === 1 ? 1 : x ** y)),
-  // The remainder has the divisor's sign, as in Python.
-  mod: arithmetic((x, y) => (x % y !== 0 && x < 0 !== y < 0 ? (x % y) + y : x % y)),
-  lt: ordering((x, y) => x < y),
-  le: ordering((x, y) => x <= y),
-  gt: ordering((x, y) => x > y),
-  ge: ordering((x, y) => x >= y),
-  eq: comparison(equal),
-  ne: comparison((x, y) => !equal(x, y)),
-} satisfies Record<string, Combine>;
-
-/** Both with the same rows. Where their orders differ, pandas sorts the labels. */
-function paired(sheet: Sheet, other: Sheet): [Sheet, Sheet] {
-  if (sameLabels(sheet.index, other.index)) return [sheet, other];
-  aligned(sheet, other.index); // Throws on a label that only the other has.
-  const sorted = sheet.take(sortOrder([sheet.index]));
-  return [sorted, aligned(other, sorted.index)];
-}
-
-function combined(sheet: Sheet, other: unknown, axis: number, combine: Combine): Sheet {
-  if (other === undefined) throw new TypeError("This needs a value, a list, a series or a frame.");
-  if (other === null || typeof other !== "object") {
-    return sheet.map((column) => combine(column, columnOf([other])));
-  }
-  if (other instanceof Sheet && !other.isSeries && !sheet.isSeries) {
-    checkLength("The other frame's list of columns", other.names.length, sheet.names.length);
-    const [left, right] = paired(sheet, other.pick(sheet.names));
-    return left.map((column, j) => combine(column, right.columns[j]));
-  }
-  if (axis === 1 && !sheet.isSeries) {
-    const row = columnFor(sheet.header, other);
-    if (other instanceof Sheet) checkLength("The series", other.length, sheet.names.length);
-    return sheet.map((column, j) => combine(column, columnOf([row.values[j]], row.dtype)));
-  }
-  const [left, right] = other instanceof Sheet ? paired(sheet, other) : [sheet, other];
-  const operand = columnFor(left.index, right);
-  return left.map((column) => combine(column, operand));
-}
-
-function method(combine: Combine): Methods[string] {
-  return (sheet, other: unknown, { axis = 1 }: Options = {}) =>
-    combined(sheet, other, axis, combine);
-}
-
-/** Against the row that is `other` rows up or, for axis 0, the column that many to the left. */
-function change(combine: Combine): Methods[string] {
-  return (sheet, other: unknown = 1, { axis = 1 }: Options = {}) => {
-    if (typeof other !== "number") return combined(sheet, other, axis, combine);
-    checkValue("The number of periods", other, integer);
-    const lines = sheet.along(1 - axis).map((line) => {
-      const { length } = line.values;
-      const earlier = numbersOf(length, (i) => (i - other < length ? i - other : -1));
-      return combine(line, take(line, earlier));
-    });
-    return sheet.rebuilt(1 - axis, lines);
-  };
-}
-
-function mapNumbers(column: Column, operation: (x: number) => number): Column {
-  return numberColumn(asNumbers(column).map(operation), column.dtype);
-}
-
-/** NumPy's rounding: a half goes to the even neighbour. */
-function round(x: number, decimals: number): number {
-  const scale = 10 ** Math.abs(decimals);
-  const scaled = decimals < 0 ? x / scale : x * scale;
-  if (!(Math.abs(scaled) < 2 ** 52)) return x;
-  const whole = Math.abs(scaled % 1) === 0.5 ? 2 * Math.round(scaled / 2) : Math.round(scaled);
-  return decimals < 0 ? whole * scale : whole / scale;
-}
-
-const SHARED: Methods = {
-  ...mapValues(COMBINE, method),
-  diff: change(COMBINE.sub),
-  pctChange: change(arithmetic((x, y) => x / y - 1)),
-  abs: (sheet) => sheet.map((column) => mapNumbers(column, Math.abs)),
-  round(sheet, decimals = 1) {
-    checkValue("round: the number of decimals", decimals, integer);
-    return sheet.map((column) =>
-      column.values instanceof Float64Array
-        ? mapNumbers(column, (x) => round(x, decimals))
-        : column,
+    const isFloat = operation === operations.div || a.type === "float64" || b.type === "float64";
+    const [x, y] = isReversed ? [spread(b, a), a] : [a, b];
+    return numberColumn(
+      applied(operation, asNumbers(x), asNumbers(y)),
+      isFloat ? "float64" : "int64",
     );
-  },
+  };
+}
+
+const spread = (b: Column, a: Column): Column =>
+  lengthOf(b) === 1 ? take(b, new Int32Array(lengthOf(a))) : b;
+
+const add: Combine = (a, b) => {
+  const isText = (column: Column): boolean =>
+    withFlags(column).type === "string" && !isNumeric(mapLevels(column, (cell) => cell));
+  if (!isText(a) || !isText(b)) return arithmetic(operations.add)(a, b);
+  const ends = cellsOf(spread(b, a));
+  return mapCells(a, (cell, row) =>
+    cell === null || ends[row] === null ? null : `${cell}${ends[row]}`,
+  );
 };
 
-export const FRAME_ARITHMETIC: Methods = {
-  ...SHARED,
-  divNoNan: method(arithmetic((x, y) => (y === 0 && !Number.isNaN(x) ? 0 : x / y))),
+const sub: Combine = (a, b) => {
+  const times = a.type === "datetime" && toDates(b);
+  if (!times) return arithmetic(operations.sub)(a, b);
+  return numberColumn(
+    applied(operations.sub, toDates(a)!.values, times.values).map((time) => time / DAY),
+  );
 };
 
-export const SERIES_ARITHMETIC: Methods = {
-  ...SHARED,
-  maximum: method(arithmetic(Math.max)),
-  minimum: method(arithmetic(Math.min)),
-  and: method(logic((x, y) => x && y)),
-  or: method(logic((x, y) => x || y)),
-  isIn(sheet, list: Cell[] | Sheet) {
-    const wanted = new Set<Cell>(list instanceof Sheet ? list.only.values : [list].flat());
-    return sheet.map(({ values }) => flagsOf(values.length, (i) => wanted.has(values[i])));
-  },
-};
+/** Numbers that are equal, and ordered, as the cells of the two columns are. */
+function comparable(a: Column, b: Column, isOrdering: boolean): [Float64Array, Float64Array] {
+  const spellsDates = isOrdering && a.type === "string" && isDate(cellAt(b, 0));
+  if (a.type === "datetime" || b.type === "datetime" || spellsDates) {
+    const [x, y] = [toDates(a), toDates(b)];
+    if (x && y) return [x.values, y.values];
+  }
+  const [x, y] = a.type === b.type ? [a, b] : [withFlags(a), withFlags(b)];
+  const isPlain = (column: Column): boolean => column.type === "bool" || isNumeric(column);
+  if (isPlain(x) && isPlain(y)) return [asNumbers(x), asNumbers(y)];
+  const both = stacked([x, y]);
+  if (isOrdering) {
+    const cells = "codes" in both ? both.levels : [];
+    const odd = cells.find((cell) => typeof cell !== typeof cells[0]);
+    const isNew = x.type === "category" && cells.length > x.levels.length;
+    if (odd !== undefined || isNew || (x.type === "datetime" && cells.length > 0)) {
+      const pair = `${JSON.stringify(cells[0])} and ${JSON.stringify(odd ?? cells.at(-1))}`;
+      throw new TypeError(
+        `${pair} have no order. Give them one type with asType, and write a date in full.`,
+      );
+    }
+  }
+  const { codes, count } = ranked(both, isOrdering);
+  const ranks = new Float64Array(codes.length);
+  for (let i = 0; i < codes.length; i++) ranks[i] = codes[i] < count ? codes[i] : NaN;
+  return [ranks.subarray(0, lengthOf(a)), ranks.subarray(lengthOf(a))];
+}
+
+function comparison(operation: Binary): Combine {
+  const isOrdering = operation !== operations.eq && operation !== operations.ne;
+  return (a, b) => ({ type: "bool", values: applied(operation, ...comparable(a, b, isOrdering)) });
+}
+
+/** A missing value counts as false. */
+function truths(column: Column): Float64Array {
+  const numbers = asNumbers(column);
+  return applied(operations.and, numbers, applied(operations.eq, numbers, numbers));
+}
+
+function logic(operation: Binary): Combine {
+  return (a, b) => ({ type: "bool", values: applied(operation, truths(a), truths(b)) });
+}
+
+/** Both tables with the same rows. Where their orders differ, the labels are sorted, as in pandas. */
+function paired(table: Table, other: Table): [Table, Table] {
+  if (sameLabels(table, other)) return [table, other];
+  aligned(table, other); // Throws on a label that only the other has.
+  const sorted = table.take(sortOrder(table.keys.columns));
+  return [sorted, aligned(other, sorted)];
+}
+
+export function shifted(column: Column, periods: number): Column {
+  checkValue("The number of periods", periods, integer);
+  const length = lengthOf(column);
+  return take(
+    column,
+    positionsUpTo(length).map((row) => (row - periods < length ? Math.max(row - periods, -1) : -1)),
+  );
+}
+
+/** The element-wise methods of frames and series. */
+export abstract class Arithmetic extends Labelled {
+  /** @internal */
+  private combinedWith(other: unknown, combine: Combine, options: Along = {}): this {
+    checkOptions("Arithmetic on a frame", options as { axis?: number }, { axis: oneOf(0, 1) });
+    const table = this[TABLE];
+    if (isScalar(other)) return this.eachColumn((column) => combine(column, columnOf([other])));
+    if (this.ndim === 2 && (isFrame(other) || (other instanceof NDArray && other.ndim === 2))) {
+      const given = toTable("The other frame", other);
+      checkLength("The other frame's list of columns", given.names.length, table.names.length);
+      const [left, right] = paired(
+        table,
+        given.isNamed ? given.pick(table.names) : given.withIndex(table.index),
+      );
+      return this.holding(left.map((column, j) => combine(column, right.columns[j])));
+    }
+    if (this.ndim === 2 && options.axis !== 0) {
+      const row = columnFor(headerOf(table), other);
+      checkLength("The series", lengthOf(listColumn(other)), table.names.length);
+      return this.eachColumn((column, j) => combine(column, take(row, Int32Array.of(j))));
+    }
+    const hasLabels = isSeries(other) && "index" in (other as object);
+    const [left, right] = hasLabels ? paired(table, toTable("The series", other)) : [table];
+    const operand = right?.columns[0] ?? columnFor(left, other);
+    return this.holding(left.map((column) => combine(column, operand)));
+  }
+
+  /**
+   * Adds a value, a list (by position), or a series or a frame (by label). It also joins text.
+   * @example new Series([1, 2]).add(new Series([10, 20])).values // [11, 22]
+   */
+  add(other: Operand, options?: Along): this {
+    return this.combinedWith(other, add, options);
+  }
+
+  /** Subtracts. The difference of two dates is a number of days. */
+  sub(other: Operand, options?: Along): this {
+    return this.combinedWith(other, sub, options);
+  }
+
+  /** Multiplies. */
+  mul(other: Operand, options?: Along): this {
+    return this.combinedWith(other, arithmetic(operations.mul), options);
+  }
+
+  /** Divides. */
+  div(other: Operand, options?: Along): this {
+    return this.combinedWith(other, arithmetic(operations.div), options);
+  }
+
+  /** Divides and rounds down, as Python's `//` does. */
+  floorDiv(other: Operand, options?: Along): this {
+    const whole = this.sub(this.mod(other, options)).div(other, options);
+    return whole.eachColumn((column) => numberColumn(asNumbers(column).map(Math.round)));
+  }
+
+  /** The remainder, which has the divisor's sign, as in Python. */
+  mod(other: Operand, options?: Along): this {
+    return this.combinedWith(other, arithmetic(operations.mod), options);
+  }
+
+  /** Raises to a power. */
+  pow(other: Operand, options?: Along): this {
+    return this.combinedWith(other, arithmetic(operations.pow), options);
+  }
+
+  /** `other` minus this. */
+  rsub(other: Operand, options?: Along): this {
+    return this.combinedWith(other, (a, b) => sub(spread(b, a), a), options);
+  }
+
+  /** `other` divided by this. */
+  rdiv(other: Operand, options?: Along): this {
+    return this.combinedWith(other, arithmetic(operations.div, true), options);
+  }
+
+  /** `other` to the power of this. */
+  rpow(other: Operand, options?: Along): this {
+    return this.combinedWith(other, arithmetic(operations.pow, true), options);
+  }
+
+  /** The larger of each pair. */
+  maximum(other: Operand, options?: Along): this {
+    return this.combinedWith(other, arithmetic(operations.maximum), options);
+  }
+
+  /** The smaller of each pair. */
+  minimum(other: Operand, options?: Along): this {
+    return this.combinedWith(other, arithmetic(operations.minimum), options);
+  }
+
+  /** Whether each cell equals the other. A missing value equals nothing. */
+  eq(other: Operand, options?: Along): this {
+    return this.combinedWith(other, comparison(operations.eq), options);
+  }
+
+  /** Whether each cell differs from the other. */
+  ne(other: Operand, options?: Along): this {
+    return this.combinedWith(other, comparison(operations.ne), options);
+  }
+
+  /**
+   * Whether each cell is greater. Dates are compared as times.
+   * @example new Series([1, 5, NaN]).gt(2).values // [false, true, false]
+   */
+  gt(other: Operand, options?: Along): this {
+    return this.combinedWith(other, comparison(operations.gt), options);
+  }
+
+  /** Whether each cell is greater or equal. */
+  ge(other: Operand, options?: Along): this {
+    return this.combinedWith(other, comparison(operations.ge), options);
+  }
+
+  /** Whether each cell is less. */
+  lt(other: Operand, options?: Along): this {
+    return this.combinedWith(other, comparison(operations.lt), options);
+  }
+
+  /** Whether each cell is less or equal. */
+  le(other: Operand, options?: Along): this {
+    return this.combinedWith(other, comparison(operations.le), options);
+  }
+
+  /** Whether both are true: pandas's `a & b`. */
+  and(other: Operand, options?: Along): this {
+    return this.combinedWith(other, logic(operations.and), options);
+  }
+
+  /** Whether either is true: pandas's `a | b`. */
+  or(other: Operand, options?: Along): this {
+    return this.combinedWith(other, logic(operations.or), options);
+  }
+
+  /** Whether exactly one is true: pandas's `a ^ b`. */
+  xor(other: Operand, options?: Along): this {
+    return this.combinedWith(other, logic(operations.ne), options);
+  }
+
+  /** The opposite of a mask: pandas's `~mask`. */
+  not(): this {
+    return this.eachColumn((column) =>
+      comparison(operations.eq)(withFlags(column), columnOf([false])),
+    );
+  }
+
+  /** Each number with the other sign. */
+  neg(): this {
+    return this.mul(-1);
+  }
+
+  /** Each number without its sign. */
+  abs(): this {
+    return this.eachColumn((column) => numberColumn(asNumbers(column).map(Math.abs), column.type));
+  }
+
+  /** Rounds the numbers. A half goes to the even neighbour. */
+  round(decimals: number): this {
+    checkValue("round: the number of decimals, as in round(0),", decimals, integer);
+    return this.eachColumn((column) =>
+      isNumeric(column) ? numberColumn(round(column.values, decimals).data, column.type) : column,
+    );
+  }
+
+  /** Brings each number within the bounds. A bound of null is none. */
+  clip(low: number | null, high: number | null = null): this {
+    const raised = low === null ? this.copy() : this.maximum(low);
+    return high === null ? raised : raised.minimum(high);
+  }
+
+  /**
+   * Whether each cell is in the list.
+   * @example new Series(["a", "b", "c"]).isIn(["a", "c"]).values // [true, false, true]
+   */
+  isIn(list: List): this {
+    return this.eachColumn((column) => {
+      const given = listColumn(list);
+      const wanted = (column.type === "datetime" && toDates(given)) || given;
+      const cells = new Set<Cell>(cellsOf(wanted).map((cell) => (isMissing(cell) ? null : cell)));
+      const own = wanted.type === "bool" ? withFlags(column) : column;
+      return mapLevels(own, (cell) => cells.has(isMissing(cell) ? null : cell));
+    });
+  }
+
+  /** Keeps the cells for which the condition holds. The others become `other`, or missing. */
+  where(condition: List | Labelled, other: Values = null): this {
+    const table = this[TABLE];
+    const masks = isFrame(condition) ? aligned(toTable("where", condition), table) : undefined;
+    const others = columnFor(table, other);
+    return this.eachColumn((column, j) => {
+      const kept = masks ? truths(masks.column(table.names[j])) : maskFor(table, condition);
+      const rows = truePositions(flagsOf(table.rows, (row) => !kept[row]).values);
+      return overwritten(column, rows, take(others, rows));
+    });
+  }
+
+  /** Moves the cells down by this many rows. */
+  shift(periods = 1): this {
+    return this.eachColumn((column) => shifted(column, periods));
+  }
+
+  /** Each cell minus the one that is this many rows above it. */
+  diff(periods = 1, options: object = {}): this {
+    checkOptions("diff, which goes down the columns (use T for rows)", options, {});
+    return this.sub(this.shift(periods));
+  }
+
+  /** The relative change from the cell that is this many rows above. */
+  pctChange(periods = 1, options: object = {}): this {
+    checkOptions("pctChange, which goes down the columns (use T for rows)", options, {});
+    return this.div(this.shift(periods)).sub(1);
+  }
+}

@@ -1,163 +1,388 @@
-// groupby. As in pandas, the groups are sorted by their keys, and a row with a missing key is in
-// none. As in danfo, a result has the keys as columns, then names such as `age_mean`.
-import { checkValue, oneOf } from "../../core/options";
-import {
-  type Cell,
-  cellsOf,
-  type Column,
-  columnOf,
-  counting,
-  isMissing,
-  tabulate,
-  take,
-} from "./column";
+// What `groupby` gives.
+import { inspect } from "node:util";
+import { boolean, checkOptions, checkValue, oneOf } from "../../core/options";
+import { type Cell, type Column, columnOf, tabulate, take } from "../../table/column";
+import { heldBy, isFrame } from "../../table/convert";
+import { checkLength, type Entry, Table } from "../../table/table";
+import { shifted } from "./arithmetic";
+import { holdsNumbers } from "./cells";
+import { DataFrame } from "./frame";
+import type { Grouping } from "./grouping";
 import { stack } from "./joining";
-import { buckets, rankedRows } from "./order";
-import { completeRows } from "./selection";
-import { checkLength, mapValues, type Methods, Sheet } from "./sheet";
-import { RUNNING, SUMMARIES } from "./statistics";
+import { sampler, type SampleOptions, type Value } from "./labelled";
+import { columnFor, isScalar, sliced } from "./selection";
+import { type CountOptions, Series } from "./series";
+import { placeOfExtreme } from "./statistics";
+import { type DescribeOptions, quantile, RUNNING, SUMMARIES, type Summary } from "./summaries";
 
-export class Groups {
+/** The name of a summary in pandas, or a function of a group's values. */
+export type Operation = keyof typeof SUMMARIES | ((values: Series) => unknown);
+type Running = keyof typeof RUNNING;
+type Only = { numericOnly?: boolean };
+
+const nameOf = (operation: Operation | Running): string =>
+  typeof operation === "string" ? operation : operation.name || "value";
+
+/** The methods that the groups of a frame and of a series share. `Result` is one of the two. */
+abstract class Groups<Result> {
+  /** @internal `names` are the columns to summarise. */
   constructor(
-    readonly sheet: Sheet,
-    readonly keys: string[],
-    /** The rows of each group. */
-    readonly members: Int32Array[],
-    /** The columns that `col` picked. */
-    readonly picked?: string[],
+    protected readonly grouping: Grouping,
+    protected readonly source: Table,
+    protected readonly valueNames = source.names,
   ) {}
 
-  /** The key of each group. */
-  get heads(): Sheet {
-    const firsts = this.sheet.pick(this.keys).take(this.members.map((rows) => rows[0]));
-    return firsts.withIndex(counting(firsts.length));
-  }
-}
+  protected abstract holding(table: Table): Result;
 
-export function groupby(sheet: Sheet, by: string | string[]): Groups {
-  const keys = sheet.pick([by].flat());
-  if (keys.names.length === 0)
-    throw new RangeError('groupby needs a column, as in groupby(["sex"]).');
-  const complete = completeRows(keys);
-  const coded = rankedRows(keys.columns.map((column) => take(column, complete)));
-  const { rows, starts } = buckets(coded);
-  const original = rows.map((row) => complete[row]);
-  const members = tabulate(coded.count, (k) => original.subarray(starts[k], starts[k + 1]));
-  return new Groups(
-    sheet,
-    keys.names,
-    members.filter(({ length }) => length > 0),
-  );
-}
-
-const lowerCase = <T>(table: Record<string, T>): Map<string, T> =>
-  new Map(Object.entries(table).map(([name, entry]) => [name.toLowerCase(), entry]));
-const [summaries, runs] = [lowerCase<(column: Column) => Cell>(SUMMARIES), lowerCase(RUNNING)];
-
-function aggregate({ sheet, members }: Groups, name: string, operation: string): Column {
-  checkValue("agg: an operation", operation, oneOf(...summaries.keys(), ...runs.keys()));
-  const [column, summary] = [sheet.column(name), summaries.get(operation)];
-  if (summary) return columnOf(members.map((rows) => summary(take(column, rows))));
-  const cells = new Array<Cell>(sheet.length);
-  for (const rows of members) {
-    const { values } = runs.get(operation)!(take(column, rows));
-    rows.forEach((row, i) => (cells[row] = values[i]));
-  }
-  return columnOf(cells);
-}
-
-function agg(groups: Groups, wanted: Record<string, string | string[]>): Sheet {
-  const jobs = Object.entries(wanted).flatMap(([name, operations]) =>
-    [operations].flat().map((operation) => [name, operation]),
-  );
-  const running = jobs.filter(([, operation]) => runs.has(operation)).length;
-  if (running > 0 && running < jobs.length) {
-    throw new TypeError("agg: call it once for running totals, and once for summaries.");
-  }
-  const keys = running ? groups.sheet.pick(groups.keys) : groups.heads;
-  const results = jobs.map(([name, operation]): [string, Column] => [
-    `${name}_${operation}`,
-    aggregate(groups, name, operation),
-  ]);
-  return Sheet.frame(keys.index, [...keys.entries, ...results]);
-}
-
-/** The keys of these groups beside `results`. danfo adds `_Group` unless `col` was called. */
-function keyed(
-  { heads, picked }: Groups,
-  results: Sheet,
-  groupOfRow = counting(heads.length),
-): Sheet {
-  const keys = heads
-    .take(groupOfRow.values as Float64Array)
-    .entries.map(([name, column]): [string, Column] => [
-      picked && !results.names.includes(name) ? name : `${name}_Group`,
-      column,
-    ]);
-  return Sheet.frame(counting(results.length), [...keys, ...results.entries]);
-}
-
-/** In each column, the group's first or last value that is not missing. */
-function edge(find: "find" | "findLast"): (groups: Groups) => Sheet {
-  return (groups) => {
-    const { sheet, picked, members } = groups;
-    const edges = (column: Column): number[] =>
-      members.map((rows) => rows[find]((row) => !isMissing(column.values[row])) ?? -1);
-    const index = counting(members.length);
-    return keyed(
-      groups,
-      sheet.pick(picked).map((column) => take(column, edges(column)), index),
+  /** The result of one operation on each column. It has a row for each group, or else for each row. */
+  protected laidOut(_operation: string, entries: Entry[], perRow = false): Result {
+    return this.holding(
+      perRow ? this.source.withEntries(entries) : Table.of(entries).withIndex(this.grouping.heads),
     );
-  };
-}
+  }
 
-function asRows(result: unknown): Sheet {
-  if (result instanceof Sheet && !result.isSeries) return result;
-  const cells = result instanceof Sheet ? cellsOf(result.only) : [result];
-  const names = cells.length > 1 ? cellsOf((result as Sheet).index).map(String) : ["applyOps"];
-  const columns = names.map((_, j) => columnOf([cells[j]]));
-  return new Sheet(counting(1), names, columns);
-}
-
-export const GROUP_METHODS: Methods<Groups> = {
-  ...mapValues({ ...SUMMARIES, ...RUNNING }, (_, method) => (groups: Groups) => {
-    const names = groups.picked ?? groups.sheet.without(groups.keys).names;
-    return agg(groups, Object.fromEntries(names.map((name) => [name, method.toLowerCase()])));
-  }),
-  agg,
-  group: (groups) => groups,
-  col: ({ sheet, keys, members }, names?: string[]) =>
-    new Groups(sheet, keys, members, (names ? sheet.pick(names) : sheet.without(keys)).names),
-  first: edge("find"),
-  last: edge("findLast"),
-  size: (groups) => {
-    const sizes = columnOf(groups.members.map(({ length }) => length));
-    return keyed(groups, Sheet.series(sizes, undefined, "applyOps"));
-  },
-  getGroup({ sheet, keys, members, picked, heads }, wanted: Cell | Cell[]) {
-    const key = [wanted].flat();
-    checkLength("getGroup: the key", key.length, keys.length);
-    const k = heads.rows().findIndex((row) => row.every((cell, j) => `${cell}` === `${key[j]}`));
-    if (k < 0) throw new RangeError(`There is no group ${JSON.stringify(key)}. size() lists them.`);
-    return sheet.pick(picked && [...new Set([...keys, ...picked])]).take(members[k]);
-  },
-  apply(groups, change: (group: Sheet) => unknown) {
-    const all = groups.sheet.pick(groups.picked);
-    const results = groups.members.map((rows) => asRows(change(all.take(rows))));
-    const owners = results.flatMap(({ length }, k) => new Array<number>(length).fill(k));
-    return keyed(groups, stack(results), columnOf(owners));
-  },
-};
-
-export const GROUP_PROPERTIES: Methods<Groups> = {
-  ngroups: ({ members }) => members.length,
-  groups({ sheet, members, picked, heads }) {
-    const keys = heads.rows().map((key) => key.join("-"));
-    if (new Set(keys).size < keys.length) {
-      throw new RangeError("Two keys are the same when joined by hyphens. Use getGroup.");
+  protected summaryOf(name: string, operation: Operation): Column {
+    const { grouping, source } = this;
+    if (typeof operation === "function") {
+      const own = source.pick(name);
+      return columnOf(grouping.members.map((rows) => operation(new Series(own.take(rows)))));
     }
-    const lists = (rows: Int32Array): object =>
-      mapValues(Object.fromEntries(sheet.pick(picked).take(rows).entries), cellsOf);
-    return Object.fromEntries(members.map((rows, k) => [keys[k], lists(rows)]));
-  },
-};
+    checkValue("agg: an operation", operation, oneOf(...Object.keys(SUMMARIES)));
+    return grouping.summarise(source.column(name), SUMMARIES[operation]);
+  }
+
+  private each(operation: string, summary: Summary, options: Only = {}): Result {
+    checkOptions(operation, options, { numericOnly: boolean });
+    const all = this.source.pick(this.valueNames);
+    const { entries } = options.numericOnly ? all.filter(holdsNumbers) : all;
+    return this.laidOut(
+      operation,
+      entries.map(([name, own]) => [name, this.grouping.summarise(own, summary)]),
+    );
+  }
+
+  private eachRow(operation: string, change: (part: Column, rows: Int32Array) => Column): Result {
+    const { entries } = this.source.pick(this.valueNames);
+    return this.laidOut(
+      operation,
+      entries.map(([name, own]) => [name, this.grouping.within(own, change)]),
+      true,
+    );
+  }
+
+  private rowsFrom(pick: (rows: Int32Array) => Int32Array, inOrder = true): Result {
+    const rows = new Int32Array(this.grouping.members.flatMap((own) => Array.from(pick(own))));
+    return this.holding(this.source.take(inOrder ? rows.sort() : rows));
+  }
+
+  private labelsOfExtremes(operation: string, sign: number): Result {
+    const entries = this.source.pick(this.valueNames).entries.map(([name, column]): Entry => {
+      const rows = this.grouping.members.map((own) => own[placeOfExtreme(take(column, own), sign)]);
+      return [name, take(this.source.labels, new Int32Array(rows))];
+    });
+    return this.laidOut(operation, entries);
+  }
+
+  /** The number of groups. */
+  get ngroups(): number {
+    return this.grouping.count;
+  }
+
+  /** Each group's key with its rows. Several keys come as a list. */
+  *[Symbol.iterator](): IterableIterator<[Value, Result]> {
+    const keys = this.grouping.heads.toRows();
+    for (const [k, rows] of this.grouping.members.entries()) {
+      yield [keys[k].length === 1 ? keys[k][0] : keys[k], this.holding(this.source.take(rows))];
+    }
+  }
+
+  /** The rows of the group with this key. */
+  getGroup(key: Cell | Cell[]): Result {
+    const wanted = [key].flat();
+    checkLength("getGroup: the key", wanted.length, this.grouping.heads.names.length);
+    const k = this.grouping.heads
+      .toRows()
+      .findIndex((row) => row.every((cell, j) => `${cell}` === `${wanted[j]}`));
+    if (k < 0)
+      throw new RangeError(`There is no group ${JSON.stringify(wanted)}. size() lists them.`);
+    return this.holding(this.source.take(this.grouping.members[k]));
+  }
+
+  /** The number of values in each group. */
+  count = (options?: Only): Result => this.each("count", SUMMARIES.count, options);
+  /** The sum of each group. */
+  sum = (options?: Only): Result => this.each("sum", SUMMARIES.sum, options);
+  /** The product of each group. */
+  prod = (options?: Only): Result => this.each("prod", SUMMARIES.prod, options);
+  /** The mean of each group. */
+  mean = (options?: Only): Result => this.each("mean", SUMMARIES.mean, options);
+  /** The middle value of each group. */
+  median = (options?: Only): Result => this.each("median", SUMMARIES.median, options);
+  /** The standard deviation of each group, with the divisor n − 1. */
+  std = (options?: Only): Result => this.each("std", SUMMARIES.std, options);
+  /** The variance of each group, with the divisor n − 1. */
+  var = (options?: Only): Result => this.each("var", SUMMARIES.var, options);
+  /** The smallest value of each group. */
+  min = (options?: Only): Result => this.each("min", SUMMARIES.min, options);
+  /** The largest value of each group. */
+  max = (options?: Only): Result => this.each("max", SUMMARIES.max, options);
+  /** The most common value of each group. */
+  mode = (options?: Only): Result => this.each("mode", SUMMARIES.mode, options);
+  /** The number of distinct values in each group. */
+  nUnique = (options?: Only): Result => this.each("nunique", SUMMARIES.nunique, options);
+  /** Whether a value of each group is true. */
+  any = (options?: Only): Result => this.each("any", SUMMARIES.any, options);
+  /** Whether every value of each group is true. */
+  all = (options?: Only): Result => this.each("all", SUMMARIES.all, options);
+  /** The first value of each group that is not missing. */
+  first = (options?: Only): Result => this.each("first", SUMMARIES.first, options);
+  /** The last value of each group that is not missing. */
+  last = (options?: Only): Result => this.each("last", SUMMARIES.last, options);
+  /** The value below which the share q of each group lies. */
+  quantile = (q = 0.5, options?: Only): Result =>
+    this.each("quantile", (own) => quantile(own, q), options);
+  /** The label of each group's largest value. */
+  idxMax = (): Result => this.labelsOfExtremes("idxmax", 1);
+  /** The label of each group's smallest value. */
+  idxMin = (): Result => this.labelsOfExtremes("idxmin", -1);
+  /** The running sum within each group. */
+  cumSum = (): Result => this.eachRow("cumsum", RUNNING.cumsum);
+  /** The running product within each group. */
+  cumProd = (): Result => this.eachRow("cumprod", RUNNING.cumprod);
+  /** The smallest value so far within each group. */
+  cumMin = (): Result => this.eachRow("cummin", RUNNING.cummin);
+  /** The largest value so far within each group. */
+  cumMax = (): Result => this.eachRow("cummax", RUNNING.cummax);
+  /** The values moved down within each group. */
+  shift = (periods = 1): Result => this.eachRow("shift", (own) => shifted(own, periods));
+
+  /** The first rows of each group, in their original order. */
+  head(count = 5): Result {
+    return this.rowsFrom((rows) => sliced(`:${count}`, rows.length).map((k) => rows[k]));
+  }
+
+  /** The last rows of each group, in their original order. */
+  tail(count = 5): Result {
+    return this.rowsFrom((rows) =>
+      sliced(count ? `${-count}:` : ":0", rows.length).map((k) => rows[k]),
+    );
+  }
+
+  /** Rows drawn at random from each group. With a seed, they are those that pandas draws. */
+  sample(count: number | SampleOptions = 1, options?: SampleOptions): Result {
+    const draw = sampler(count, options);
+    return this.rowsFrom((rows) => draw(rows.length).map((k) => rows[k]), false);
+  }
+
+  /** The rows of the groups that pass a test. */
+  filter(test: (group: Result) => boolean): Result {
+    return this.rowsFrom((rows) =>
+      test(this.holding(this.source.take(rows))) ? rows : new Int32Array(0),
+    );
+  }
+
+  /**
+   * A value for each row: a summary of its group, or its entry in what a function makes of the group.
+   * @example new DataFrame({ k: ["a", "b", "a"], v: [1, 5, 3] }).groupby("k").column("v").transform("mean").values // [2, 5, 2]
+   */
+  transform(operation: Operation | Running): Result {
+    const { grouping, source } = this;
+    const changed = (name: string): Column => {
+      if (typeof operation === "function") {
+        const own = source.pick(name);
+        return grouping.within(own.columns[0], (_, rows) => {
+          const part = own.take(rows);
+          return columnFor(part, operation(new Series(part)));
+        });
+      }
+      if (Object.hasOwn(RUNNING, operation))
+        return grouping.within(source.column(name), RUNNING[operation as Running]);
+      return grouping.broadcast(this.summaryOf(name, operation as Operation));
+    };
+    return this.holding(source.withEntries(this.valueNames.map((name) => [name, changed(name)])));
+  }
+
+  /** The groups' results under one another, labelled by their keys and then by their own labels. */
+  protected stackedResults(results: Table[]): Table {
+    const owners = new Int32Array(results.flatMap(({ rows }, k) => tabulate(rows, () => k)));
+    const all = stack(results);
+    const keys = this.grouping.heads.selectRows(owners);
+    const inner = all.keys.entries.map(([name, own]): Entry => [
+      keys.find(name) < 0 && name ? name : `level_${keys.names.length}`,
+      own,
+    ]);
+    return all.withIndex(keys.withEntries([...keys.entries, ...inner]));
+  }
+
+  /** @internal */
+  [inspect.custom](): string {
+    return `${this.ngroups} groups. Summarise them with size(), mean() or agg(…).`;
+  }
+}
+
+/** The values of one column in groups. A summary is a series, labelled by the groups' keys. */
+export class SeriesGroups extends Groups<Series> {
+  protected holding(table: Table): Series {
+    return new Series(table);
+  }
+
+  /** The number of rows in each group. */
+  size(): Series {
+    return this.agg("size");
+  }
+
+  /** One summary of each group, or a frame with a column for each of several. */
+  agg(operation: Operation): Series;
+  agg(operations: readonly Operation[] | Record<string, Operation>): DataFrame;
+  agg(wanted: Operation | readonly Operation[] | Record<string, Operation>): Series | DataFrame {
+    const [name] = this.valueNames;
+    if (typeof wanted !== "object") return this.laidOut("", [[name, this.summaryOf(name, wanted)]]);
+    const named: [string, Operation][] = Array.isArray(wanted)
+      ? wanted.map((own) => [nameOf(own), own])
+      : Object.entries(wanted);
+    return new DataFrame(
+      Table.of(named.map(([title, own]) => [title, this.summaryOf(name, own)])).withIndex(
+        this.grouping.heads,
+      ),
+    );
+  }
+
+  /** Calls a function with each group. It may give one value or a series. */
+  apply(change: (values: Series) => unknown): Series {
+    const results = Array.from(this, ([, group]) => change(group));
+    if (!results.some(heldBy)) return this.laidOut("", [[this.valueNames[0], columnOf(results)]]);
+    return new Series(this.stackedResults(results.map((own) => heldBy(own)!)));
+  }
+
+  /** How often each value occurs in each group. */
+  valueCounts(options?: CountOptions): Series {
+    return this.apply((values) => values.valueCounts(options));
+  }
+
+  /** A row of `describe` for each group. */
+  describe(options?: DescribeOptions): DataFrame {
+    const rows = Array.from(this, ([, group]) => group.describe(options));
+    return new DataFrame(heldBy(new DataFrame(rows))!.withIndex(this.grouping.heads));
+  }
+}
+
+/** The rows of a frame in groups. `groups["age"]` is the same as `groups.column("age")`. */
+export class FrameGroups extends Groups<DataFrame> {
+  /** @internal */
+  constructor(
+    grouping: Grouping,
+    source: Table,
+    names: string[],
+    private readonly asIndex: boolean,
+  ) {
+    super(grouping, source, names);
+    return new Proxy(this, {
+      get: (groups, name) =>
+        typeof name === "symbol" || name in groups || name === "then"
+          ? Reflect.get(groups, name)
+          : groups.column(name),
+    });
+  }
+
+  protected holding(table: Table): DataFrame {
+    return new DataFrame(table);
+  }
+
+  private keyed(entries: Entry[], perRow = false): DataFrame {
+    if (this.asIndex) return super.laidOut("", entries, perRow);
+    const { keys, heads } = this.grouping;
+    return new DataFrame(
+      perRow
+        ? this.source.withEntries([...keys.entries, ...entries])
+        : Table.of([...heads.entries, ...entries]),
+    );
+  }
+
+  protected override laidOut(operation: string, entries: Entry[], perRow = false): DataFrame {
+    const isPlain = this.asIndex || operation === "first" || operation === "last";
+    return this.keyed(
+      isPlain ? entries : entries.map(([name, own]) => [`${name}_${operation}`, own]),
+      perRow,
+    );
+  }
+
+  /** The groups of one column: pandas's `groups["age"]`. */
+  column(name: string): SeriesGroups {
+    return new SeriesGroups(this.grouping, this.source.pick(String(name)));
+  }
+
+  /** The groups of some columns: pandas's `groups[["age", "fare"]]`. */
+  col(names: readonly string[]): FrameGroups {
+    const picked = this.source.pick([names].flat());
+    return new FrameGroups(this.grouping, picked, picked.names, this.asIndex);
+  }
+
+  /** The number of rows in each group: a column named "size" or, with `asIndex`, a series. */
+  size(): Value {
+    const sizes = columnOf(this.grouping.members.map(({ length }) => length));
+    return this.asIndex
+      ? new Series(Table.of([["", sizes]]).withIndex(this.grouping.heads))
+      : this.keyed([["size", sizes]]);
+  }
+
+  /**
+   * One summary of every column, or the summaries that are listed for each.
+   * @example new DataFrame({ k: ["a", "a"], v: [1, 3] }).groupby("k").agg({ v: ["min", "max"] }).columns // ["k", "v_min", "v_max"]
+   */
+  agg(
+    wanted:
+      | Operation
+      | readonly Operation[]
+      | Record<string, Operation | Running | readonly (Operation | Running)[]>,
+  ): DataFrame {
+    const isForAll = typeof wanted !== "object" || Array.isArray(wanted);
+    const lists = (
+      isForAll ? this.valueNames.map((name) => [name, wanted]) : Object.entries(wanted)
+    ) as [string, Operation | Operation[]][];
+    const jobs = lists.flatMap(([name, given]) => {
+      const isPlain = this.asIndex && !Array.isArray(given);
+      return [given].flat().map((operation) => ({
+        name,
+        operation,
+        title: isPlain ? name : `${name}_${nameOf(operation)}`,
+      }));
+    });
+    const perRow = jobs.every(({ operation }) => Object.hasOwn(RUNNING, `${operation}`));
+    const result = (name: string, operation: Operation): Column =>
+      perRow
+        ? heldBy(this.column(name).transform(operation))!.columns[0]
+        : this.summaryOf(name, operation);
+    return this.keyed(
+      jobs.map(({ name, operation, title }) => [title, result(name, operation)]),
+      perRow,
+    );
+  }
+
+  /** Summaries under names of your own, as in `aggNamed({ oldest: ["age", "max"] })`. */
+  aggNamed(wanted: Record<string, readonly [column: string, operation: Operation]>): DataFrame {
+    return this.keyed(
+      Object.entries(wanted).map(([title, [name, operation]]) => [
+        title,
+        this.summaryOf(name, operation),
+      ]),
+    );
+  }
+
+  /** Calls a function with each group. It may give one value, a series (one row) or a frame. */
+  apply(change: (group: DataFrame) => unknown): Value {
+    const { grouping, source, asIndex } = this;
+    const given = asIndex ? source.pick(this.valueNames) : source;
+    const results = grouping.members.map((rows) => change(new DataFrame(given.take(rows))));
+    if (results.every(isScalar)) {
+      const values = columnOf(results);
+      return asIndex
+        ? new Series(Table.of([["", values]]).withIndex(grouping.heads))
+        : this.keyed([["value", values]]);
+    }
+    if (!results.every(isFrame)) return this.keyed(heldBy(new DataFrame(results))!.entries);
+    const all = this.stackedResults(results.map((own) => heldBy(own)!));
+    if (asIndex) return new DataFrame(all);
+    const keys = all.keys.pick(grouping.heads.names.filter((name) => all.find(name) < 0));
+    return new DataFrame(Table.of([...keys.entries, ...all.entries]));
+  }
+}

@@ -1,115 +1,227 @@
 // Frames put under, beside and against one another.
 import { checkedSize } from "../../core/limits";
-import { anything, checkOptions, oneOf, required } from "../../core/options";
-import { type Cell, type Column, columnOf, counting, isNumeric, stacked, take } from "./column";
-import { buckets, type Coded, rankedRows, sortOrder } from "./order";
-import { aligned, checkLength, columnFor, Sheet } from "./sheet";
+import { anything, boolean, checkOptions, listOf, oneOf, required, text } from "../../core/options";
+import { type Column, isNumeric, stacked, take } from "../../table/column";
+import { isFrame, isSeries, toTable } from "../../table/convert";
+import { buckets, distinctRows, type Ranks, sortOrder, tally } from "../../table/order";
+import { checkLength, type Entry, Table } from "../../table/table";
+import { type AnyFrame, DataFrame } from "./frame";
+import type { Names } from "./labelled";
+import { aligned, sameLabels } from "./selection";
+import { Series } from "./series";
 
-/** One under another, with columns paired by their names. */
-export function stack(sheets: Sheet[]): Sheet {
-  const index = stacked(sheets.map(({ index }) => index));
-  if (sheets.every(({ isSeries }) => isSeries)) {
-    return Sheet.series(stacked(sheets.map(({ only }) => only)), index, sheets[0]?.names[0]);
-  }
-  const names = [...new Set(sheets.flatMap(({ names }) => names))];
-  const part = (sheet: Sheet, name: string): Column =>
-    sheet.names.includes(name) ? sheet.column(name) : columnOf(new Array(sheet.length));
-  const columns = names.map((name) => stacked(sheets.map((sheet) => part(sheet, name))));
-  return new Sheet(index, names, columns);
+/** Tables under one another, with their columns paired by name. */
+export function stack(tables: Table[]): Table {
+  const names = [...new Set(tables.flatMap((table) => table.names))];
+  const part = (table: Table, name: string): Column => {
+    if (table.find(name) >= 0) return table.column(name);
+    const model = tables.find((other) => other.find(name) >= 0)!.column(name);
+    return take(model, new Int32Array(table.rows).fill(-1));
+  };
+  const hasSameKeys = new Set(tables.map(({ keys }) => keys.names.join())).size === 1;
+  const keys = tables.map((table) => (hasSameKeys ? table.keys : Table.of([["", table.labels]])));
+  const index = Table.of(
+    (keys[0]?.names ?? [""]).map((name) => [name, stacked(keys.map((own) => own.column(name)))]),
+  );
+  return new Table(
+    index.rows,
+    names,
+    names.map((name) => stacked(tables.map((table) => part(table, name)))),
+    { index },
+  );
 }
 
-/** Side by side. A name that is taken gets danfo's suffix: the separator, then 1, 2 … */
-function beside(index: Column, entries: [string, Column][], separator: string): Sheet {
+/** A table without columns that has every label of these tables, sorted if they differ. */
+export function joined(tables: Table[]): Table {
+  if (tables.every((table) => sameLabels(table, tables[0]))) return tables[0].pick([]);
+  const all = stack(tables.map((table) => table.pick([])));
+  const distinct = all.take(tally(distinctRows(all.keys.columns)).firsts);
+  return distinct.take(sortOrder(distinct.keys.columns));
+}
+
+/** Tables side by side, paired by their labels. A name that is taken gets a number after it. */
+function beside(tables: Table[]): Table {
+  const [first] = tables;
   const uses = new Map<string, number>();
-  const names = entries.map(([name]) => {
-    const before = uses.get(name) ?? 0;
-    uses.set(name, before + 1);
-    return before ? `${name}${separator}${before}` : name;
+  const entries = tables.flatMap((table) => {
+    aligned(first, table); // Throws on a label that the first lacks.
+    return aligned(table, first).entries.map(([name, column]): Entry => {
+      const before = uses.get(name) ?? 0;
+      uses.set(name, before + 1);
+      return [name ? `${name}${before || ""}` : `${before}`, column];
+    });
   });
-  const columns = entries.map(([, column]) => column);
-  return new Sheet(index, names, columns);
+  return first.withEntries(entries);
 }
 
-export function concat(options: { dfList: Sheet[]; axis?: 0 | 1 }): Sheet {
-  checkOptions("concat", options, { dfList: required(anything), axis: oneOf(0, 1) });
-  const { dfList, axis } = options;
-  if (axis !== 1) {
-    const all = stack(dfList);
-    return all.withIndex(counting(all.length));
+interface ConcatOptions {
+  /** 0, the default, puts them under one another, and 1 side by side. */
+  axis?: 0 | 1;
+  /** Numbers the rows from 0 again. */
+  ignoreIndex?: boolean;
+}
+
+/**
+ * Puts frames or series under one another, or side by side.
+ * @example concat([new DataFrame({ a: [1] }), new DataFrame({ a: [2] })], { ignoreIndex: true }).values // [[1], [2]]
+ */
+export function concat(frames: readonly AnyFrame[], options?: ConcatOptions): DataFrame;
+export function concat(series: readonly Series[], options?: ConcatOptions & { axis?: 0 }): Series;
+export function concat(parts: readonly (AnyFrame | Series)[], options?: ConcatOptions): DataFrame;
+/** danfo's form of the call, which numbers stacked rows from 0 again. */
+export function concat(options: {
+  dfList: readonly (AnyFrame | Series)[];
+  axis?: 0 | 1;
+}): DataFrame;
+export function concat(given: unknown, options: ConcatOptions = {}): DataFrame | Series {
+  if (!Array.isArray(given)) {
+    const { dfList, ...rest } = given as { dfList: Series[]; axis?: 0 | 1 };
+    if (Array.isArray(dfList)) return concat(dfList, { ignoreIndex: rest.axis !== 1, ...rest });
   }
-  const [first] = dfList;
-  const entries = dfList.flatMap((sheet) => {
-    aligned(first, sheet.index); // Throws on a label that the first lacks.
-    return aligned(sheet, first.index).entries;
-  });
-  return beside(first.index, entries, "");
+  checkOptions("concat", options, { axis: oneOf(0, 1), ignoreIndex: boolean });
+  if (
+    !Array.isArray(given) ||
+    given.length === 0 ||
+    !given.every((own) => isFrame(own) || isSeries(own))
+  ) {
+    throw new TypeError("concat takes a list of frames or series, as in concat([a, b]).");
+  }
+  const tables = given.map((own) => toTable("concat", own));
+  if (options.axis === 1) {
+    const all = beside(tables);
+    return new DataFrame(
+      options.ignoreIndex ? all.withNames(all.names.map((_, j) => `${j}`)) : all,
+    );
+  }
+  const areSeries = given.every(isSeries);
+  const name = tables.every(({ names }) => names[0] === tables[0].names[0])
+    ? tables[0].names[0]
+    : "";
+  const all = stack(areSeries ? tables.map((table) => table.withNames([name])) : tables);
+  const result = options.ignoreIndex ? all.withIndex(undefined) : all;
+  return areSeries ? new Series(result) : new DataFrame(result);
 }
 
 /** Each row of `from` with each row of `to` that has its code or, if `keep`, with −1 for none. */
-function matches(from: Coded, to: Coded, keep: boolean, width: number): [number[], number[]] {
+function matches(from: Int32Array, to: Ranks, keep: boolean, width: number): Int32Array[] {
   const { rows, starts } = buckets(to);
-  const total = from.codes.reduce((sum, code) => sum + starts[code + 1] - starts[code], 0);
+  const least = Number(keep);
+  let total = 0;
+  for (let i = 0; i < from.length; i++)
+    total += Math.max(starts[from[i] + 1] - starts[from[i]], least);
   checkedSize([total, width], "merge: a frame");
-  const pairs: [number[], number[]] = [[], []];
-  from.codes.forEach((code, i) => {
-    const none = starts[code] === starts[code + 1];
-    for (let k = starts[code]; k < starts[code + 1] + Number(none && keep); k++) {
-      pairs[0].push(i);
-      pairs[1].push(none ? -1 : rows[k]);
-    }
-  });
-  return pairs;
-}
-
-export function merge(options: { left: Sheet; right: Sheet; on: string[]; how?: string }): Sheet {
-  const [given, hows] = [required(anything), oneOf("inner", "left", "right", "outer")];
-  checkOptions("merge", options, { left: given, right: given, on: given, how: hows });
-  const { left, right, how = "inner" } = options;
-  const on = [options.on].flat();
-  const keys = on.map((name) => {
-    const sides = [left.column(name), right.column(name)];
-    if (isNumeric(sides[0]) === isNumeric(sides[1])) return stacked(sides);
-    throw new TypeError(`merge: "${name}" holds numbers on one side only. Convert it with asType.`);
-  });
-  const { codes, count } = rankedRows(keys);
-  const inLeft = { codes: codes.subarray(0, left.length), count };
-  const inRight = { codes: codes.subarray(left.length), count };
-  const width = left.names.length + right.names.length;
-  const [lefts, rights] =
-    how === "right"
-      ? matches(inRight, inLeft, true, width).reverse()
-      : matches(inLeft, inRight, how !== "inner", width);
-  if (how === "outer") {
-    const matched = new Set(rights);
-    for (let i = 0; i < right.length; i++) {
-      if (matched.has(i)) continue;
-      lefts.push(-1);
-      rights.push(i);
+  const [own, others] = [new Int32Array(total), new Int32Array(total).fill(-1)];
+  for (let i = 0, at = 0; i < from.length; i++) {
+    const [start, end] = [starts[from[i]], starts[from[i] + 1]];
+    if (start === end && keep) own[at++] = i;
+    for (let k = start; k < end; k++) {
+      own[at] = i;
+      others[at++] = rows[k];
     }
   }
-  const keyRows = lefts.map((row, i) => (row < 0 ? left.length + rights[i] : row));
-  const entries = [
-    ...on.map((name, k): [string, Column] => [name, take(keys[k], keyRows)]),
-    ...left.without(on).take(lefts).entries,
-    ...right.without(on).take(rights).entries,
-  ];
-  const merged = beside(counting(lefts.length), entries, "_");
-  if (how !== "outer") return merged;
-  return merged.take(sortOrder(merged.pick(on).columns)).withIndex(merged.index);
+  return [own, others];
 }
 
-function newRows(sheet: Sheet, given: unknown): Sheet {
-  if (given instanceof Sheet && given.isSeries === sheet.isSeries) return given;
-  if (sheet.isSeries) return Sheet.series(columnOf([given].flat()));
-  const rows = Array.isArray(given) && Array.isArray(given[0]) ? (given as Cell[][]) : [given];
-  const lines = rows.map((row) => {
-    if (row instanceof Sheet) return columnFor(sheet.header, row).values;
-    checkLength("append: a row", (row as Cell[]).length, sheet.names.length);
-    return row as Cell[];
+/** These rows of the table. Where they are all of its rows in order, nothing is copied. */
+function rowsAt(table: Table, rows: Int32Array): Table {
+  let isAll = rows.length === table.rows;
+  for (let i = 0; isAll && i < rows.length; i++) isAll = rows[i] === i;
+  return isAll ? table : table.selectRows(rows);
+}
+
+export interface MergeOptions {
+  /** The key columns. Default: those that both frames have. */
+  on?: Names;
+  /** The left frame's key columns, if the right one's have other names. */
+  leftOn?: Names;
+  rightOn?: Names;
+  /** Whose rows without a partner are kept. Default: "inner", which keeps none. */
+  how?: "inner" | "left" | "right" | "outer";
+  /** What is added to a name that both frames have. Default: ["_x", "_y"]. */
+  suffixes?: readonly string[];
+}
+
+export function merged(first: Table, second: Table, options: MergeOptions): Table {
+  const hows = oneOf("inner", "left", "right", "outer");
+  checkOptions("merge", options, {
+    on: anything,
+    leftOn: anything,
+    rightOn: anything,
+    how: hows,
+    suffixes: listOf(text),
   });
-  return sheet.map((_, j) => columnOf(lines.map((line) => line[j])), counting(lines.length));
+  const {
+    on = first.names.filter((name) => second.find(name) >= 0),
+    leftOn = on,
+    rightOn = on,
+  } = options;
+  const { how = "inner", suffixes = ["_x", "_y"] } = options;
+  const [leftKeys, rightKeys] = [[leftOn].flat(), [rightOn].flat()];
+  if (leftKeys.length === 0)
+    throw new RangeError("merge: the frames share no column. Pass leftOn and rightOn.");
+  checkLength("merge: rightOn", rightKeys.length, leftKeys.length);
+  // A key may be in the index, as it is after grouping.
+  const withKeys = (table: Table, keys: string[]): Table =>
+    keys.every((name) => table.find(name) >= 0) ? table : table.withLabelsShown();
+  const [left, right] = [withKeys(first, leftKeys), withKeys(second, rightKeys)];
+  const keys = leftKeys.map((name, k) => {
+    const sides = [left.column(name, "merge"), right.column(rightKeys[k], "merge")];
+    if (isNumeric(sides[0]) === isNumeric(sides[1]) || !left.rows || !right.rows)
+      return stacked(sides);
+    throw new TypeError(`merge: "${name}" holds numbers on one side only. Convert it with asType.`);
+  });
+  const { codes, count } = distinctRows(keys);
+  const [inLeft, inRight] = [codes.subarray(0, left.rows), codes.subarray(left.rows)];
+  const width = left.names.length + right.names.length;
+  let [lefts, rights] =
+    how === "right"
+      ? matches(inRight, { codes: inLeft, count }, true, width).reverse()
+      : matches(inLeft, { codes: inRight, count }, how !== "inner", width);
+  const keyRows = (): Int32Array => lefts.map((row, i) => (row < 0 ? left.rows + rights[i] : row));
+  if (how === "outer") {
+    const matched = new Set(rights);
+    const lone = [...inRight.keys()].filter((row) => !matched.has(row));
+    [lefts, rights] = [
+      Int32Array.from([...lefts, ...lone.map(() => -1)]),
+      Int32Array.from([...rights, ...lone]),
+    ];
+    const order = sortOrder(keys.map((key) => take(key, keyRows())));
+    [lefts, rights] = [lefts, rights].map((rows) => order.map((k) => rows[k]));
+  }
+  const shared = leftKeys.filter((name, k) => name === rightKeys[k]);
+  let own = rowsAt(left, lefts);
+  if (how === "right" || how === "outer") {
+    for (const name of shared)
+      own = own.withColumn(name, take(keys[leftKeys.indexOf(name)], keyRows()));
+  }
+  const sides = [own, rowsAt(right.without(shared), rights)];
+  const suffixed = (side: Table, k: number): Entry[] =>
+    side.entries.map(([name, column]) => [
+      sides[1 - k].find(name) < 0 ? name : name + suffixes[k],
+      column,
+    ]);
+  return Table.of(sides.flatMap(suffixed));
 }
 
-export function append(sheet: Sheet, given: unknown, index: Cell | Cell[] = []): Sheet {
-  return stack([sheet, newRows(sheet, given).withIndex(columnOf([index].flat()))]);
+/**
+ * Joins the rows of two frames that have equal keys, as pandas's `merge` does.
+ * @example merge(new DataFrame({ id: [1, 2] }), new DataFrame({ id: [2], v: [9] }), { on: "id" }).values // [[2, 9]]
+ */
+export function merge(left: AnyFrame, right: AnyFrame | Series, options?: MergeOptions): DataFrame;
+/** danfo's form of the call. The keys come first, and a name that both have gets "_1" on the right. */
+export function merge(options: {
+  left: AnyFrame;
+  right: AnyFrame;
+  on: Names;
+  how?: MergeOptions["how"];
+}): DataFrame;
+export function merge(first: unknown, second?: unknown, options: MergeOptions = {}): DataFrame {
+  if (second)
+    return new DataFrame(merged(toTable("merge", first), toTable("merge", second), options));
+  const given = first as { left: AnyFrame; right: AnyFrame; on: Names; how?: MergeOptions["how"] };
+  const needed = required(anything);
+  checkOptions("merge", given, { left: needed, right: needed, on: needed, how: anything });
+  const { left, right, ...rest } = given;
+  const frame = merge(left, right, { ...rest, suffixes: ["", "_1"] });
+  return frame.select([...new Set([rest.on, frame.columns].flat())]);
 }

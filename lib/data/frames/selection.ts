@@ -1,190 +1,189 @@
-// Picking and ordering rows and columns.
-import { checkValue, integer, integerFrom, listOf, oneOf } from "../../core/options";
-import { RandomState } from "../../array/np/random";
+// Finding rows and columns by position, label or mask, and pairing two tables by their labels.
+import type { NDArray } from "../../array/ndarray";
+import { checkValue, integer } from "../../core/options";
 import {
   type Cell,
+  cellAt,
+  cellsOf,
   type Column,
   columnOf,
-  counting,
-  type Dtype,
-  DTYPES,
-  isMissing,
   isNumeric,
+  lengthOf,
+  type Numbers,
+  stacked,
   tabulate,
-  positionsWhere,
-  withFlags,
-} from "./column";
-import { type Coded, factorized, rankedRows, sortOrder } from "./order";
-import { columnFor, lookUp, type Methods, type Options, Sheet } from "./sheet";
+  take,
+} from "../../table/column";
+import { isSeries, toColumn, toTable } from "../../table/convert";
+import { buckets, ranked } from "../../table/order";
+import { checkLength, positionsUpTo, Table } from "../../table/table";
+import { missingIn, truePositions, withFlags } from "./cells";
 
-type Positions = ArrayLike<number>;
-type Finder = (labels: Column, wanted: unknown[]) => Positions;
+/** A list, a vector or a series. */
+export type List = readonly unknown[] | ArrayLike<number> | NDArray | { readonly dtype: unknown };
 
-const between = (start: number, end: number): Positions =>
-  tabulate(Math.max(end - start, 0), (i) => start + i);
+/** One value for every row, or a list with a value for each. */
+export type Values = Cell | Date | List;
 
-/** The ends of ["start:end"]. */
-function sliceEnds(wanted: unknown[]): string[] | undefined {
-  const ends = wanted.length === 1 && typeof wanted[0] === "string" ? wanted[0].split(":") : [];
-  return ends.length === 2 ? ends : undefined;
+export const isScalar = (value: unknown): value is Cell | Date =>
+  value === null || value instanceof Date || /string|number|boolean/.test(typeof value);
+
+/** A table with a row for each column, so that columns are found in the same way as rows. */
+export function headerOf({ names }: Table): Table {
+  return new Table(names.length, [], []).withLabels(columnOf(names, "string"));
 }
 
-function checkedPosition(position: unknown, length: number): number {
+export function sameLabels(a: Table, b: Table): boolean {
+  if (a.rows !== b.rows) return false;
+  if (a.index === b.index) return true;
+  const [x, y] = [a.labels, b.labels];
+  for (let i = 0; i < a.rows; i++) if (!Object.is(cellAt(x, i), cellAt(y, i))) return false;
+  return true;
+}
+
+/** For each of the wanted labels, the positions at which `labels` has it. */
+function lookUp(labels: Column, wanted: Column): Int32Array[] {
+  const { codes, count } = ranked(stacked([labels, wanted]), false);
+  const length = lengthOf(labels);
+  const { rows, starts } = buckets({ codes: codes.subarray(0, length), count });
+  return tabulate(lengthOf(wanted), (i) => {
+    const code = codes[length + i];
+    return rows.subarray(starts[code], starts[code + 1]);
+  });
+}
+
+/** The rows of `other` that have the labels of `to`. A label that it lacks is an error, or missing. */
+export function aligned(other: Table, to: Table, absent: "error" | "missing" = "error"): Table {
+  if (sameLabels(other, to)) return other;
+  const found = lookUp(other.labels, to.labels);
+  const odd = found.findIndex(({ length }) => length > 1 || (length === 0 && absent === "error"));
+  if (odd < 0)
+    return other.selectRows(new Int32Array(found.map((rows) => rows[0] ?? -1))).withIndex(to.index);
+  throw new RangeError(
+    `Values are paired by their labels, and the other has ${found[odd].length} labelled ${JSON.stringify(cellAt(to.labels, odd))}. To pair them by position, pass its .values, or resetIndex() both.`,
+  );
+}
+
+export function listColumn(given: unknown): Column {
+  const column = toColumn(given);
+  if (column) return column;
+  throw new TypeError("This needs a flat list or a series, such as frame.column(name).");
+}
+
+/** A column for the rows of a table: from a series by its labels, or from a list by position. */
+export function columnFor(table: Table, given: unknown, absent?: "missing"): Column {
+  if (isScalar(given)) return take(columnOf([given]), new Int32Array(table.rows));
+  // A series of polars has no labels.
+  if (isSeries(given) && "index" in (given as object)) {
+    return aligned(toTable("A series", given), table, absent).columns[0];
+  }
+  const column = listColumn(given);
+  checkLength("The list", lengthOf(column), table.rows);
+  return column;
+}
+
+export function maskFor(table: Table, mask: unknown): Float64Array {
+  const column = isScalar(mask) ? undefined : withFlags(columnFor(table, mask));
+  if (column?.type === "bool") return column.values;
+  if (column && table.rows === 0) return new Float64Array(0);
+  throw new TypeError('A condition holds true and false, as frame.column("age").gt(30) does.');
+}
+
+export function checkedPosition(position: unknown, length: number): number {
   checkValue("A position (loc and at take labels)", position, integer);
   const at = position as number;
   if (at >= -length && at < length) return at < 0 ? at + length : at;
   throw new RangeError(`The position ${at} is out of range: there are ${length}.`);
 }
 
-const byPosition: Finder = ({ values: { length } }, wanted) => {
-  const ends = sliceEnds(wanted);
-  if (!ends) return wanted.map((position) => checkedPosition(position, length));
-  const [start, end] = ends.map((text, side) => {
-    const at = text.trim() ? Number(text) : side * length;
-    checkValue(`Each end of "${wanted[0]}"`, at, integer);
-    return at < 0 ? Math.max(at + length, 0) : Math.min(at, length);
-  });
-  return between(start, end);
-};
+/** The positions of a slice such as "2:5" or "::-1", as Python counts them. */
+export function sliced(slice: string, length: number): Int32Array {
+  const parts = slice.split(":").map((part) => (part.trim() ? Number(part) : undefined));
+  for (const part of parts) checkValue(`Each part of the slice "${slice}"`, part ?? 0, integer);
+  const [from, to, step = 1] = parts;
+  if (step === 0) throw new RangeError("The step of a slice cannot be 0.");
+  const [low, high] = step > 0 ? [0, length] : [-1, length - 1];
+  const clipped = (at: number): number => Math.min(Math.max(at < 0 ? at + length : at, low), high);
+  const start = from === undefined ? (step > 0 ? low : high) : clipped(from);
+  const end = to === undefined ? (step > 0 ? high : low) : clipped(to);
+  return positionsUpTo(Math.ceil((end - start) / step)).map((k) => start + k * step);
+}
 
-/** A label may be quoted, and a number may be given as text, as both must be within a slice. */
-function withLabels(labels: Column, wanted: unknown[]): number[] {
-  const typed = wanted.map((label) => {
-    if (typeof label !== "string") return label;
-    if (isNumeric(labels)) return label.trim() && !Number.isNaN(+label) ? +label : label;
-    return label.replace(/^(["'`])(.*)\1$/, "$2");
-  });
-  return lookUp(labels, columnOf(typed)).flatMap((rows, i) => {
-    if (rows.length > 0) return Array.from(rows);
-    const some = Array.from<Cell>(labels.values.slice(0, 12)).join(", ");
-    throw new RangeError(
-      `There is no label ${JSON.stringify(wanted[i])}. The labels begin ${some}. iloc and iat take positions.`,
+const labelPlaces = new WeakMap<Column, Map<Cell, number[]>>();
+
+/** The rows with a label. It may be quoted, and a number may be text, as within a slice. */
+export function rowsLabelled(table: Table, label: unknown): number[] {
+  if (!table.index && Number.isInteger(label) && Number(label) >= 0 && Number(label) < table.rows) {
+    return [label as number];
+  }
+  const { labels } = table;
+  if (!labelPlaces.has(labels)) {
+    labelPlaces.set(
+      labels,
+      Map.groupBy(positionsUpTo(table.rows), (row) => cellAt(labels, row)),
     );
-  });
-}
-
-const byLabel: Finder = (labels, wanted) => {
-  const ends = sliceEnds(wanted);
-  if (!ends || (labels.values as Cell[]).includes(wanted[0] as string)) {
-    return withLabels(labels, wanted);
   }
-  const first = ends[0] ? withLabels(labels, [ends[0]])[0] : 0;
-  return between(first, ends[1] ? withLabels(labels, [ends[1]]).at(-1)! + 1 : labels.values.length);
-};
+  const text = `${label}`.replace(/^(["'`])(.*)\1$/, "$2");
+  const respelled = isNumeric(labels) ? text.trim() && Number(text) : text;
+  const places = labelPlaces.get(labels)!;
+  const rows =
+    places.get(label as Cell) ?? (Number.isNaN(respelled) ? undefined : places.get(respelled));
+  if (rows) return rows;
+  throw new RangeError(
+    `There is no label ${JSON.stringify(label)}. The labels begin ${cellsOf(labels, 12).join(", ")}. iloc and iat take positions.`,
+  );
+}
 
-function masked(index: Column, mask: unknown): Positions {
-  const { dtype, values } = withFlags(columnFor(index, mask));
-  if (dtype !== "boolean" && values.length > 0) {
-    throw new TypeError('A condition holds true and false, as frame.column("age").gt(30) does.');
+/** Gives the positions that some cells stand for, as positions or as labels. */
+export type Finder = (table: Table, cells: Cell[]) => ArrayLike<number>;
+
+const isSlice = (cells: Cell[]): boolean => cells.length === 1 && `${cells[0]}`.includes(":");
+
+export const byPosition: Finder = ({ rows }, cells) =>
+  isSlice(cells) ? sliced(`${cells[0]}`, rows) : cells.map((at) => checkedPosition(at, rows));
+
+export const byLabel: Finder = (table, cells) => {
+  const ends = isSlice(cells) ? `${cells[0]}`.split(":") : [];
+  if (ends.length !== 2 || cellsOf(table.labels).includes(cells[0])) {
+    return cells.flatMap((label) => rowsLabelled(table, label));
   }
-  return positionsWhere(values.length, (i) => values[i]);
-}
+  const first = ends[0] ? rowsLabelled(table, ends[0])[0] : 0;
+  return positionsUpTo(ends[1] ? rowsLabelled(table, ends[1]).at(-1)! + 1 : table.rows, first);
+};
 
-function positions(labels: Column, wanted: unknown, find: Finder): Positions {
-  if (wanted instanceof Sheet && withFlags(wanted.only).dtype === "boolean")
-    return masked(labels, wanted);
-  const list = wanted instanceof Sheet ? Array.from<Cell>(wanted.only.values) : wanted;
-  if (!Array.isArray(list)) throw new TypeError('Give a list, such as [1, 2] or ["0:10"].');
-  return typeof list[0] === "boolean" ? masked(labels, list) : find(labels, list);
-}
-
-function ofFrame(find: Finder): Methods[string] {
-  return (sheet, { rows, columns }: Options) => {
-    const names =
-      columns && Array.from(positions(sheet.header, columns, find), (j) => sheet.names[j]);
-    return rows ? sheet.pick(names).take(positions(sheet.index, rows, find)) : sheet.pick(names);
-  };
-}
-
-function ofSeries(find: Finder): Methods[string] {
-  return (sheet, rows: unknown) => sheet.take(positions(sheet.index, rows, find));
-}
-
-function firstOfEach({ codes, count }: Coded, keep: Options["keep"] = "first"): Positions {
-  checkValue("dropDuplicates: keep", keep, oneOf("first", "last"));
-  const kept = new Int32Array(count + 1).fill(-1);
-  codes.forEach((code, i) => {
-    if (keep === "last" || kept[code] < 0) kept[code] = i;
-  });
-  return positionsWhere(codes.length, (i) => kept[codes[i]] === i);
-}
-
-export function completeRows({ length, columns }: Sheet): Int32Array {
-  const lacking = new Uint8Array(length);
-  for (const { values } of columns) {
-    for (let i = 0; i < length; i++) if (isMissing(values[i])) lacking[i] = 1;
+/** The rows that a selector picks, and whether it names a single one, which drops that axis. */
+export function select(
+  table: Table,
+  wanted: unknown,
+  find: Finder,
+): { rows: Int32Array; isOne: boolean } {
+  if (wanted === undefined || wanted === ":")
+    return { rows: positionsUpTo(table.rows), isOne: false };
+  if (isScalar(wanted)) {
+    const cells = cellsOf(columnOf([wanted]));
+    const rows = new Int32Array(find(table, cells));
+    const isRange =
+      isSlice(cells) && rows.length === 1 && cellAt(table.labels, rows[0]) !== cells[0];
+    return { rows, isOne: rows.length === 1 && !isRange };
   }
-  return positionsWhere(length, (i) => !lacking[i]);
+  const list = listColumn(wanted);
+  const isMask = list.type === "bool" || (isSeries(wanted) && withFlags(list).type === "bool");
+  const rows = isMask ? truePositions(maskFor(table, wanted)) : find(table, cellsOf(list));
+  return { rows: new Int32Array(rows), isOne: false };
 }
 
-const SHARED: Methods = {
-  head: (sheet, count = 5) => sheet.take(byPosition(sheet.index, [`:${count}`])),
-  tail: (sheet, count = 5) => sheet.take(count ? byPosition(sheet.index, [`${-count}:`]) : []),
-  copy: (sheet) => sheet.map((column) => column),
-  async sample(sheet, count = 5, { seed = 1 }: Options = {}) {
-    checkValue("sample: the number of rows", count, integerFrom(0));
-    if (count > sheet.length) throw new RangeError(`sample: there are only ${sheet.length} rows.`);
-    return sheet.take(new RandomState(seed).permutation(sheet.length).data.subarray(0, count));
-  },
-  iat(sheet, row: number, column: number) {
-    const { values } =
-      sheet.columns[sheet.isSeries ? 0 : checkedPosition(column, sheet.names.length)];
-    return values[checkedPosition(row, sheet.length)];
-  },
-  at(sheet, label: Cell, name: string) {
-    const labels = sheet.index.values as Cell[];
-    const guess = labels[label as number] === label ? (label as number) : labels.indexOf(label);
-    const row = guess < 0 ? withLabels(sheet.index, [label])[0] : guess;
-    return (sheet.isSeries ? sheet.only : sheet.column(name)).values[row];
-  },
-  sortIndex: (sheet, { ascending }: Options = {}) =>
-    sheet.take(sortOrder([sheet.index], ascending)),
-  resetIndex: (sheet) => sheet.withIndex(counting(sheet.length)),
-  dropDuplicates: (sheet, { keep, columns }: Options = {}) =>
-    sheet.take(firstOfEach(rankedRows(sheet.pick(columns).columns), keep)),
-  dropNa(sheet, { axis = 1, columns }: Options = {}) {
-    if (axis === 1 || sheet.isSeries) return sheet.take(completeRows(sheet.pick(columns)));
-    const gappy = sheet.pick(columns).filter(({ values }) => (values as Cell[]).some(isMissing));
-    return sheet.without(gappy.names);
-  },
-};
+/** The rows that have a value in at least `least` of the columns. */
+export function completeRows(table: Table, least = table.names.length): Int32Array {
+  const known = new Float64Array(table.rows).fill(table.names.length);
+  for (const column of table.columns) {
+    const { values }: Numbers = missingIn(column);
+    for (let i = 0; i < known.length; i++) known[i] -= values[i];
+  }
+  return truePositions(known.map((count) => +(count >= least)));
+}
 
-export const FRAME_SELECTION: Methods = {
-  ...SHARED,
-  iloc: ofFrame(byPosition),
-  loc: ofFrame(byLabel),
-  column: (sheet, name: string) => Sheet.series(sheet.column(name), sheet.index, name),
-  query: (sheet, condition: unknown) => sheet.take(masked(sheet.index, condition)),
-  sortValues: (sheet, names: string | string[], { ascending }: Options = {}) =>
-    sheet.take(sortOrder(sheet.pick([names].flat()).columns, ascending)),
-  selectDtypes(sheet, dtypes: Dtype[]) {
-    checkValue("selectDtypes: the types", dtypes, listOf(oneOf(...DTYPES)));
-    return sheet.filter(({ dtype }) => dtypes.includes(dtype));
-  },
-  drop(sheet, { columns, index }: Options = {}) {
-    if ((columns ?? index) === undefined) throw new TypeError("drop: give `columns` or `index`.");
-    const rest = sheet.without(columns ?? []);
-    if (index === undefined) return rest;
-    const dropped = new Set(withLabels(sheet.index, [index].flat()));
-    return rest.take(positionsWhere(sheet.length, (i) => !dropped.has(i)));
-  },
-  setIndex(sheet, { index, column, drop }: Options) {
-    if (column === undefined) return sheet.withIndex(columnFor(sheet.index, index));
-    return (drop ? sheet.without(column) : sheet).withIndex(sheet.column(column));
-  },
-};
-
-export const SERIES_SELECTION: Methods = {
-  ...SHARED,
-  iloc: ofSeries(byPosition),
-  loc: ofSeries(byLabel),
-  sortValues: (sheet, { ascending }: Options = {}) =>
-    sheet.take(sortOrder([sheet.only], ascending)),
-  argSort: ({ only, index, names }, { ascending }: Options = {}) =>
-    Sheet.series(columnOf(sortOrder([only], ascending)), index, names[0]),
-  setIndex: (sheet, index: Cell[]) => sheet.withIndex(columnFor(sheet.index, index)),
-  unique(sheet) {
-    const distinct = sheet.take(firstOfEach(factorized(sheet.only)));
-    return distinct.withIndex(counting(distinct.length));
-  },
-};
+export function withoutRows(table: Table, labels: unknown): Table {
+  const kept = new Float64Array(table.rows).fill(1);
+  for (const row of select(table, labels, byLabel).rows) kept[row] = 0;
+  return table.take(truePositions(kept));
+}

@@ -1,197 +1,266 @@
-// Summaries of columns and rows. All of them skip missing values.
-import { checkValue, oneOf } from "../../core/options";
-import { quantile as quantileOfAll } from "../../array/np/statistics";
-import { mean, sum } from "../../array/vector";
+// The statistics of frames and series. A series gives one value, and a frame gives a series.
 import {
-  asNumbers,
-  type Cell,
-  cellsOf,
+  boolean,
+  checkOptions,
+  finite,
+  integerFrom,
+  listOf,
+  oneOf,
+  type Rule,
+} from "../../core/options";
+import {
+  cellAt,
   type Column,
   columnOf,
-  isMissing,
   isNumeric,
-  numberColumn,
-  numbersOf,
-  positionsWhere,
+  lengthOf,
+  stacked,
+  tabulate,
   take,
-} from "./column";
-import { factorized, ranked, sortOrder, tally } from "./order";
-import { mapValues, type Methods, type Options, Sheet } from "./sheet";
+} from "../../table/column";
+import { positionsUpTo, Table, TABLE } from "../../table/table";
+import { Arithmetic } from "./arithmetic";
+import { holdsNumbers } from "./cells";
+import type { Value } from "./labelled";
+import { Rolling, type RollingOptions } from "./polars";
+import { headerOf } from "./selection";
+import {
+  described,
+  type DescribeOptions,
+  extreme,
+  quantile,
+  type RankMethod,
+  ranks,
+  RUNNING,
+  SUMMARIES,
+  type Summary,
+  variance,
+} from "./summaries";
 
-function known(column: Column): Float64Array {
-  const values = asNumbers(column);
-  let count = 0;
-  for (let i = 0; i < values.length; i++) if (!Number.isNaN(values[i])) count++;
-  if (count === values.length) return values;
-  const kept = new Float64Array(count);
-  for (let i = 0, at = 0; at < count; i++) if (!Number.isNaN(values[i])) kept[at++] = values[i];
-  return kept;
+export interface Axis {
+  /** A frame needs it: 0 gives one value for each column, and 1 gives one for each row. */
+  axis?: 0 | 1;
+  /** Leaves out the columns of text and dates. */
+  numericOnly?: boolean;
 }
 
-function variance(column: Column): number {
-  const values = known(column);
-  if (values.length < 2) return NaN;
-  const centre = mean(values);
-  let squares = 0;
-  for (let i = 0; i < values.length; i++) squares += (values[i] - centre) ** 2;
-  return squares / (values.length - 1);
+interface Spread extends Axis {
+  /** The divisor is the count minus this. Default: 1. */
+  ddof?: number;
 }
 
-const quantile = (column: Column, q = 0.5): number => quantileOfAll(known(column), q);
-
-/** The first position of the largest value for sign 1, of the smallest for −1; or else −1. */
-function extreme(column: Column, sign: number): number {
-  const { values } = column;
-  if (!(values instanceof Float64Array)) {
-    const [first = -1] = sortOrder([column], sign < 0);
-    return isMissing(values[first]) ? -1 : first;
-  }
-  let best = values.findIndex((value) => !Number.isNaN(value));
-  for (let i = best + 1; i < values.length; i++)
-    if (sign * values[i] > sign * values[best]) best = i;
-  return best;
-}
-
-function modes(column: Column): Cell[] {
-  const [levels, { values: counts }] = tally(column, ranked(column));
-  return cellsOf(levels).filter((_, k) => counts[k] === counts[0]);
-}
-
-export const SUMMARIES = {
-  count: (column) =>
-    (isNumeric(column) ? known(column) : (column.values as Cell[]).filter((cell) => cell !== null))
-      .length,
-  sum: (column) => sum(known(column)),
-  mean(column) {
-    const values = known(column);
-    return values.length > 0 ? mean(values) : NaN;
-  },
-  median: (column) => quantile(column),
-  var: variance,
-  std: (column) => Math.sqrt(variance(column)),
-  min: (column) => column.values[extreme(column, -1)] ?? NaN,
-  max: (column) => column.values[extreme(column, 1)] ?? NaN,
-  nUnique: (column) => factorized(column).count,
-  mode: (column) => modes(column)[0] ?? NaN,
-  any: (column) => known(column).some(Boolean),
-  all: (column) => known(column).every(Boolean),
-} satisfies Record<string, (column: Column) => Cell>;
-
-function running(step: (before: number, value: number) => number): (column: Column) => Column {
-  return (column) => {
-    const values = asNumbers(column).slice();
-    for (let i = 0, total: number | undefined; i < values.length; i++) {
-      if (Number.isNaN(values[i])) continue;
-      values[i] = total = total === undefined ? values[i] : step(total, values[i]);
-    }
-    return numberColumn(values, column.dtype);
-  };
-}
-
-export const RUNNING = {
-  cumSum: running((a, b) => a + b),
-  cumProd: running((a, b) => a * b),
-  cumMin: running(Math.min),
-  cumMax: running(Math.max),
-};
-
-function summarise(sheet: Sheet, axis: number, summary: (column: Column) => Cell): Cell | Sheet {
-  if (sheet.isSeries) return summary(sheet.only);
-  return Sheet.series(columnOf(sheet.along(axis).map(summary)), axis ? sheet.index : sheet.header);
-}
-
-function describe(sheet: Sheet): Sheet {
-  const { count, mean, std, min, median, max, nUnique } = SUMMARIES;
-  const ofNumbers = { count, mean, std, min, median, max, variance };
-  const commonest = (part: number) => (column: Column) => tally(column)[part].values[0];
-  const ofText = { count, unique: nUnique, top: commonest(0), freq: commonest(1) };
-  const hasNumbers = sheet.columns.some(isNumeric);
-  const rows = hasNumbers ? ofNumbers : ofText;
-  return (hasNumbers && !sheet.isSeries ? sheet.filter(isNumeric) : sheet).map(
-    (column) => columnOf(Object.values(rows).map((summary) => summary(column))),
-    columnOf(Object.keys(rows)),
+/** Each row of the table as a column. */
+export function rowsAsColumns(table: Table): Column[] {
+  const { rows, columns } = table;
+  if (!columns.every(isNumeric)) return table.toRows().map((row) => columnOf(row));
+  const all = stacked(columns);
+  const places = positionsUpTo(columns.length);
+  return tabulate(rows, (i) =>
+    take(
+      all,
+      places.map((j) => j * rows + i),
+    ),
   );
 }
 
-/** Pearson's, over the rows in which both have a value. */
-function correlation(a: Float64Array, b: Float64Array): number {
-  const rows = positionsWhere(a.length, (i) => !Number.isNaN(a[i]) && !Number.isNaN(b[i]));
-  if (rows.length < 2) return NaN;
-  const [x, y] = [a, b].map((values) => asNumbers(take({ dtype: "float32", values }, rows)));
-  const [xMean, yMean] = [mean(x), mean(y)];
-  let [xx, yy, xy] = [0, 0, 0];
-  for (let i = 0; i < x.length; i++) {
-    xx += (x[i] - xMean) ** 2;
-    yy += (y[i] - yMean) ** 2;
-    xy += (x[i] - xMean) * (y[i] - yMean);
-  }
-  return Math.max(-1, Math.min(1, xy / Math.sqrt(xx * yy)));
-}
+/** The type parameters are what a count, a test and a minimum give. */
+export abstract class Statistics<Count, Truth, Cell> extends Arithmetic {
+  /** @internal The summaries of a frame, or the one summary of a series. */
+  protected abstract summaryFrom(results: Table): Value;
 
-function positionOfExtreme(sign: number): (sheet: Sheet) => number {
-  return ({ only }) => {
-    const position = extreme(only, sign);
-    if (position < 0) throw new RangeError("The series has no value. Test its count() first.");
-    return position;
-  };
-}
-
-const SHARED: Methods = {
-  ...mapValues(
-    SUMMARIES,
-    (summary) =>
-      (sheet: Sheet, { axis = 1 }: Options = {}) =>
-        summarise(sheet, axis, summary),
-  ),
-  ...mapValues(
-    RUNNING,
-    (run) =>
-      (sheet: Sheet, { axis = 1 }: Options = {}) =>
-        sheet.rebuilt(axis, sheet.along(axis).map(run)),
-  ),
-  quantile: (sheet, q?: number, { axis = 1 }: Options = {}) =>
-    summarise(sheet, axis, (column) => quantile(column, q)),
-  describe,
-};
-
-export const FRAME_STATISTICS: Methods = {
-  ...SHARED,
-  nUnique(sheet, given: number | undefined, { axis = 1 }: Options) {
-    checkValue("nUnique: the axis", given ?? axis, oneOf(0, 1));
-    return summarise(sheet, given ?? axis, SUMMARIES.nUnique);
-  },
-  mode: (sheet, { axis = 1, keep = 0 }: Options = {}) =>
-    summarise(sheet, axis, (column) => modes(column)[keep as number]),
-  corr(sheet) {
-    const lists = sheet.columns.map(asNumbers);
-    const found: Float64Array[] = [];
-    for (const [j, list] of lists.entries()) {
-      found.push(
-        numbersOf(lists.length, (k) => (k < j ? found[k][j] : correlation(list, lists[k]))),
+  /** @internal The columns to work on, and whether to work within each row. */
+  private alongAxis(
+    name: string,
+    options: Axis,
+    rules: Record<string, Rule> = {},
+  ): [Table, boolean] {
+    const axis = this.ndim === 1 ? oneOf(0) : oneOf(0, 1);
+    checkOptions(name, options, { axis, numericOnly: boolean, ...rules });
+    if (this.ndim === 2 && options.axis === undefined) {
+      throw new TypeError(
+        `${name} on a frame needs an axis. Pass { axis: 0 } to go down each column, as pandas does, or { axis: 1 } to go along each row.`,
       );
     }
-    return sheet.map((_, j) => numberColumn(found[j], "float32"), sheet.header);
-  },
-};
+    return [
+      options.numericOnly ? this[TABLE].filter(holdsNumbers) : this[TABLE],
+      options.axis === 1,
+    ];
+  }
 
-export const SERIES_STATISTICS: Methods = {
-  ...SHARED,
-  mode: ({ only }) => modes(only),
-  argMax: positionOfExtreme(1),
-  argMin: positionOfExtreme(-1),
-  idxMax: (sheet) => sheet.index.values[positionOfExtreme(1)(sheet)],
-  idxMin: (sheet) => sheet.index.values[positionOfExtreme(-1)(sheet)],
-  valueCounts({ only }, { ascending = false, normalize }: Options) {
-    const [levels, counts] = tally(only, factorized(only), ascending);
-    if (!normalize) return Sheet.series(counts, levels, "count");
-    const total = SUMMARIES.sum(counts);
-    return Sheet.series(
-      numberColumn(
-        asNumbers(counts).map((n) => n / total),
-        "float32",
-      ),
-      levels,
-      "proportion",
-    );
-  },
-};
+  /** @internal */
+  protected summarised(
+    name: string,
+    summary: Summary,
+    options: Axis = {},
+    rules?: Record<string, Rule>,
+  ): Value {
+    const [table, byRow] = this.alongAxis(name, options, rules);
+    const results = columnOf((byRow ? rowsAsColumns(table) : table.columns).map(summary));
+    return this.summaryFrom((byRow ? table : headerOf(table)).withEntries([["", results]]));
+  }
+
+  /** @internal */
+  private accumulated(name: string, run: (column: Column) => Column, options: Axis = {}): this {
+    const [table, byRow] = this.alongAxis(name, options);
+    if (!byRow) return this.holding(table.map(run));
+    const lines = rowsAsColumns(table).map(run);
+    return this.holding(table.map((_, j) => columnOf(lines.map((line) => cellAt(line, j)))));
+  }
+
+  /** @internal */
+  private labelOfExtreme(name: string, sign: number, options: Axis = {}): Value {
+    const [table, byRow] = this.alongAxis(name, options);
+    const { labels } = byRow ? headerOf(table) : table;
+    return this.summarised(name, (column) => cellAt(labels, placeOfExtreme(column, sign)), options);
+  }
+
+  /** The number of values that are not missing. */
+  count(options?: Axis): Count {
+    return this.summarised("count", SUMMARIES.count, options);
+  }
+
+  /** The sum. True counts as 1. */
+  sum(options?: Axis): Count {
+    return this.summarised("sum", SUMMARIES.sum, options);
+  }
+
+  /** The product. */
+  prod(options?: Axis): Count {
+    return this.summarised("prod", SUMMARIES.prod, options);
+  }
+
+  /**
+   * The mean. Like every summary, it skips missing values.
+   * @example new Series([1, NaN, 3]).mean() // 2
+   * @example new DataFrame({ a: [1, 3], b: [10, 30] }).mean({ axis: 0 }).values // [2, 20]
+   */
+  mean(options?: Axis): Count {
+    return this.summarised("mean", SUMMARIES.mean, options);
+  }
+
+  /** The middle value. */
+  median(options?: Axis): Count {
+    return this.summarised("median", SUMMARIES.median, options);
+  }
+
+  /** The variance, with the divisor n − 1 unless `ddof` says otherwise. */
+  var(options?: Spread): Count {
+    return this.summarised("var", (own) => variance(own, options?.ddof), options, {
+      ddof: integerFrom(0),
+    });
+  }
+
+  /** The standard deviation, with the divisor n − 1 unless `ddof` says otherwise. */
+  std(options?: Spread): Count {
+    return this.summarised("std", (own) => Math.sqrt(variance(own, options?.ddof)), options, {
+      ddof: integerFrom(0),
+    });
+  }
+
+  /** The sample skewness. */
+  skew(options?: Axis): Count {
+    return this.summarised("skew", SUMMARIES.skew, options);
+  }
+
+  /** The smallest value. */
+  min(options?: Axis): Cell {
+    return this.summarised("min", SUMMARIES.min, options);
+  }
+
+  /** The largest value. */
+  max(options?: Axis): Cell {
+    return this.summarised("max", SUMMARIES.max, options);
+  }
+
+  /** The label of the smallest value. */
+  idxMin(options?: Axis): Cell {
+    return this.labelOfExtreme("idxMin", -1, options);
+  }
+
+  /**
+   * The label of the largest value.
+   * @example new Series({ a: 1, b: 9 }).idxMax() // "b"
+   */
+  idxMax(options?: Axis): Cell {
+    return this.labelOfExtreme("idxMax", 1, options);
+  }
+
+  /** The number of distinct values. */
+  nUnique(options?: Axis): Count {
+    return this.summarised("nUnique", SUMMARIES.nunique, options);
+  }
+
+  /** Whether a value is true, or not 0. */
+  any(options?: Axis): Truth {
+    return this.summarised("any", SUMMARIES.any, options);
+  }
+
+  /** Whether every value is true, or not 0. */
+  all(options?: Axis): Truth {
+    return this.summarised("all", SUMMARIES.all, options);
+  }
+
+  /** The value below which the share q (0 to 1) of the values lie. A list of q gives a row for each. */
+  quantile(q?: number, options?: Axis): Count;
+  quantile(q: readonly number[], options?: Axis): this;
+  quantile(q: number | readonly number[] = 0.5, options: Axis = {}): unknown {
+    if (typeof q === "number")
+      return this.summarised("quantile", (own) => quantile(own, q), options);
+    const [table] = this.alongAxis("quantile", { axis: 0, ...options }, { axis: oneOf(0) });
+    const columns = table.columns.map((own) => columnOf(q.map((share) => quantile(own, share))));
+    return this.holding(new Table(q.length, table.names, columns).withLabels(columnOf(q)));
+  }
+
+  /** The running sum. */
+  cumSum(options?: Axis): this {
+    return this.accumulated("cumSum", RUNNING.cumsum, options);
+  }
+
+  /** The running product. */
+  cumProd(options?: Axis): this {
+    return this.accumulated("cumProd", RUNNING.cumprod, options);
+  }
+
+  /** The smallest value so far. */
+  cumMin(options?: Axis): this {
+    return this.accumulated("cumMin", RUNNING.cummin, options);
+  }
+
+  /** The largest value so far. */
+  cumMax(options?: Axis): this {
+    return this.accumulated("cumMax", RUNNING.cummax, options);
+  }
+
+  /** Each value's rank in its column, from 1. By default, equal values share their mean rank. */
+  rank(options: { ascending?: boolean; method?: RankMethod } = {}): this {
+    checkOptions("rank", options, {
+      ascending: boolean,
+      method: oneOf("average", "min", "max", "first", "dense"),
+    });
+    return this.eachColumn((column) => ranks(column, options.method, options.ascending));
+  }
+
+  /**
+   * Moving windows of this many rows, which polars computes.
+   * @example new Series([1, 3, 8]).rolling(2).mean().tail(2).values // [2, 5.5]
+   */
+  rolling(size: number, options: RollingOptions = {}): Rolling<this> {
+    return new Rolling(size, options, (change) => this.eachColumn(change));
+  }
+
+  /**
+   * The count, mean, spread and range of each column of numbers. If there is none, it gives the
+   * count, the number of distinct values, and the most common value of each column.
+   * @example new Series([1, 2, 6]).describe().at("mean") // 3
+   */
+  describe(options: DescribeOptions = {}): this {
+    checkOptions("describe", options, { percentiles: listOf(finite), include: oneOf("all") });
+    return this.holding(described(this[TABLE], options));
+  }
+}
+
+export function placeOfExtreme(column: Column, sign: number): number {
+  const place = extreme(column, sign);
+  if (place >= 0) return place;
+  throw new RangeError(`None of the ${lengthOf(column)} cells has a value. Test count() first.`);
+}

@@ -1,119 +1,259 @@
 // A series' `str` and `dt`. A missing value stays missing, and passes no test.
-import { type Cell, columnOf, flagsOf, tabulate } from "./column";
-import { columnFor, mapValues, type Methods, type Sheet } from "./sheet";
+import { checkOptions, integerFrom } from "../../core/options";
+import {
+  asCategorical,
+  type Cell,
+  cellsOf,
+  columnOf,
+  isMissing,
+  tabulate,
+  toDates,
+} from "../../table/column";
+import { isRecord } from "../../table/convert";
+import { DAY, isDate, MONTHS, withoutZone } from "../../table/dates";
+import type { Table } from "../../table/table";
+import { mapCells, mapLevels } from "./cells";
+import { DataFrame } from "./frame";
+import { columnFor, type Values } from "./selection";
+import { Series } from "./series";
 
-/** `onLists` is for the changes that also suit the lists that `split` makes. */
-function mapText(
-  sheet: Sheet,
-  change: (text: string, i: number) => unknown,
-  onLists = false,
-): Sheet {
-  const changed = (cell: Cell, i: number): unknown => {
-    if (cell === null) return null;
-    if (typeof cell === "string" || (onLists && Array.isArray(cell)))
-      return change(cell as string, i);
-    throw new TypeError(`${JSON.stringify(cell)} is not text. Use map, or asType("string") first.`);
-  };
-  return sheet.map(({ values }) =>
-    columnOf(
-      tabulate(values.length, (i) => changed(values[i], i)),
-      "string",
-    ),
-  );
-}
-
-function test(name: "startsWith" | "endsWith" | "includes"): Methods[string] {
-  return (sheet, part = "") =>
-    sheet.map(({ values }) =>
-      flagsOf(values.length, (i) => values[i] !== null && `${values[i]}`[name](part)),
-    );
-}
-
-// Positions count characters, as Python's do, where JavaScript's count an emoji twice.
-const lengthOf = (text: string): number => [...text].length;
-const place = (text: string, at: number): number => (at < 0 ? at : lengthOf(text.slice(0, at)));
+// Positions count characters, as Python's do. JavaScript's count an emoji twice.
 const slice = (text: string, start?: number, end?: number): string =>
   [...text].slice(start, end).join("");
+const place = (text: string, at: number): number => (at < 0 ? at : [...text.slice(0, at)].length);
+const capitalized = (text: string): string =>
+  slice(text, 0, 1).toUpperCase() + slice(text, 1).toLowerCase();
+const everywhere = (pattern: RegExp): RegExp =>
+  new RegExp(pattern, `${pattern.flags.replace("g", "")}g`);
 
-const CHANGES: Record<string, (text: string, ...rest: never[]) => unknown> = {
-  toLowerCase: (text) => text.toLowerCase(),
-  toUpperCase: (text) => text.toUpperCase(),
-  capitalize: (text) => slice(text, 0, 1).toUpperCase() + slice(text, 1).toLowerCase(),
-  trim: (text) => text.trim(),
-  len: lengthOf,
-  charAt: (text, at = 0) => [...text].at(at),
-  indexOf: (text, part = "") => place(text, text.indexOf(part)),
-  lastIndexOf: (text, part = "") => place(text, text.lastIndexOf(part)),
-  search: (text, pattern = "") => place(text, text.search(pattern)),
-  repeat: (text, times = 1) => text.repeat(times),
-  slice,
-  substr: (text, start = 0, count?: number) => slice(slice(text, start), 0, count),
-  substring: (text, start = 0, end?: number) => slice(text, Math.max(start, 0), end),
-  split: (text, separator?: string) =>
-    separator === undefined ? (text.match(/\S+/g) ?? []) : text.split(separator),
-  join: (text, other = "", separator = " ") => text + separator + other,
-  replace: (text, from: string | RegExp, to = "") =>
-    typeof from === "string"
-      ? text.replaceAll(from, () => to)
-      : text.replace(new RegExp(from, `${from.flags.replace("g", "")}g`), to),
-};
-
-export const TEXT_METHODS: Methods = {
-  ...mapValues(
-    CHANGES,
-    (change, name) =>
-      (sheet: Sheet, ...rest: never[]) =>
-        mapText(sheet, (text) => change(text, ...rest), name === "len" || name === "charAt"),
-  ),
-  startsWith: test("startsWith"),
-  endsWith: test("endsWith"),
-  includes: test("includes"),
-  concat(sheet, other: unknown, position = 1) {
-    const others = typeof other === "object" && columnFor(sheet.index, other).values;
-    return mapText(sheet, (text, i) => {
-      const added = others ? others[i] : (other as Cell);
-      if (added === null || Number.isNaN(added)) return null;
-      return position === 1 ? text + added : added + text;
-    });
-  },
-};
-
-const ISO_DATE =
-  /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(?:Z|[+-]\d\d:?\d\d)?)?$/;
-
-/** The date and the time as written, in a Date's UTC fields, so that no time zone moves them. */
-function dateOf(text: string): Date {
-  const [, day, time = "00:00"] = ISO_DATE.exec(text) ?? [];
-  const date = new Date(`${day}T${time}Z`);
-  if (day && date.getUTCDate() === Number(day.slice(8))) return date;
-  throw new RangeError(
-    `dt: "${text}" is not a date such as 2024-01-31 or 2024-01-31 13:45. Rewrite it with map.`,
-  );
+function split(text: string, separator?: string | RegExp, most = Infinity): string[] {
+  if (typeof separator === "string") {
+    const parts = text.split(separator);
+    return parts.length > most + 1
+      ? [...parts.slice(0, most), parts.slice(most).join(separator)]
+      : parts;
+  }
+  const source = separator ? text : text.trim();
+  const cuts = [...source.matchAll(everywhere(separator ?? /\s+/))].slice(0, most);
+  const starts = [0, ...cuts.map((cut) => cut.index + cut[0].length)];
+  return source || separator ? starts.map((start, k) => source.slice(start, cuts[k]?.index)) : [];
 }
 
-function named(options: Intl.DateTimeFormatOptions): (date: Date) => string {
-  let format: Intl.DateTimeFormat;
-  return (date) =>
-    (format ??= new Intl.DateTimeFormat("en", { ...options, timeZone: "UTC" })).format(date);
+function trimmed(
+  text: string,
+  characters: string | undefined,
+  start: boolean,
+  end: boolean,
+): string {
+  const isCut = (own?: string): boolean =>
+    !!own && (characters === undefined ? !own.trim() : characters.includes(own));
+  let [from, to] = [0, text.length];
+  while (start && isCut(text[from])) from++;
+  while (end && to > from && isCut(text[to - 1])) to--;
+  return text.slice(from, to);
 }
 
-const DATE_PARTS: Record<string, (date: Date) => Cell> = {
-  year: (date) => date.getUTCFullYear(),
-  month: (date) => date.getUTCMonth() + 1,
-  dayOfMonth: (date) => date.getUTCDate(),
-  dayOfWeek: (date) => (date.getUTCDay() + 6) % 7,
-  hours: (date) => date.getUTCHours(),
-  minutes: (date) => date.getUTCMinutes(),
-  seconds: (date) => date.getUTCSeconds(),
-  monthName: named({ month: "long" }),
-  dayOfWeekName: named({ weekday: "long" }),
-  date: (date) => date.toISOString().slice(0, 10),
-};
+/** The methods on a series of text. */
+export class TextMethods {
+  /** @internal */
+  constructor(private readonly table: Table) {
+    const [{ type }] = table.columns;
+    if (table.rows > 0 && !/string|category|datetime/.test(type)) {
+      throw new TypeError('str needs a series of text. Convert it with asType("string").');
+    }
+    for (const [name, method] of Object.entries(this)) {
+      if (typeof method !== "function") continue;
+      Reflect.set(this, name, (...given: unknown[]) => {
+        if (!given.some((own) => isRecord(own) && "inplace" in own)) return method(...given);
+        throw new TypeError(`str.${name} cannot work in place. Use what it returns.`);
+      });
+    }
+  }
 
-export const DATE_METHODS: Methods = mapValues(DATE_PARTS, (part) => (sheet: Sheet) => {
-  const known = new Map<string, Cell>();
-  return mapText(sheet, (text) => {
-    if (!known.has(text)) known.set(text, part(dateOf(text)));
-    return known.get(text);
-  });
-});
+  /** `onLists` is for the changes that also suit the lists that `split` makes. */
+  private each(change: (text: string) => unknown, ifMissing: Cell = null, onLists = false): Series {
+    const changed = (cell: Cell): unknown => {
+      if (isMissing(cell)) return ifMissing;
+      if (typeof cell === "string" || (onLists && Array.isArray(cell)))
+        return change(cell as string);
+      throw new TypeError(
+        `${JSON.stringify(cell)} is not text. Use map, or asType("string") first.`,
+      );
+    };
+    return new Series(this.table.map((column) => mapLevels(asCategorical(column), changed)));
+  }
+
+  private columnsOf(lists: Series, names: string[]): DataFrame {
+    const rows = lists.values;
+    return new DataFrame(
+      this.table.withEntries(
+        names.map((name, j) => [
+          name,
+          columnOf(
+            rows.map((row) => row?.[j]),
+            "string",
+          ),
+        ]),
+      ),
+    );
+  }
+
+  /** The text in small letters. */
+  toLowerCase = (): Series => this.each((text) => text.toLowerCase());
+  /** The text in capitals. */
+  toUpperCase = (): Series => this.each((text) => text.toUpperCase());
+  /** The text with only its first letter a capital. */
+  capitalize = (): Series => this.each(capitalized);
+  /** The text with each word capitalised. */
+  title = (): Series => this.each((text) => text.replace(/\p{L}+/gu, capitalized));
+  /** The text without spaces, or without these characters, at both ends. */
+  trim = (characters?: string): Series =>
+    this.each((text) => trimmed(text, characters, true, true));
+  /** The same as `trim`, at the start only. */
+  trimStart = (characters?: string): Series =>
+    this.each((text) => trimmed(text, characters, true, false));
+  /** The same as `trim`, at the end only. */
+  trimEnd = (characters?: string): Series =>
+    this.each((text) => trimmed(text, characters, false, true));
+  /** The text filled up at its start to this length. */
+  padStart = (length: number, fill = " "): Series =>
+    this.each((text) => text.padStart(length, fill));
+  /** The number of characters, or of the parts that `split` made. */
+  len = (): Series => this.each((text) => [...text].length, null, true);
+  /** One character, or one of the parts that `split` made: pandas's `str[i]`. */
+  get = (position: number): Series => this.each((text) => [...text].at(position), null, true);
+  /** The same as `get`. */
+  charAt = (position = 0): Series => this.get(position);
+  /** The characters from `start` up to `end`. */
+  slice = (start?: number, end?: number): Series => this.each((text) => slice(text, start, end));
+  /** The same as `slice`, without negative positions. */
+  substring = (start = 0, end?: number): Series => this.slice(Math.max(start, 0), end);
+  /** This many characters from `start`. */
+  substr = (start = 0, count?: number): Series => this.slice(start).str.slice(0, count);
+  /** Whether the text starts with this. */
+  startsWith = (part: string): Series => this.each((text) => text.startsWith(part), false);
+  /** Whether the text ends with this. */
+  endsWith = (part: string): Series => this.each((text) => text.endsWith(part), false);
+  /** Whether the text holds this text, or a match of this pattern: pandas's `contains`. */
+  includes = (part: string | RegExp): Series =>
+    this.each(
+      (text) => (typeof part === "string" ? text.includes(part) : text.search(part) >= 0),
+      false,
+    );
+  /** The first position of this text, or −1. */
+  indexOf = (part: string): Series => this.each((text) => place(text, text.indexOf(part)));
+  /** The last position of this text, or −1. */
+  lastIndexOf = (part: string): Series => this.each((text) => place(text, text.lastIndexOf(part)));
+  /** The position of the first match, or −1. */
+  search = (pattern: string | RegExp): Series =>
+    this.each((text) => place(text, text.search(pattern)));
+  /** The number of matches. */
+  count = (pattern: RegExp): Series => this.findAll(pattern).str.len();
+  /** The list of all matches, or of their first groups. */
+  findAll = (pattern: RegExp): Series =>
+    this.each((text) =>
+      Array.from(text.matchAll(everywhere(pattern)), (match) => match[1] ?? match[0]),
+    );
+  /** The text this many times over. */
+  repeat = (times: number): Series => this.each((text) => text.repeat(times));
+  /** The text, a separator and another text. */
+  join = (other: string, separator = " "): Series => this.concat(separator + other);
+
+  /** Replaces every occurrence of a text, or every match of a pattern. */
+  replace = (from: string | RegExp, to = ""): Series =>
+    this.each((text) =>
+      typeof from === "string"
+        ? text.replaceAll(from, () => to)
+        : text.replace(everywhere(from), to),
+    );
+
+  /** The list of the parts between separators, or between spaces. `n` limits the number of cuts. */
+  split = (separator?: string | RegExp, options: { n?: number } = {}): Series => {
+    checkOptions("str.split (splitColumns gives columns)", options, { n: integerFrom(1) });
+    return this.each((text) => split(text, separator, options.n));
+  };
+
+  /** The parts as the columns of a frame: pandas's `split(expand=True)`. */
+  splitColumns = (separator?: string | RegExp, options?: { n?: number }): DataFrame => {
+    const parts = this.split(separator, options);
+    return this.columnsOf(parts, tabulate(parts.str.len().max() || 0, String));
+  };
+
+  /** A frame with a column for each group of the pattern, from its first match. */
+  extract = (pattern: RegExp): DataFrame => {
+    const { length, groups = {} } = new RegExp(`${pattern.source}|`, pattern.flags).exec("")!;
+    const names =
+      Object.keys(groups).length === length - 1
+        ? Object.keys(groups)
+        : tabulate(length - 1, String);
+    return this.columnsOf(
+      this.each((text) => [...text.matchAll(everywhere(pattern))][0]?.slice(1)),
+      names,
+    );
+  };
+
+  /** The text with a value, a list or a series added at its end or, for the position 0, its start. */
+  concat = (other: Values, position: 0 | 1 = 1): Series => {
+    const added = cellsOf(columnFor(this.table, other));
+    const joined = (text: Cell, row: number): Cell => {
+      if (isMissing(text) || isMissing(added[row])) return null;
+      return position === 1 ? `${text}${added[row]}` : `${added[row]}${text}`;
+    };
+    return new Series(this.table.map((column) => mapCells(asCategorical(column), joined)));
+  };
+}
+
+const WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split(" ");
+
+/** The parts of a series of dates. A time with a zone gives its parts as they are written. */
+export class DateMethods {
+  private readonly times: Float64Array;
+
+  /** @internal */
+  constructor(private readonly table: Table) {
+    const [column] = table.columns;
+    const dates = toDates(
+      "codes" in column ? mapLevels(column, (cell) => cell && withoutZone(`${cell}`)) : column,
+    );
+    const odd = dates
+      ? undefined
+      : cellsOf(column).find((cell) => !isMissing(cell) && !isDate(cell));
+    if (!dates)
+      throw new RangeError(`dt: "${odd}" is not a date such as 2024-01-31 or 2024-01-31 13:45.`);
+    this.times = dates.values;
+  }
+
+  private each(part: (date: Date) => unknown): Series {
+    const cells = Array.from(this.times, (time) =>
+      Number.isNaN(time) ? null : part(new Date(time)),
+    );
+    return new Series(this.table.map(() => columnOf(cells)));
+  }
+
+  /** The year. */
+  year = (): Series => this.each((date) => date.getUTCFullYear());
+  /** The quarter of the year, from 1. */
+  quarter = (): Series => this.each((date) => Math.floor(date.getUTCMonth() / 3) + 1);
+  /** The month, from 1. */
+  month = (): Series => this.each((date) => date.getUTCMonth() + 1);
+  /** The month's English name. */
+  monthName = (): Series => this.each((date) => MONTHS[date.getUTCMonth()]);
+  /** The day of the month, from 1. */
+  day = (): Series => this.each((date) => date.getUTCDate());
+  /** The same as `day`. */
+  dayOfMonth = this.day;
+  /** The day of the year, from 1. */
+  dayOfYear = (): Series => this.each((date) => (+date - new Date(date).setUTCMonth(0, 0)) / DAY);
+  /** The day of the week, from 0 for Monday. */
+  dayOfWeek = (): Series => this.each((date) => (date.getUTCDay() + 6) % 7);
+  /** The weekday's English name. */
+  dayOfWeekName = (): Series => this.each((date) => WEEKDAYS[(date.getUTCDay() + 6) % 7]);
+  /** The hour, from 0 to 23. */
+  hours = (): Series => this.each((date) => date.getUTCHours());
+  /** The minute of the hour. */
+  minutes = (): Series => this.each((date) => date.getUTCMinutes());
+  /** The second of the minute. */
+  seconds = (): Series => this.each((date) => date.getUTCSeconds());
+  /** The date without its time of day. */
+  date = (): Series => this.each((date) => new Date(date.setUTCHours(0, 0, 0, 0)));
+}

@@ -7,6 +7,8 @@ export interface TableOptions {
   categorical?: string[];
   /** Columns to read as numbers, even if that drops leading zeros or rounds them. */
   numeric?: string[];
+  /** Names for all the columns. The file is then taken to have no header, unless `header` is set. */
+  names?: string[];
   /** Columns to leave out. */
   ignore?: string[];
   /** true keeps "Male" and "male" apart, and false merges even "A" and "a". */
@@ -30,6 +32,7 @@ export interface TableOptions {
 export const TABLE_RULES = {
   categorical: listOf(text),
   numeric: listOf(text),
+  names: listOf(text),
   ignore: listOf(text),
   caseSensitive: boolean,
   missing: listOf(text),

@@ -13,9 +13,8 @@ import {
 } from "../../core/options";
 import { inFile, PlacedError, readContents } from "../file";
 import { PLAIN } from "../tables/rules/numbers";
-import type { Numbers } from "../tables/sheet";
 import { isLarge, readRegular } from "../tables/sources/regular";
-import { toMatrix } from "../tables/to-matrix";
+import { assemble } from "../../table/features";
 import { binaryFormat, singleSpaced, spelledBy, toText } from "./text";
 
 export interface LoadtxtOptions {
@@ -151,9 +150,10 @@ function readLarge({ body, sep, usecols }: Lines, ascii?: Buffer): NDArray | und
   if (!sheet || usecols?.length === 0) return;
   const wanted = usecols?.map((j) => sheet.columns.at(j)) ?? sheet.columns;
   const columns = wanted.map((column) => column?.plain?.());
-  const isFull = (values?: Numbers): values is Numbers => !!values && !values.includes(NaN);
+  const isFull = (values?: Float64Array): values is Float64Array =>
+    !!values && !values.includes(NaN);
   if (!columns.every(isFull)) return;
-  return toMatrix(
+  return assemble(
     sheet.rows,
     columns.map((values) => ({ values })),
   );

@@ -3,7 +3,7 @@ import type { ArrayInput } from "../../array/convert";
 import { checkOptions, checkValue, rule, text } from "../../core/options";
 import { inFile } from "../file";
 import { writeText } from "./text";
-import { arraySource, inBatches } from "./write-csv";
+import { arrayTable, inBatches } from "./write-csv";
 
 export interface SavetxtOptions {
   /** Such as "%d", "%.3f" or "%.6e". By default, the fewest digits that read back exactly. */
@@ -46,7 +46,7 @@ export function savetxt(file: string, array: ArrayInput, options: SavetxtOptions
     words ? words.split("\n").map((own) => `${comments}${own}\n`) : [];
   function* pieces(): Iterable<string> {
     yield* note(options.header);
-    yield* inBatches(arraySource(array), (rows) => rows.map(line).join(""));
+    yield* inBatches(arrayTable(array), (rows) => rows.map(line).join(""));
     yield* note(options.footer);
   }
   inFile(file, () => writeText(file, pieces()));

@@ -1,14 +1,23 @@
 // Tables as CSV, spelled so that the reader gives the same values back.
 import { inspect } from "node:util";
-import { type ArrayInput, listOf as entries, read } from "../../array/convert";
+import { type ArrayInput, read } from "../../array/convert";
+import { Matrix } from "../../array/matrix";
 import { range } from "../../array/vector";
 import { checkOptions, checkValue, listOf, oneOf, text } from "../../core/options";
+import { asGiven, type Cell } from "../../table/column";
+import { hasNames, isRecord, isSeries, toTable } from "../../table/convert";
+import { positionsUpTo, Table } from "../../table/table";
 import { inFile } from "../file";
 import { DELIMITERS, papa } from "../tables/sources/records";
+import { withGuard } from "./formulas";
 import { writeText } from "./text";
 
-/** A list of records, a danfo or polars frame, or an array of one or two axes. */
-export type CsvInput = readonly object[] | { readonly columns: readonly string[] } | ArrayInput;
+/** A list of records, a record of columns, a frame, a series, or an array of one or two axes. */
+export type CsvInput =
+  | readonly object[]
+  | { readonly columns: readonly string[] }
+  | Record<string, unknown>
+  | ArrayInput;
 
 export interface CsvOptions {
   /** The names of the columns, in place of their own. An array's are `column1`, `column2` … */
@@ -17,40 +26,34 @@ export interface CsvOptions {
   delimiter?: "," | ";" | "\t" | "|";
 }
 
-interface Source {
-  names: string[];
-  length: number;
-  row(i: number): readonly unknown[];
-}
-
 const BATCH_CELLS = 2 ** 16;
 
-/** A vector is one column. */
-export function arraySource(array: ArrayInput): Source {
+/** An array as a table. A vector is one column. */
+export function arrayTable(array: ArrayInput): Table {
   const { shape, data } = read(array);
-  const [length, width = 1] = shape;
-  if (shape.length !== 1 && shape.length !== 2)
+  const [rows, cols = 1] = shape;
+  if (shape.length !== 1 && shape.length !== 2) {
     throw new RangeError(
       `text holds one or two axes, not ${shape.length}. Reshape the array first.`,
     );
-  const names = range(width).map((j) => `column${j + 1}`);
-  return { names, length, row: (i) => entries(data, i * width, width) };
+  }
+  return new Table(
+    rows,
+    range(cols).map((j) => `column${j + 1}`),
+    Matrix.adopt({ rows, cols, data }),
+  );
 }
 
-function sourceOf(table: CsvInput): Source {
-  const { columns, values, index, rows } = Object(table);
-  if (Array.isArray(columns)) {
-    const cells: unknown[][] = typeof rows === "function" ? rows.call(table) : values;
-    // A danfo frame can name its rows, as that of describe() does.
-    const isNamed = Array.isArray(index) && index.some((name) => typeof name === "string");
-    const row = (i: number): unknown[] => (isNamed ? [index[i], ...cells[i]] : cells[i]);
-    return { names: isNamed ? ["", ...columns] : columns, length: cells.length, row };
-  }
-  const isRecord = (row: unknown): boolean =>
-    Object(row) === row && !(Symbol.iterator in Object(row));
-  if (!Array.isArray(table) || !table.every(isRecord)) return arraySource(table as ArrayInput);
-  const names = [...new Set(table.flatMap(Object.keys))];
-  return { names, length: table.length, row: (i) => names.map((name) => table[i][name]) };
+function tableOf(given: CsvInput): Table {
+  const isNamed =
+    hasNames(given) ||
+    isSeries(given) ||
+    (isRecord(given) && !("shape" in given && "data" in given));
+  if (!isNamed) return arrayTable(given as ArrayInput);
+  const table = toTable("writeCsv", given, asGiven);
+  return (
+    isSeries(given) && !table.names[0] ? table.withNames(["column1"]) : table
+  ).withLabelsShown();
 }
 
 function spell(cell: unknown, delimiter: string): string {
@@ -58,6 +61,7 @@ function spell(cell: unknown, delimiter: string): string {
   if (delimiter !== "," && typeof cell === "number" && /^-?[1-9]\d{0,2}\.\d{3}$/.test(`${cell}`))
     return `${cell}0`;
   if (cell == null || Number.isNaN(cell)) return "";
+  if (typeof cell === "string") return withGuard(cell);
   if (cell instanceof Date) return cell.toISOString().replace("T00:00:00.000Z", "");
   if (Object(cell) !== cell) return Object.is(cell, -0) ? "-0" : String(cell);
   throw new TypeError(`a cell holds a number, text or a date, not ${inspect(cell, { depth: 0 })}.`);
@@ -73,28 +77,30 @@ export function csvLines(rows: (readonly unknown[])[], delimiter = ","): string 
 }
 
 /** The rows in batches, each as text, so that a large table is never one string. */
-export function* inBatches(
-  source: Source,
-  toText: (rows: (readonly unknown[])[]) => string,
-): Iterable<string> {
-  const step = Math.ceil(BATCH_CELLS / (source.names.length || 1));
-  for (let start = 0; start < source.length; start += step)
-    yield toText(range(start, Math.min(start + step, source.length)).map(source.row));
+export function* inBatches(table: Table, toText: (rows: Cell[][]) => string): Iterable<string> {
+  const step = Math.ceil(BATCH_CELLS / (table.names.length || 1));
+  for (let start = 0; start < table.rows; start += step) {
+    const batch = table.selectRows(positionsUpTo(Math.min(start + step, table.rows), start));
+    yield toText(batch.matrix?.toArray() ?? batch.toRows());
+  }
 }
 
 export function* csvPieces(
-  table: CsvInput,
+  given: CsvInput,
   { columns, delimiter }: CsvOptions = {},
 ): Iterable<string> {
-  const source = sourceOf(table);
-  if (source.names.length === 0) throw new RangeError("the table has no column.");
-  if (columns && columns.length !== source.names.length)
-    throw new RangeError(`${columns.length} names were given for ${source.names.length} columns.`);
-  yield csvLines([columns ?? source.names], delimiter);
-  yield* inBatches(source, (rows) => csvLines(rows, delimiter));
+  const table = tableOf(given);
+  if (table.names.length === 0) throw new RangeError("the table has no column.");
+  if (columns && columns.length !== table.names.length)
+    throw new RangeError(`${columns.length} names were given for ${table.names.length} columns.`);
+  yield csvLines([columns ?? table.names], delimiter);
+  yield* inBatches(table, (rows) => csvLines(rows, delimiter));
 }
 
-/** Writes records, a frame or an array as CSV with a header. A name that ends in .gz is packed. */
+/**
+ * Writes a frame, records, columns or an array as CSV with a header. A name that ends in .gz is packed.
+ * @example writeCsv("scores.csv", { id: [1, 2], score: [0.5, 0.75] }); readCsv("scores.csv").shape // [2, 2]
+ */
 export function writeCsv(file: string, table: CsvInput, options: CsvOptions = {}): void {
   checkValue("writeCsv: the file's name, which comes first,", file, text);
   checkOptions("writeCsv", options, { columns: listOf(text), delimiter: oneOf(...DELIMITERS) });

@@ -4,7 +4,7 @@ import { range } from "../../array/vector";
 import { checkOptions, checkValue, listOf, type Rule, text } from "../../core/options";
 import { classNames } from "../class-names";
 import { distinctNumbers, formatNumber } from "../format";
-import { columnOf, isAbsent, isFrame, isRecordList, type Rows, toGrid } from "../rows";
+import { columnOf, isAbsent, isFrame, isRecordList, type Rows, shownTable } from "../rows";
 import { describeShape, isList, isRecord, toList, toNumbers, unpack } from "../values";
 import type { Coding } from "./plot";
 
@@ -64,8 +64,8 @@ export function readCall<Options extends object>(
     throw new TypeError(
       `${caller}: pass arrays, or else rows with the names of their columns, as in ${caller}(rows, { x: "n", … }).`,
     );
-  const grid = hasRows ? toGrid(caller, data[0] as Rows) : undefined;
-  if (grid?.length === 0) throw new RangeError(`${caller}: there is nothing to draw.`);
+  const grid = hasRows ? shownTable(caller, data[0] as Rows) : undefined;
+  if (grid?.rows === 0) throw new RangeError(`${caller}: there is nothing to draw.`);
   function column(name: string, given: unknown): Column {
     if (isList(given) || typeof given === "number")
       return { name, values: toList(caller, name, given) };
@@ -80,7 +80,7 @@ export function readCall<Options extends object>(
       values: columnOf(caller, grid, given as string),
     };
   }
-  const hasColumn = (name: unknown): boolean => !!grid?.columns.includes(name as string);
+  const hasColumn = (name: unknown): boolean => !!grid?.names.includes(name as string);
   return { caller, data, options, hasRows, hasColumn, column };
 }
 

@@ -2,7 +2,7 @@
 import { range } from "../../array/vector";
 import type { NDArray } from "../../array/ndarray";
 import { formatNumber, withMinusSigns } from "../format";
-import { isFrame, type Rows, toGrid } from "../rows";
+import { isFrame, toTable } from "../../table/convert";
 import { checkFormula } from "../svg-text";
 import { type Piece, Tex, wrap } from "../text";
 import { describeShape, isList, toNumbers, unpack, type Values } from "../values";
@@ -27,15 +27,8 @@ const MAX_ENTRIES = 50_000_000;
 export function entriesOf(caller: string, name: string, given: unknown): Entries {
   if (given === undefined) throw new TypeError(`${caller}: ${name} is missing.`);
   if (isFrame(given)) {
-    const { columns, length, cells } = toGrid(caller, given as Rows);
-    // A column without a name holds the rows' names.
-    const lists = range(columns.length)
-      .filter((j) => columns[j] !== "")
-      .map((j) => cells(j));
-    return {
-      shape: [length, lists.length],
-      data: range(length).flatMap((i) => lists.map((list) => list[i])),
-    };
+    const table = toTable(caller, given);
+    return { shape: [table.rows, table.names.length], data: table.toRows().flat() };
   }
   const isIterator = !isList(given) && typeof given === "object" && Symbol.iterator in given!;
   const entries = unpack(caller, name, isIterator ? [...(given as Iterable<unknown>)] : given);

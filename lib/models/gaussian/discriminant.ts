@@ -10,7 +10,7 @@ import { ProbabilisticClassifier, toShares } from "../base";
 import { checkSquarable } from "../distances";
 import type { AnyLabel, Label } from "../input";
 import { meanOf, scatterOf } from "../moments";
-import type { Rows } from "../table";
+import type { Rows } from "../../table/features";
 import { PRIOR_RULES, type PriorOptions, priorsOf, rowsByClass } from "./classes";
 import { gaussian, type LogDensity, logJoint } from "./gaussian";
 

@@ -3,7 +3,7 @@ import { ProbabilisticClassifier } from "../base";
 import type { AnyLabel, Label } from "../input";
 import { checkEveryClassCounts, CLASS_WEIGHT_RULES, type ClassWeightOptions } from "../row-weights";
 import { type PerOutput, perOutput, perRow } from "../several-targets";
-import type { Rows } from "../table";
+import type { Rows } from "../../table/features";
 import { type EvidenceOrReason, likelihoodEvidence, NOT_CONVERGED, PENALISED } from "./inference";
 import { linearScores } from "./linear-fit";
 import { classScores, decisions } from "./linear-solution";

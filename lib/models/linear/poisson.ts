@@ -6,7 +6,7 @@ import { sum } from "../../array/vector";
 import { BaseRegressor } from "../base";
 import { warnNotConverged } from "../estimator";
 import { targetVector, type Values } from "../input";
-import type { Rows } from "../table";
+import type { Rows } from "../../table/features";
 import {
   deviances,
   type EvidenceOrReason,

@@ -5,7 +5,7 @@ import { oneOf } from "../../core/options";
 import { BaseTransformer, ProbabilisticClassifier, toShares } from "../base";
 import type { AnyLabel, Label } from "../input";
 import { MultiRegressor } from "../several-targets";
-import type { Rows } from "../table";
+import type { Rows } from "../../table/features";
 import {
   type NearestRows,
   Neighborhood,

@@ -12,7 +12,7 @@ import { classScores, decisions, type Planes } from "../linear/linear-solution";
 import { descendWhitened } from "../linear/whitened-descent";
 import { checkEveryClassCounts, CLASS_WEIGHT_RULES, type ClassWeightOptions } from "../row-weights";
 import { type PerOutput, perOutput, perRow } from "../several-targets";
-import type { Rows } from "../table";
+import type { Rows } from "../../table/features";
 import { solveHinge } from "./hinge";
 
 export interface LinearSVCOptions extends ClassWeightOptions {

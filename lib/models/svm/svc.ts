@@ -9,7 +9,7 @@ import { blocksOf, checkSquarable } from "../distances";
 import { warnNotConverged } from "../estimator";
 import type { AnyLabel, Label } from "../input";
 import { checkEveryClassCounts, CLASS_WEIGHT_RULES, type ClassWeightOptions } from "../row-weights";
-import type { Rows } from "../table";
+import type { Rows } from "../../table/features";
 import { gramOf, type Kernel, kernelMatrix } from "./kernels";
 import { type DualSolution, solveDual } from "./smo";
 

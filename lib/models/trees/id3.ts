@@ -6,8 +6,8 @@ import { checkFitArguments, Estimator } from "../estimator";
 import { warnOfFeatures } from "../identifiers";
 import { type AnyLabel, encodeClasses, type Label, type Values } from "../input";
 import { accuracyOf } from "../scores";
-import { isFrame } from "../frame";
-import { Table } from "../table";
+import { isFrame } from "../../table/convert";
+import { featureTable } from "../../table/features";
 import { gainOf } from "./criteria";
 
 /** One example: a value for each attribute. */
@@ -52,7 +52,7 @@ export function classify<L>(root: CategoricalNode<L>, examples: readonly Example
 type Examples = readonly Example[] | { readonly columns: string[] };
 
 function toExamples(given: Examples): readonly Example[] {
-  if (isFrame(given)) return Table.from("ID3", given).toRecords() as Example[];
+  if (isFrame(given)) return featureTable("ID3", given).toRecords() as Example[];
   if (Array.isArray(given)) return given;
   throw new TypeError("ID3: the examples must be a list of records, or a data frame.");
 }
@@ -125,7 +125,7 @@ export class ID3<L extends Label = AnyLabel> extends Estimator<
     const attributes = this.options.attributes ?? Object.keys(examples[0]);
     const root = grow(range(examples.length), attributes);
     const used = Object.keys(root.gains ?? {});
-    if (!Array.isArray(examples[0])) warnOfFeatures("ID3", Table.from("ID3", examples, used));
+    if (!Array.isArray(examples[0])) warnOfFeatures("ID3", featureTable("ID3", examples, used));
     this.learned = { root, classes };
     return this;
   }

@@ -3,27 +3,25 @@ const { test } = require("node:test");
 const { notebook, psetbook, succeeds } = require("../../support/command");
 const { folderWith, readText } = require("../../support/files");
 
-test("in cells, danfo's imported functions know our frames, and the types help", async () => {
+test("in cells, frames and series are typed", async () => {
   const folder = folderWith({
     "people.csv": readText(__dirname, "people.csv"),
     "frames.ipynb": notebook(
-      `import { concat, type DataFrame } from "danfojs-node";
-       import { np, type NDArray, readCsv, readPickle } from "psetbook";`,
+      `import { concat, type NDArray, readCsv, readPickle } from "psetbook";`,
       `const df = readCsv("people.csv");
-       const both = concat({ dfList: [df, df], axis: 0 }) as DataFrame;
+       const both = concat([df, df]);
        console.log("oldest", both.groupby(["sex"]).col(["age"]).max().values.join());`,
       `const men = df.query(df.column("sex").eq("male")).dropNa({ columns: ["age"] });
        console.log("median", men.sortValues(["class", "age"]).column("age").dropNa().quantile(0.5));
-       console.log("sum", men.column("class").tensor.sum().arraySync());`,
+       console.log("sum", men["class"].sum());`,
       `let [frame, ages] = [df.head(), df.column("age")];
        frame = frame.groupby(["sex"]).count();
        frame = both;
-       ages = ages.cumSum();`,
+       ages = ages.cumSum();
+       try { df["agee"] } catch (error) { console.log(error.message.slice(0, 26)) }`,
       `function misuses() {
          // @ts-expect-error: a quantile is a number
          df.head().column("age").quantile(0.5).length;
-         // @ts-expect-error: an .npz holds arrays by name
-         const array: NDArray = np.load("a.npz");
          // @ts-expect-error: the stated type has no such key
          readPickle<{ data: NDArray }>("batch").labels;
        }`,
@@ -34,5 +32,8 @@ test("in cells, danfo's imported functions know our frames, and the types help",
   const printed = cells
     .flatMap(({ outputs }) => outputs.flatMap(({ text }) => text ?? []))
     .join("");
-  assert.equal(printed, "oldest female,38,male,80\nmedian 33\nsum 13\n");
+  assert.equal(
+    printed,
+    'oldest female,38,male,80\nmedian 33\nsum 13\nThere is no column "agee".\n',
+  );
 });

@@ -5,20 +5,19 @@ const { spawnSync } = require("node:child_process");
 const path = require("node:path");
 const { test } = require("node:test");
 const { inspect } = require("node:util");
-const { loadTitanic, np, Random, range, readCsv } = require("psetbook");
-const { fileWith, folderWith, readText, ROOT } = require("../../support/files");
+const psetbook = require("psetbook");
+const { fileWith, readText, ROOT } = require("../../support/files");
 
+const { DataFrame, loadTitanic, np, Random, range, readCsv, Series } = psetbook;
 const PEOPLE = path.join(__dirname, "people.csv");
-readCsv(PEOPLE);
-const dfd = require("danfojs-node");
 
-/** The variables of record.py. `ports` is a frame of danfo's own. */
-function variables() {
-  const df = readCsv(PEOPLE);
+/** The variables of record.py. */
+function variables(df = readCsv(PEOPLE)) {
   const { age, fare, id: ids, sex, name, born } = df;
   const nums = df.loc({ columns: ["age", "fare", "id"] });
-  const ports = new dfd.DataFrame({ port: ["S", "C", "X", "S", null], fare: [1, 2, 3, 4, 5] });
-  return { dfd, np, df, nums, ports, age, fare, ids, sex, name, born, older: df.sortValues("age") };
+  const ports = new DataFrame({ port: ["S", "C", "X", "S", null], fare: [1, 2, 3, 4, 5] });
+  const older = df.sortValues("age");
+  return { ...psetbook, df, nums, ports, age, fare, ids, sex, name, born, older };
 }
 
 function evaluate(call, scope = variables()) {
@@ -26,9 +25,9 @@ function evaluate(call, scope = variables()) {
 }
 
 function plain(x) {
-  if (x instanceof dfd.DataFrame)
-    return plain({ columns: x.columns, index: x.index, values: x.values });
-  if (x instanceof dfd.Series) return plain({ index: x.index, values: x.values });
+  if (x instanceof DataFrame)
+    return plain({ columns: x.columns, index: x.axis.index, values: x.values });
+  if (x instanceof Series) return plain({ index: x.index, values: x.values });
   if (Array.isArray(x)) return x.map(plain);
   if (typeof x === "number") return Number.isFinite(x) ? x + 0 : Number.isNaN(x) ? null : `${x}`;
   if (typeof x !== "object" || x === null) return x;
@@ -54,108 +53,90 @@ const recorded = readText(__dirname, "pandas.jsonl")
   .map((line) => JSON.parse(line));
 
 const REFUSED = [
-  ["DataFrame", "nums.tensor", /would round 0.42 in "age". np.array/],
-  ["DataFrame", "df.mean({ axis: 0 })", /holds text such as "Ames, Ann".*selectDtypes/],
-  ["DataFrame", "df.plot('x')", /lineChart/],
-  ["DataFrame", "df.sortValues('age', { descending: true })", /no option "descending"/],
-  ["DataFrame", "df.sum({ axis: 2 })", /axis must be 0 or 1/],
-  ["DataFrame", "df.loc({ columns: ['agee'] })", /no label "agee"/],
-  ["DataFrame", "df.iloc({ rows: [8] })", /out of range/],
-  ["DataFrame", "df.query(age)", /true and false/],
-  ["DataFrame", "df.query([true])", /1 entries, where 8/],
-  ["DataFrame", "df.asType('age', 'int32')", /fillNa or dropNa/],
-  ["DataFrame", "df.asType('sex', 'float32')", /"female" cannot be float32/],
-  ["DataFrame", "df.rename({ age: 'fare' })", /Two columns would be named "fare"/],
-  ["DataFrame", "nums.sum({ inplace: true })", /cannot work in place/],
-  ["DataFrame", "nums.sub(age)", /pass its .values/],
-  ["DataFrame", "nums.mean(0)", /mean takes options in an object: { axis/],
-  ["DataFrame", "df.sortValues('age', false)", /1 argument, then options/],
-  ["DataFrame", "df.iloc([1])", /{ rows, columns/],
-  ["DataFrame", "df.rename({ columns: { age: 'x' } })", /rename\({ age/],
-  ["Series", "sex.valueCounts({ dropna: false })", /no option "dropna"/],
-  ["Series", "ids.tensor", /would round 1700000001/],
-  ["Series", "age.plot('x')", /lineChart/],
-  ["Series", "age.add(fare.dropNa())", /pass its .values/],
-  ["Series", "age.dropNa().add(fare)", /pass its .values/],
-  ["Series", "sex.lt(3)", /have no order/],
-  ["Series", "age.str", /asType\("string"\)/],
-  ["Series", "name.dt.year()", /"Ames, Ann" is not a date/],
-  ["Series", "age.iloc([1]).argMax()", /no value/],
-  ["Groupby", "df.groupby(['sex']).mean()", /col\(/],
-  ["Groupby", "df.groupby(['sex']).getGroup(['x'])", /no group/],
-  ["Groupby", "df.groupby(['gender'])", /no column "gender"/],
-  ["functions", "new dfd.StandardScaler().fit(nums)", /psetbook's StandardScaler/],
-  ["functions", "new dfd.MinMaxScaler().fit(age)", /sub and div/],
-  ["functions", "new dfd.LabelEncoder().fit(sex)", /getDummies or map/],
-  ["functions", "new dfd.OneHotEncoder().fit(sex)", /getDummies or map/],
+  ["df.mean({ axis: 0 })", /holds text such as "Ames, Ann".*selectDtypes/],
+  ["nums.mean()", /{ axis: 0 }.*{ axis: 1 }/],
+  ["nums.cumSum()", /{ axis: 0 }.*{ axis: 1 }/],
+  ["nums.mean(0)", /options go in an object/],
+  ["nums.dropNa({ axis: 1 })", /"index" or "columns"/],
+  ["age.round()", /round\(0\)/],
+  ["df.sortValues('age', { descending: true })", /no option "descending"/],
+  ["df.sortValues('age', false)", /options go in an object/],
+  ["df.sum({ axis: 2 })", /axis must be 0 or 1/],
+  ["df.loc({ columns: ['agee'] })", /no label "agee"/],
+  ["df['scroes']", /no column "scroes". The columns are name, sex/],
+  ["df.iloc({ rows: [8] })", /out of range/],
+  ["df.query(age)", /true and false/],
+  ["df.query(true)", /true and false/],
+  ["df.query([true])", /1 entries, where 8/],
+  ["df.asType('age', 'int32')", /fillNa or dropNa/],
+  ["df.asType('sex', 'float32')", /"female" cannot be float32/],
+  ["df.rename({ age: 'fare' })", /Two columns would be named "fare"/],
+  ["nums.sum({ axis: 0, inplace: true })", /cannot work in place/],
+  ["df['age'].fillNa(0, { inplace: true })", /frame would not change/],
+  ["df['age'].set(0, 1)", /frame would not change/],
+  ["sex.str.toUpperCase({ inplace: true })", /cannot work in place/],
+  ["age[0]", /iat\(0\)/],
+  ["age[0] = 1", /series.set/],
+  ["age + fare", /a.add\(b\)/],
+  ["age > 30", /a.gt\(b\)/],
+  ["nums.sub(age)", /pass its .values/],
+  ["age.add(fare.dropNa())", /pass its .values/],
+  ["age.dropNa().add(fare)", /pass its .values/],
+  ["sex.lt(3)", /have no order/],
+  ["born.gt('1/2/1890')", /day or the month/],
+  ["born.gt('soon')", /have no order/],
+  ["age.str", /asType\("string"\)/],
+  ["name.dt.year()", /"Ames, Ann" is not a date/],
+  ["age.iloc([1]).argMax()", /has a value/],
+  ["sex.valueCounts().resetIndex()", /drop: false/],
+  ["df.groupby(['sex']).mean()", /col\(/],
+  ["df.groupby(['sex']).getGroup(['x'])", /no group/],
+  ["df.groupby(['gender'])", /no column "gender"/],
+  ["df.pivot({ index: 'sex', columns: 'class', values: 'age' })", /pivotTable/],
+  ["new DataFrame({ a: [1], b: [1, 2] })", /"a" has 1 values, but "b" has 2/],
+  ["new DataFrame(np.eye(2), { columns: ['a'] })", /1 entries, where 2/],
 ];
 
-test("each call gives pandas's answer, and changes nothing that it was given", async (t) => {
-  const scope = variables();
-  for (const [, call, expected] of recorded) {
-    await t.test(call, async () => {
-      assert.deepEqual(snapped(plain(await evaluate(call, scope)), expected), expected);
+const SOURCES = {
+  "a file": (df) => df,
+  records: (df) => new DataFrame(df.toRecords()),
+  columns: (df) =>
+    new DataFrame(Object.fromEntries(df.columns.map((name) => [name, df[name].values]))),
+  polars: (df) => new DataFrame(df.toPolars()).asType({ id: "int", class: "int" }),
+};
+
+for (const [source, remake] of Object.entries(SOURCES)) {
+  test(`a frame from ${source} gives pandas's answers, and no call changes it`, () => {
+    const scope = variables(remake(readCsv(PEOPLE)));
+    const wrong = recorded.flatMap(([, call, expected]) => {
+      try {
+        assert.deepEqual(snapped(plain(evaluate(call, scope)), expected), expected);
+        return [];
+      } catch (error) {
+        return `${call}: ${error.actual ? JSON.stringify([error.actual, expected]) : error}`;
+      }
     });
-  }
-  assert.deepEqual(
-    plain(evaluate("[df.copy(), nums.copy(), age.copy()]", scope)),
-    plain(evaluate("[df, nums, age]")),
-  );
-});
+    assert.deepEqual(wrong, []);
+    assert.deepEqual(plain(evaluate("[df, nums, age]", scope)), plain(evaluate("[df, nums, age]")));
+  });
+}
 
 test("a call that has no right answer names one that has", () => {
-  for (const [, call, message] of REFUSED) assert.throws(() => evaluate(call), message, call);
+  const scope = variables();
+  for (const [call, message] of REFUSED) assert.throws(() => evaluate(call, scope), message, call);
 });
 
-test("no public method of danfo is left out", () => {
-  const types = path.join(ROOT, "node_modules/danfojs-node/dist/danfojs-base");
-  const members = (...files) =>
-    files.flatMap((file) =>
-      [...readText(types, `${file}.d.ts`).matchAll(/^ {4}(?:get )?(\w+)\(/gm)].map(
-        ([, name]) => name,
-      ),
-    );
-  const publicNames = {
-    DataFrame: members("core/generic", "core/frame"),
-    Series: members("core/generic", "core/series"),
-    Str: members("core/strings"),
-    Dt: members("core/datetime"),
-    Groupby: members("aggregators/groupby"),
-    functions: Object.keys(dfd),
-  };
-  const testedBelow = /^(toString|print|config|toExcel)$/;
-  const takeNoFrame =
-    /^(constructor|(read|stream|convert|__).*|dateRange|tensorflow|Config|Utils|NDframe|DataFrame|Series|Str|Dt)$/;
-  assert.ok(Object.values(publicNames).flat().length > 200);
-  for (const [owner, names] of Object.entries(publicNames)) {
-    const calls = [...recorded, ...REFUSED].flatMap((entry) =>
-      entry[0] === owner ? entry[1] : [],
-    );
-    const isCovered = (name) =>
-      testedBelow.test(name) || takeNoFrame.test(name) || new RegExp(`\\.${name}\\b`).test(calls);
-    assert.deepEqual(
-      names.filter((name) => !isCovered(name)),
-      [],
-      owner,
-    );
-  }
-});
-
-test("frames print, and go to a workbook with empty cells for gaps", () => {
-  const { df, nums, sex } = variables();
-  assert.match(`${nums}`, /38 +│ 71.2833 +│ 1700000001/);
-  assert.match(inspect(sex), /0 │ female/);
-  assert.doesNotThrow(() => `${sex.head(0)}${df.head(0)}`);
-  nums.config.setMaxRow(1);
-  assert.doesNotMatch(`${nums}`, /1700000003/);
-  const filePath = path.join(folderWith(), "people.xlsx");
-  nums.toExcel({ filePath });
-  const { A2, A3, C4 } = require("xlsx").readFile(filePath).Sheets.Sheet1;
-  assert.deepEqual([A2.v, A3, C4.v], [38, undefined, 9007199254740000]);
+test("a frame prints whole, or says what it leaves out", () => {
+  const frame = new DataFrame({ n: range(100), x: range(100).map((i) => i / 4) });
+  assert.equal(inspect(frame.head(2)), "   n     x\n0  0  0.00\n1  1  0.25");
+  assert.equal(`${frame.head(20)}`.split("\n").length, 21);
+  assert.match(`${frame}`, /\n99 +99 +24.75\n\[the first 5 and the last 5 of 100 rows\]$/);
+  assert.match(`${frame.T}`, /\[20 of 100 columns\]$/);
+  assert.match(`${frame.x.head(0)}`, /no rows/);
 });
 
 test("inplace changes its own frame only", () => {
-  const { df, sex } = variables();
+  const { df } = variables();
   const [copy, before] = [df.copy(), plain(df)];
   const steps = [
     "fillNa(0, { columns: ['age'], $ })",
@@ -170,20 +151,10 @@ test("inplace changes its own frame only", () => {
     expected = evaluate(`expected.${step.replace("$", "")}`, { expected });
     assert.deepEqual(plain(copy), plain(expected), step);
   }
-  sex.str.toUpperCase({ inplace: true });
   copy.double = copy.a.mul(2);
   copy.a = copy.a.values.map(() => 1);
-  assert.deepEqual([sex.iat(0), copy.at(0, "double"), copy.a.sum()], ["FEMALE", 76, copy.shape[0]]);
+  assert.deepEqual([copy.at(0, "double"), copy.a.sum()], [76, copy.shape[0]]);
   assert.deepEqual(plain(df), before);
-});
-
-test("our frames are danfo's, and danfo's own frames stay as they are", () => {
-  const { df, age, ports } = variables();
-  assert.ok(df.head() instanceof dfd.DataFrame && age.abs() instanceof dfd.Series);
-  assert.ok(df.sex.str instanceof dfd.Str && df.born.dt instanceof dfd.Dt);
-  assert.deepEqual(dfd.concat({ dfList: [ports.copy(), ports], axis: 0 }).shape, [10, 2]);
-  assert.deepEqual(new dfd.Series([1, 2, 6]).median(), 2);
-  assert.deepEqual(new dfd.DataFrame([[1, 2]]).add(1).values, [[2, 3]]);
 });
 
 test("a file's True and False count as booleans", () => {
@@ -198,15 +169,49 @@ test("a file's True and False count as booleans", () => {
   assert.equal(frame.query(n.isIn([2, 3, 8])).n.sum(), 10);
 });
 
-test("a slip that would change nothing, or only a part, is refused or harmless", () => {
-  const { df, age } = variables();
-  const before = structuredClone(plain(df));
-  for (const name of ["diff", "size", "shape", "columns"])
-    assert.throws(() => (df[name] = age), /cannot be assigned to. Use addColumn/);
-  assert.throws(() => age > 30, /Use gt/);
-  df.columns.sort();
-  df.copy().values.reverse();
-  assert.deepEqual(plain(df), before);
+test("a frame shares nothing that can change", () => {
+  const [X, list] = [np.eye(2), [2, 1]];
+  const frames = [new DataFrame(X), new DataFrame({ a: X.at(0), b: list })];
+  const before = structuredClone(plain(frames));
+  X.set([0, 0], 9);
+  list.sort();
+  frames[1].b.values.sort();
+  frames[1].values.reverse();
+  frames[1].columns.reverse();
+  frames[1].b.toNumpy().set(0, 9);
+  assert.deepEqual(plain(frames), before);
+});
+
+test("a column that is named like a member is never taken for it", () => {
+  const names = ["size", "index", "shape", "length", "values", "columns", "count", "data", "dtype"];
+  const rows = range(12).map((i) => names.map((_, j) => Math.sin(i * (j + 1))));
+  const frame = new DataFrame(rows, { columns: names });
+  for (const name of names.slice(0, -2))
+    assert.throws(() => frame[name].sum(), /frame.column\(/, name);
+  assert.equal(frame.count({ axis: 0 }).sum(), 108);
+  frame["size"] = 2;
+  assert.equal(frame.column("size").sum(), 24);
+  const { train } = psetbook.trainTestSplit(frame);
+  const model = new psetbook.StandardScaler().fit(train);
+  assert.deepEqual(
+    [model.transform(frame).shape, np.array(frame).shape],
+    [
+      [12, 9],
+      [12, 9],
+    ],
+  );
+});
+
+test("dates and times are compared and sorted as times", () => {
+  const times = ["10/1/2010 9:00", "9/30/2010 8:26", "9/30/2010 1:05 PM", "9/29/2010"];
+  const read = readCsv(fileWith(`at,n\n${times.map((at, n) => `${at},${n}`).join("\n")}`));
+  for (const at of [read.column("at"), new Series(times)]) {
+    assert.deepEqual(at.gt("9/30/2010").values, [true, true, true, false]);
+    assert.deepEqual(at.sortValues().index, [3, 1, 2, 0]);
+    assert.deepEqual(at.dt.hours().values, [9, 8, 13, 0]);
+  }
+  assert.equal(read.column("at").max(), "2010-10-01 09:00:00");
+  assert.equal(read.column("at").eq(new Date("2010-09-30T08:26Z")).sum(), 1);
 });
 
 test("the oldest man on the Titanic is 80", () => {
@@ -236,24 +241,26 @@ test("sorting and grouping agree with plain twins on random frames", () => {
   }
 });
 
-test("a first frame loads neither TensorFlow nor mathjs, and warns of nothing", () => {
-  const program = `const frame = require("psetbook").readCsv(${JSON.stringify(PEOPLE)});
-    String(frame.describe());
-    console.log(Object.keys(require.cache).filter((file) => /node_modules.(@tensorflow|mathjs|request)/.test(file)).length);
-    frame.column("class").tensor.sum().arraySync();`;
-  const { stdout, stderr } = spawnSync(process.execPath, ["-e", program], { cwd: ROOT });
-  assert.deepEqual([`${stdout}`, `${stderr}`], ["0\n", ""]);
+test("merging agrees with a plain twin on random frames", () => {
+  const random = new Random(5);
+  for (let trial = 0; trial < 60; trial++) {
+    const spell = [(k) => k, (k) => k * 1e9 + 0.5, (k) => `k${k}`][trial % 3];
+    const side = () => range(1 + random.integer(20)).map((i) => [spell(random.integer(9)), i]);
+    const [left, right] = [side(), side()];
+    const twin = left.flatMap(([key, i]) => {
+      const partners = right.filter(([own]) => own === key);
+      return partners.length > 0 ? partners.map(([, j]) => [key, i, j]) : [[key, i, NaN]];
+    });
+    const [a, b] = [left, right].map(
+      (rows, k) => new DataFrame(rows, { columns: ["key", `v${k}`] }),
+    );
+    assert.deepEqual(a.merge(b, { how: "left" }).values, twin);
+  }
 });
 
-test("a function taken from danfo before the first frame is right or refused", () => {
-  const program = `const danfo = require("danfojs-node"), { concat, merge, getDummies, toDateTime } = danfo;
-    const df = require("psetbook").readCsv(${JSON.stringify(PEOPLE)});
-    const assert = require("node:assert");
-    assert.throws(() => concat({ dfList: [df, df], axis: 0 }), /on its module/);
-    assert.throws(() => merge({ left: df, right: df, on: ["id"], how: "left" }), /on its module/);
-    assert.throws(() => getDummies(df), /on its module/);
-    assert.deepStrictEqual(toDateTime(df.born).month().values, df.born.dt.month().values);
-    console.log(danfo.concat({ dfList: [df, df], axis: 0 }).groupby(["sex"]).col(["age"]).max().values.join());`;
+test("frames load neither danfo nor TensorFlow", () => {
+  const program = `String(require("psetbook").readCsv(${JSON.stringify(PEOPLE)}).describe());
+    console.log(Object.keys(require.cache).filter((file) => /node_modules.(@tensorflow|danfo)/.test(file)).length);`;
   const { stdout, stderr } = spawnSync(process.execPath, ["-e", program], { cwd: ROOT });
-  assert.equal(`${stdout}`, "female,38,male,80\n", `${stderr}`);
+  assert.deepEqual([`${stdout}`, `${stderr}`], ["0\n", ""]);
 });

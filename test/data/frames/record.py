@@ -1,7 +1,6 @@
 """Records pandas's answer to each call in pandas.jsonl. Run it with pandas 3 installed.
 
-A case is a danfo call and the same in pandas, under the class whose method it covers. Results
-are laid out as danfo lays them out: a group's keys are columns, and a merge's keys come first.
+Each line of calls.txt is one of our calls, then "==", then the same call in pandas.
 """
 
 import json
@@ -56,7 +55,7 @@ for op in ["count", "sum", "mean", "median", "std", "var", "min", "max"]:
     series += [[f"age.iloc([1, 4]).{op}()", f"age.iloc[[1, 4]].{op}()"]]
 for op in "count sum mean median std var min max cumSum cumProd cumMin cumMax".split():
     frame += [
-        [f"nums.{op}()", f"nums.{op.lower()}(axis=1)"],
+        [f"nums.{op}({{ axis: 1 }})", f"nums.{op.lower()}(axis=1)"],
         [f"nums.{op}({{ axis: 0 }})", f"nums.astype(float).{op.lower()}(axis=0)"],
     ]
     columns = ["age", "fare" if op == "cumProd" else "id"]

@@ -1,6 +1,12 @@
 // Giving a column its type and its values, from all of its cells.
-import { countLevels, toCategorical } from "../../../preprocess/column-rules";
-import { isDate, parseDate } from "./dates";
+import {
+  type Column,
+  countLevels,
+  numbersByRow,
+  recode,
+  toCategorical,
+} from "../../../table/column";
+import { parseTimes, withoutZone } from "../../../table/dates";
 import {
   type DecimalMark,
   isMissing,
@@ -11,20 +17,11 @@ import {
   parseNumber,
 } from "./numbers";
 import type { TableOptions } from "../options";
-import type { Numbers, Texts } from "../sheet";
-import { rarerSpellings, reportMerges } from "./spellings";
+import type { Texts } from "../source";
+import { rarerSpellings, reportMerges } from "../../../table/spellings";
 
 /** A column that is at least this much numbers is numeric, and a word in it is a mistake. */
 const NUMERIC_SHARE = 0.95;
-
-export type TypedColumn =
-  | { name: string; kind: "number"; values: Numbers }
-  | ({ name: string; kind: "text" | "date" } & Texts);
-
-/** A column with a value for each row. A missing one is NaN or null. */
-export type Column =
-  | { name: string; kind: "number"; values: Float64Array }
-  | { name: string; kind: "text" | "date"; values: (string | null)[] };
 
 /** A column's distinct cells, trimmed, without those that are empty or listed as `missing`. */
 export interface RawColumn extends Texts {
@@ -37,35 +34,10 @@ export interface RawColumn extends Texts {
 /** Gives each level a new spelling, or null if it is missing. Those that become equal are merged. */
 export function respell({ levels, codes }: Texts, to: (level: string) => string | null): Texts {
   const spellings = levels.map(to);
-  if (spellings.every((spelling, k) => spelling === levels[k])) return { levels, codes };
+  if (spellings.every((spelling, k) => spelling === levels[k]))
+    return { type: "string", levels, codes };
   const merged = toCategorical(spellings);
-  return { levels: merged.levels, codes: recode(codes, merged.codes) };
-}
-
-/** Each row's new code, from each level's. */
-export function recode(codes: Int32Array, to: ArrayLike<number>): Int32Array {
-  const recoded = new Int32Array(codes.length);
-  for (let i = 0; i < codes.length; i++) recoded[i] = codes[i] < 0 ? -1 : to[codes[i]];
-  return recoded;
-}
-
-/** Each row's number, from each level's. */
-export function numbersByRow(codes: Int32Array, values: number[]): Float64Array {
-  const numbers = new Float64Array(codes.length);
-  for (let i = 0; i < codes.length; i++) numbers[i] = codes[i] < 0 ? NaN : values[codes[i]];
-  return numbers;
-}
-
-export function toFloats(values: Numbers): Float64Array {
-  return values instanceof Float64Array ? values : new Float64Array(values);
-}
-
-export function expand(column: TypedColumn): Column {
-  const { name, kind } = column;
-  if (kind === "number") return { name, kind, values: toFloats(column.values) };
-  const values = new Array<string | null>(column.codes.length);
-  column.codes.forEach((code, i) => (values[i] = code < 0 ? null : column.levels[code]));
-  return { name, kind, values };
+  return { ...merged, codes: recode(codes, merged.codes) };
 }
 
 /** Whether numbers are at least this share of the cells that are not missing. */
@@ -130,23 +102,17 @@ export function areCodes({ name, levels, warn }: RawColumn, values: number[]): b
   return code !== undefined;
 }
 
-/** The column as ISO dates, or undefined if it holds anything else. */
-export function toDates(raw: RawColumn, dayFirst?: boolean): Texts | undefined {
-  if (!raw.levels.every((cell) => isMissing(cell) || isDate(cell))) return undefined;
-  const cells = raw.levels.filter((cell) => !isMissing(cell));
-  const orders = dayFirst === undefined ? [true, false] : [dayFirst];
-  const misfits = orders.map((order) => cells.findIndex((cell) => !parseDate(cell, order)));
-  const [order, other = order] = orders.filter((_, k) => misfits[k] < 0);
-  if (order === undefined) {
-    const advice = "Write the dates as 2024-01-31, or list the column in the `categorical` option.";
-    throw raw.fault(cells[Math.max(...misfits)], `has day and month in the other order. ${advice}`);
+/** The column as dates and times, or undefined if it holds anything else. */
+export function toDates(raw: RawColumn, dayFirst?: boolean): Column | undefined {
+  const { levels, codes } = respell(raw, (cell) => (isMissing(cell) ? null : cell));
+  const times = parseTimes(levels, dayFirst, raw.fault);
+  const zoned = times && levels.find((cell) => withoutZone(cell) !== cell);
+  if (zoned) {
+    raw.warn(
+      `in the column "${raw.name}", times such as "${zoned}" are converted to UTC. To keep them as text, list the column in the \`categorical\` option.`,
+    );
   }
-  const unclear = cells.find((cell) => parseDate(cell, order) !== parseDate(cell, other));
-  if (unclear) {
-    const advice = "Pass { dayFirst: true } or { dayFirst: false }.";
-    throw raw.fault(unclear, `could begin with the day or the month. ${advice}`);
-  }
-  return respell(raw, (cell) => parseDate(cell, order) ?? null);
+  return times && { type: "datetime", values: numbersByRow(codes, times) };
 }
 
 /** Spellings of a word become the most common one. */
@@ -163,7 +129,7 @@ export function toCategories(raw: RawColumn, { missing, caseSensitive }: TableOp
     );
   const column = missing ? raw : respell(raw, (cell) => (isMissingText(cell) ? null : cell));
   const merges = caseSensitive ? undefined : rarerSpellings(column);
-  if (!merges?.size) return { levels: column.levels, codes: column.codes };
+  if (!merges?.size) return { type: "string", levels: column.levels, codes: column.codes };
   warn(reportMerges(name, merges, caseSensitive === false));
   return respell(column, (level) => merges.get(level) ?? level);
 }

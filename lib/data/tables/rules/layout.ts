@@ -2,11 +2,11 @@
 import { range } from "../../../array/vector";
 import { lazy } from "../../../core/lazy";
 import { checkTableSize } from "../../../core/limits";
-import { toCategorical } from "../../../preprocess/column-rules";
+import { toCategorical } from "../../../table/column";
 import { PlacedError } from "../../file";
-import { isDate } from "./dates";
+import { isDate } from "../../../table/dates";
 import { type DecimalMark, isMissing, isWord, looksNumeric, plainNumbers } from "./numbers";
-import type { Row, Rows, Sheet } from "../sheet";
+import type { Row, Rows, Source } from "../source";
 
 export const SAMPLE_ROWS = 200;
 /** A table with more columns is judged by fewer rows. */
@@ -138,7 +138,7 @@ export function gather(
   { names, sample: [first] }: Layout,
   likelyMark?: DecimalMark,
   categorical: string[] = [],
-): Sheet {
+): Source {
   const columns = names.map((): string[] => []);
   const [lines, empty]: number[][] = [[], []];
   all((row) => {

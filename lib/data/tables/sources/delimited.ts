@@ -4,10 +4,10 @@ import { commonMark } from "../rules/numbers";
 import type { TableOptions } from "../options";
 import { delimit, rowsOf } from "./records";
 import { isLarge, readRegular } from "./regular";
-import type { Sheet } from "../sheet";
+import type { Source } from "../source";
 import { spelledBy, toText } from "../../text/text";
 
-export function readDelimited(bytes: Buffer, options: TableOptions): Sheet {
+export function readDelimited(bytes: Buffer, options: TableOptions): Source {
   const decoded = toText(bytes, options.encoding);
   const { text, delimiter } = delimit(decoded, options.delimiter);
   const rows = rowsOf(text, delimiter);

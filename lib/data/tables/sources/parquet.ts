@@ -4,9 +4,10 @@ import { lazy } from "../../../core/lazy";
 import { checkTableSize } from "../../../core/limits";
 import { CUT_SHORT } from "../../file";
 import { checkPages } from "./parquet-pages";
-import { floats, ifExact, polars, texts } from "./polars";
+import { ifExact } from "./polars";
+import { floats, polars, texts } from "../../../table/polars";
 import { respell } from "../rules/columns";
-import type { Cells, Sheet, Texts } from "../sheet";
+import type { Cells, Source, Texts } from "../source";
 
 function undamaged<T>(read: () => T): T {
   try {
@@ -40,7 +41,7 @@ function cellsOf(series: Series): Cells {
   };
 }
 
-export function readParquet(bytes: Buffer): Sheet {
+export function readParquet(bytes: Buffer): Source {
   // A few bytes can unpack to any number of rows.
   const { rows, columns } = undamaged(() => checkPages(bytes));
   checkTableSize(rows, columns);

@@ -4,7 +4,7 @@ import { maxBy } from "../../../array/vector";
 import { lazyPackage } from "../../../core/lazy";
 import { PlacedError } from "../../file";
 import { isBlank, SAMPLE_ROWS } from "../rules/layout";
-import type { Row, Rows } from "../sheet";
+import type { Row, Rows } from "../source";
 import { singleSpaced } from "../../text/text";
 
 export const papa = lazyPackage<typeof Papa>("papaparse");

@@ -3,10 +3,11 @@
 import type { DataType, Series } from "nodejs-polars";
 import { lazy } from "../../../core/lazy";
 import { checkTableSize } from "../../../core/limits";
+import { floats, polars, texts } from "../../../table/polars";
 import { isBlank, type Layout, TOTAL } from "../rules/layout";
 import { type DecimalMark, isMissing, PLAIN } from "../rules/numbers";
-import type { Cells, Row, Sheet } from "../sheet";
-import { type Column, columnsOf, floats, ifExact, polars, texts } from "./polars";
+import type { Cells, Row, Source } from "../source";
+import { columnsOf, ifExact, type Native } from "./polars";
 import { rowsOf } from "./records";
 
 /** A table's text from its first row of data on. */
@@ -24,7 +25,7 @@ interface ColumnType {
   missing?: string;
 }
 
-type Parsed = Omit<Cells, "name"> & Pick<Column, "native">;
+type Parsed = Omit<Cells, "name"> & Pick<Native, "native">;
 
 const WITH_COMMA = /^-?[0-9]+(,[0-9]+)?([eE][-+]?[0-9]+)?$/;
 
@@ -80,7 +81,7 @@ function split(
   sep: string,
   types: ColumnType[],
   only?: number,
-): Column[] | undefined {
+): Native[] | undefined {
   const name = (j: number): string => `column${j}`;
   const gaps = types.flatMap(({ missing }, j) => (missing ? [[name(j), missing]] : []));
   try {
@@ -154,7 +155,7 @@ function isRegular(body: Body, names: string[], columns: Parsed[]): boolean {
   return columns.slice(names.length).every(isEmpty) && !mayRepeatHeader;
 }
 
-export function readRegular(given: Body, { names, sample }: Layout): Sheet | undefined {
+export function readRegular(given: Body, { names, sample }: Layout): Source | undefined {
   const body = compact(given, names.length);
   const [first, second] = lastLine(body.text)
     .split(body.delimiter)

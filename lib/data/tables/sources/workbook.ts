@@ -7,7 +7,7 @@ import { unzip } from "../../zip";
 import { findLayout, gather } from "../rules/layout";
 import { commonMark } from "../rules/numbers";
 import type { TableOptions } from "../options";
-import type { Rows, Sheet } from "../sheet";
+import type { Rows, Source } from "../source";
 
 const xlsx = lazyPackage<typeof import("xlsx")>("xlsx");
 
@@ -79,7 +79,7 @@ export function readWorkbook(
   bytes: Buffer,
   options: TableOptions,
   warn: (message: string) => void,
-): Sheet {
+): Source {
   const book = open(bytes);
   const sheet = book.Sheets[chooseSheet(book, options.sheet, warn)];
   if (!sheet) throw new Error(CUT_SHORT);

@@ -1,7 +1,6 @@
 // When two spellings are one category. A merge is always reported, and a doubtful one is refused.
-import { maxBy, mean } from "../../../array/vector";
-import { countLevels } from "../../../preprocess/column-rules";
-import type { Texts } from "../sheet";
+import { maxBy, mean } from "../array/vector";
+import { type Categorical, countLevels } from "./column";
 
 /** What stays the same when only a name's case, spacing, width or final full stop differs. */
 export function fold(text: string): string {
@@ -22,7 +21,7 @@ function isCode(spelling: string): boolean {
 }
 
 /** Sentences; or phrases, names and ids that hardly repeat. A category can be a phrase too. */
-function isFreeText({ levels, codes }: Texts): boolean {
+function isFreeText({ levels, codes }: Categorical<string>): boolean {
   if (levels.length === 0) return true;
   const words = mean(levels.slice(0, 200).map((level) => level.split(/\s+/).length));
   const isProse = words >= 3 || levels.some((level) => /\w[!?]/.test(level));
@@ -30,7 +29,7 @@ function isFreeText({ levels, codes }: Texts): boolean {
 }
 
 /** Each rarer spelling of a category, with the most common one. */
-export function rarerSpellings(column: Texts): Map<string, string> {
+export function rarerSpellings(column: Categorical<string>): Map<string, string> {
   const usual = new Map<string, string>();
   if (isFreeText(column)) return usual;
   const counts = countLevels(column);

@@ -1,9 +1,6 @@
-// What every source of a table gives the one set of rules: named columns of untyped cells.
-import type { Categorical } from "../../preprocess/column-rules";
+// What the parser of a format hands to the reader: named columns of cells that have no type yet.
+import type { Categorical, Column } from "../../table/column";
 import type { DecimalMark } from "./rules/numbers";
-
-/** A missing value is NaN. Whole numbers may come as they were parsed, in half the memory. */
-export type Numbers = Float64Array | Int32Array;
 
 /** Rules run once for each distinct cell. The levels are in the order of their first rows. */
 export type Texts = Categorical<string>;
@@ -12,13 +9,17 @@ export interface Cells {
   /** Empty if the file gives none. */
   name: string;
   /** The values, if the source knows every cell to be missing or a number that it reads exactly. */
-  plain?(): Numbers | undefined;
+  plain?(): Float64Array | undefined;
   text(): Texts;
+  /** The column, if the file itself gives it a type other than numbers. */
+  typed?(): Column | undefined;
   /** The file itself says that the column is text. */
   isText?: boolean;
+  /** The column labels the rows, as the index of a pandas frame does. */
+  isIndex?: boolean;
 }
 
-export interface Sheet {
+export interface Source {
   columns: Cells[];
   rows: number;
   /** Where a row is in the file, such as "line 7". */

@@ -1,0 +1,423 @@
+import type * as Danfo from "danfojs-node";
+import type * as Polars from "nodejs-polars";
+import type { NDArray } from "../../array/ndarray";
+import {
+  anything,
+  boolean,
+  checkOptions,
+  checkValue,
+  listOf,
+  oneOf,
+  required,
+  text,
+} from "../../core/options";
+import {
+  type Cell,
+  cellsOf,
+  type Column,
+  columnOf,
+  type Dtype,
+  numberColumn,
+} from "../../table/column";
+import { heldBy, isRecord, isSeries, toTable } from "../../table/convert";
+import { checkLength, type Entry, Table, TABLE } from "../../table/table";
+import { allowInPlace, FRAME_BRACKETS } from "./brackets";
+import { holdsNumbers } from "./cells";
+import { toDanfoFrame } from "./danfo";
+import { FrameEditing } from "./frame-editing";
+import { Grouping } from "./grouping";
+import { FrameGroups } from "./groups";
+import { joined, type MergeOptions, merged, stack } from "./joining";
+import {
+  type DuplicateOptions,
+  duplicates,
+  type InPlace,
+  type Names,
+  type Value,
+} from "./labelled";
+import { runSql, toPolarsFrame } from "./polars";
+import { alignedLines } from "./print";
+import {
+  dummies,
+  type DummyOptions,
+  melted,
+  type MeltOptions,
+  pivoted,
+  type PivotOptions,
+} from "./reshape";
+import {
+  aligned,
+  columnFor,
+  headerOf,
+  isScalar,
+  type List,
+  listColumn,
+  type Values,
+} from "./selection";
+import { type CountOptions, Series, valueCounts } from "./series";
+import { type Axis, rowsAsColumns } from "./statistics";
+import { type Association, association, SUMMARIES } from "./summaries";
+
+/** A frame of ours, of danfo's or of polars'. */
+export type AnyFrame = { readonly columns: string[] };
+
+type FrameData =
+  Record<string, Values | Record<string, Cell>> | readonly unknown[] | NDArray | AnyFrame | Series;
+
+interface FrameOptions {
+  /** The names for a matrix or a list of rows. For records or columns, those to keep. */
+  columns?: readonly string[];
+  /** The labels of the rows. Default: 0, 1, 2 … */
+  index?: List;
+}
+
+/** Series bring their labels, lists are paired by position, and one value fills its column. */
+function fromColumns(data: Record<string, unknown>, labels?: Column): Table {
+  const entries = Object.entries(data).map(
+    ([name, own]) => [name, isRecord(own) ? new Series(own as Record<string, Cell>) : own] as const,
+  );
+  const labelled = entries.flatMap(([, own]) => heldBy(own) ?? []);
+  const lists = entries.filter(([, own]) => !isScalar(own));
+  let rows: Table;
+  if (labels) rows = Table.of([["", labels]]).withLabels(labels);
+  else if (labelled.length > 0) rows = joined(labelled);
+  else if (lists.length > 0 || entries.length === 0)
+    rows = toTable("DataFrame", Object.fromEntries(lists));
+  else
+    throw new TypeError(
+      "DataFrame: a column needs a list, as in { a: [1] }. For one row, write [{ a: 1 }].",
+    );
+  const isMade = !labels && labelled.length === 0;
+  return rows.withEntries(
+    entries.map(([name, own]): Entry => [
+      name,
+      isMade && !isScalar(own) ? rows.column(name) : columnFor(rows, own, "missing"),
+    ]),
+  );
+}
+
+function tableFrom(data: unknown, options: FrameOptions): Table {
+  if (data instanceof Table) return data;
+  checkOptions("DataFrame", options, { columns: anything, index: anything });
+  const names = options.columns && Array.from(options.columns, String);
+  const labels = options.index && listColumn(options.index);
+  if (isSeries(data)) data = new Series(data as List).toFrame(names?.[0]);
+  if (Array.isArray(data) && isSeries(data[0])) data = data.map((row: Series) => row.toDict());
+  const isFlat = Array.isArray(data) && data.length > 0 && data.every(isScalar);
+  const given = isFlat ? (data as Cell[]).map((cell) => [cell]) : data;
+  let table = isRecord(given) ? fromColumns(given, labels) : toTable("DataFrame", given);
+  if (table.names.length === 0 && names)
+    table = table.withEntries(names.map((name) => [name, columnFor(table, NaN)]));
+  else if (table.isNamed) table = table.pick(names);
+  else {
+    checkLength(
+      "DataFrame: the list of columns",
+      names?.length ?? table.names.length,
+      table.names.length,
+    );
+    // The columns of a matrix are copied, so that a later change to it leaves the frame alone.
+    const columns = table.columns.map((own) =>
+      table.matrix && own.type === "float64" ? numberColumn(own.values.slice()) : own,
+    );
+    table = new Table(table.rows, names ?? columns.map((_, j) => `${j}`), columns);
+  }
+  if (!labels) return table;
+  return heldBy(data)
+    ? aligned(table, Table.of([["", labels]]).withLabels(labels), "missing")
+    : table.withLabels(labels);
+}
+
+/**
+ * A table with named columns and labelled rows, like pandas's DataFrame.
+ * @example new DataFrame({ name: ["Ann", "Bo"], age: [38, 7] }).shape // [2, 2]
+ * @example new DataFrame(np.eye(2), { columns: ["x", "y"] })["y"].values // [0, 1]
+ */
+export class DataFrame extends FrameEditing {
+  /** @param data an object of columns, a list of records or of rows, a matrix, or another frame */
+  constructor(data?: FrameData, options?: FrameOptions);
+  /** @internal */
+  constructor(table: Table);
+  constructor(data: unknown = {}, options: FrameOptions = {}) {
+    super(tableFrom(data, options));
+    return new Proxy(this, FRAME_BRACKETS as ProxyHandler<object>) as this;
+  }
+
+  /** @internal */
+  protected summaryFrom(results: Table): Series {
+    return new Series(results);
+  }
+
+  get ndim(): 2 {
+    return 2;
+  }
+
+  /** The type of each column, as a list. */
+  get dtypes(): Dtype[] {
+    return this[TABLE].columns.map(({ type }) => type);
+  }
+
+  /** The type of each column, as a series by name. */
+  get ctypes(): Series {
+    return new Series(this.dtypes, { index: this.columns });
+  }
+
+  /** The rows, as new lists each time. In a loop, take them once, or use `iat`. */
+  get values(): Value[][] {
+    return this[TABLE].toRows();
+  }
+
+  /** The frame with its rows as columns. */
+  get T(): DataFrame {
+    const table = this[TABLE];
+    const columns = rowsAsColumns(table);
+    return new DataFrame(
+      headerOf(table).withEntries(
+        cellsOf(table.labels).map((label, i) => [`${label}`, columns[i]]),
+      ),
+    );
+  }
+
+  /** The same as `T`. */
+  transpose(): DataFrame {
+    return this.T;
+  }
+
+  /** Each row as an object. */
+  toRecords(): Record<string, Value>[] {
+    return this[TABLE].toRecords();
+  }
+
+  /** The same as `toRecords`, for `JSON.stringify`. */
+  toJSON(): Record<string, Value>[] {
+    return this.toRecords();
+  }
+
+  /** Each label with its row. */
+  iterRows(): [Value, Record<string, Value>][] {
+    const { index } = this;
+    return this.toRecords().map((record, row) => [index[row], record]);
+  }
+
+  /** A copy as a frame of polars. All numbers are Float64, and labels with a name are columns. */
+  toPolars(): Polars.DataFrame {
+    return toPolarsFrame(this[TABLE]);
+  }
+
+  /** A copy as a frame of danfo, which computes in danfo's own way. */
+  toDanfo(): Danfo.DataFrame {
+    return toDanfoFrame(this[TABLE]);
+  }
+
+  /**
+   * Runs a query through polars. This frame is the table `self` or `df`.
+   * @param others more frames, under their names in the query
+   * @example new DataFrame({ k: ["a", "a"], v: [1, 2] }).sql("select k, sum(v) from self group by k").values // [["a", 3]]
+   */
+  sql(query: string, others: Record<string, AnyFrame> = {}): DataFrame {
+    checkValue("sql: the query", query, text);
+    const named = Object.entries({ self: this, df: this, ...others }).filter(([name]) =>
+      query.includes(name),
+    );
+    return new DataFrame(
+      runSql(
+        query,
+        Object.fromEntries(named.map(([name, frame]) => [name, toTable("sql", frame)])),
+      ),
+    );
+  }
+
+  /** Prints the name, the number of values and the type of each column. */
+  info(): void {
+    const { rows, names, columns } = this[TABLE];
+    const counts = columns.map((column) => `${SUMMARIES.count(column)}`);
+    const lines = alignedLines(
+      [
+        ["column", ...names],
+        ["non-null", ...counts],
+        ["dtype", ...this.dtypes],
+      ],
+      1,
+    );
+    console.log([`${rows} rows, ${names.length} columns`, ...lines].join("\n"));
+  }
+
+  /** Whether each row repeats another. */
+  duplicated(options: DuplicateOptions = {}): Series {
+    const values = duplicates("duplicated", this[TABLE], options);
+    return new Series(this[TABLE].withEntries([["", { type: "bool", values }]]));
+  }
+
+  /** The rows with the largest values in these columns. */
+  nLargest(count: number, columns: Names): DataFrame {
+    return this.sortValues(columns, { ascending: false }).head(count);
+  }
+
+  /** The rows with the smallest values in these columns. */
+  nSmallest(count: number, columns: Names): DataFrame {
+    return this.sortValues(columns).head(count);
+  }
+
+  /** How often each combination of values occurs in these columns, or in all. */
+  valueCounts(columns?: Names, options: CountOptions = {}): Series {
+    return valueCounts(this[TABLE].pick(columns), options);
+  }
+
+  /** The most common value; the smallest, in a tie. */
+  mode(options?: Axis): Series {
+    return this.summarised("mode", SUMMARIES.mode, options);
+  }
+
+  /**
+   * Calls a function with each row as an object: pandas's `df.apply(f, axis=1)`.
+   * @example new DataFrame({ a: [1, 2], b: [3, 4] }).mapRows((row) => row.a * row.b).values // [3, 8]
+   */
+  mapRows(change: (row: Record<string, Value>) => unknown): Series {
+    return new Series(
+      this[TABLE].withEntries([["", columnOf(this.toRecords().map((row) => change(row)))]]),
+    );
+  }
+
+  /** Calls a function with each column: pandas's `df.apply(f)`. Single values give a series. */
+  mapColumns(change: (column: Series) => unknown): Value {
+    const { columns } = this;
+    const results = columns.map((name) => change(this.column(name).copy()));
+    if (results.every(isScalar)) return new Series(results, { index: columns });
+    const index = results.every(isSeries) ? undefined : this.index;
+    return new DataFrame(Object.fromEntries(columns.map((name, j) => [name, results[j] as List])), {
+      index,
+      columns,
+    });
+  }
+
+  /** Calls a function with each column (axis 0) or each row (axis 1) as a plain list. */
+  apply(change: (cells: Value[]) => unknown, options: { axis: 0 | 1 }): Value {
+    checkOptions("apply", options ?? {}, { axis: required(oneOf(0, 1)) });
+    if (options.axis === 0) return this.mapColumns((column) => change(column.values));
+    const results = this.values.map((row) => change(row));
+    const { index, columns } = this;
+    return Array.isArray(results[0])
+      ? new DataFrame(results, { index, columns })
+      : new Series(results, { index });
+  }
+
+  /** Calls a function with each cell. */
+  applyMap(change: (cell: Value) => unknown): DataFrame {
+    return this.eachColumn((column) => columnOf(cellsOf(column).map((cell) => change(cell))));
+  }
+
+  private associations(kind: Association, numericOnly?: boolean): DataFrame {
+    const table = numericOnly ? this[TABLE].filter(holdsNumbers) : this[TABLE];
+    const found: number[][] = [];
+    table.columns.forEach((column, j) => {
+      found.push(
+        table.columns.map((other, k) => (k < j ? found[k][j] : association(column, other, kind))),
+      );
+    });
+    return new DataFrame(
+      headerOf(table).withEntries(
+        table.names.map((name, j) => [name, columnOf(found[j], "float64")]),
+      ),
+    );
+  }
+
+  /**
+   * The correlation of each pair of columns, over the rows in which both have a value.
+   * @example new DataFrame({ a: [1, 2, 3], b: [6, 4, 2] }).corr().at("a", "b") // -1
+   */
+  corr(options: { method?: "pearson" | "spearman"; numericOnly?: boolean } = {}): DataFrame {
+    checkOptions("corr", options, { method: oneOf("pearson", "spearman"), numericOnly: boolean });
+    return this.associations(options.method ?? "pearson", options.numericOnly);
+  }
+
+  /** The covariance of each pair of columns. */
+  cov(options: { numericOnly?: boolean } = {}): DataFrame {
+    checkOptions("cov", options, { numericOnly: boolean });
+    return this.associations("covariance", options.numericOnly);
+  }
+
+  /**
+   * Replaces each column of text by a 0/1 column for each of its values.
+   * @example new DataFrame({ sex: ["f", "m"] }).getDummies().columns // ["sex_f", "sex_m"]
+   */
+  getDummies(options: InPlace & DummyOptions = {}): DataFrame {
+    return new DataFrame(dummies(this[TABLE], options));
+  }
+
+  /**
+   * The rows in groups, by the values of some columns or of a series. A summary of the groups has
+   * the keys as columns, and names such as `age_mean`. With `asIndex` it has pandas's layout.
+   * @example new DataFrame({ k: ["a", "b", "a"], v: [1, 5, 3] }).groupby("k").column("v").mean().items() // [["a", 2], ["b", 5]]
+   */
+  groupby(
+    by: string | Series | readonly (string | Series)[],
+    options: { asIndex?: boolean } = {},
+  ): FrameGroups {
+    checkOptions("groupby", options, { asIndex: boolean });
+    const table = this[TABLE];
+    const given = (Array.isArray(by) ? by : [by]) as (string | Series)[];
+    if (given.length === 0) throw new RangeError('groupby needs a column, as in groupby("sex").');
+    const keyOf = (name: string): Column =>
+      (table.find(name) < 0 && table.keys.find(name) >= 0 ? table.keys : table).column(name);
+    const keys = given.map((key): Entry =>
+      key instanceof Series ? [key.name, columnFor(table, key)] : [key, keyOf(key)],
+    );
+    const values = table.names.filter((name) => !given.includes(name));
+    return new FrameGroups(new Grouping(Table.of(keys)), table, values, !!options.asIndex);
+  }
+
+  /**
+   * Joins the rows that have equal keys, as pandas's `merge` does.
+   * @example new DataFrame({ id: [1, 2] }).merge(new DataFrame({ id: [2], v: [9] }), { on: "id" }).values // [[2, 9]]
+   */
+  merge(right: AnyFrame | Series, options: MergeOptions = {}): DataFrame {
+    return new DataFrame(merged(this[TABLE], toTable("merge", right), options));
+  }
+
+  /** Joins the rows that have equal labels. By default it keeps those of this frame. */
+  join(right: AnyFrame | Series, options: Pick<MergeOptions, "how" | "suffixes"> = {}): DataFrame {
+    checkOptions("join", options, { how: anything, suffixes: listOf(text) });
+    const key = "\0labels";
+    const [a, b] = [this[TABLE], toTable("join", right)].map((table) =>
+      table.withColumn(key, table.labels),
+    );
+    const both = merged(a, b, { how: "left", suffixes: ["", ""], ...options, on: key });
+    return new DataFrame(both.without(key).withLabels(both.column(key), a.keys.names[0]));
+  }
+
+  /** The frame with more rows at its end, under these labels. `concat` is the general form. */
+  append(rows: AnyFrame | readonly unknown[], labels: Cell | List, options?: InPlace): DataFrame;
+  append(rows: AnyFrame | readonly unknown[], labels: Cell | List): DataFrame {
+    const lists = Array.isArray(rows) && (Array.isArray(rows[0]) ? rows : [rows]);
+    const added = lists
+      ? new DataFrame(lists, { columns: this.columns })[TABLE]
+      : toTable("append", rows);
+    return new DataFrame(
+      stack([this[TABLE], added.withLabels(listColumn(isScalar(labels) ? [labels] : labels))]),
+    );
+  }
+
+  /**
+   * A summary of `values` for each value of `index` (the rows) and of `columns`.
+   * @example new DataFrame({ r: ["a", "a"], c: ["x", "y"], v: [1, 2] }).pivotTable({ index: "r", columns: "c", values: "v" }).values // [[1, 2]]
+   */
+  pivotTable(options: PivotOptions): DataFrame {
+    return pivoted(this, options);
+  }
+
+  /** The same as `pivotTable` where each pair of keys has one row, whose value it keeps. */
+  pivot(options: { index: Names; columns: string; values: string }): DataFrame {
+    checkOptions("pivot", options, {
+      index: required(anything),
+      columns: required(text),
+      values: required(text),
+    });
+    return this.setIndex([options.index, options.columns].flat()).column(options.values).unstack();
+  }
+
+  /** Turns columns into rows: one for each cell, with the name of its column. */
+  melt(options: MeltOptions = {}): DataFrame {
+    return new DataFrame(melted(this[TABLE], options));
+  }
+}
+
+allowInPlace(DataFrame);

@@ -1,0 +1,348 @@
+// What a DataFrame and a Series share: their labels, and picking and cleaning their rows.
+import { inspect } from "node:util";
+import { NDArray } from "../../array/ndarray";
+import { round } from "../../array/np/math";
+import { random, RandomState } from "../../array/np/random";
+import {
+  anything,
+  boolean,
+  checkOptions,
+  checkValue,
+  integer,
+  integerFrom,
+  nonNegative,
+  oneOf,
+} from "../../core/options";
+import {
+  type Cell,
+  cellsOf,
+  type Column,
+  columnOf,
+  flagsOf,
+  isMissing,
+  take,
+} from "../../table/column";
+import { heldBy, isRecord } from "../../table/convert";
+import { assemble } from "../../table/features";
+import { distinctRows, sortOrder } from "../../table/order";
+import { checkLength, positionsUpTo, Table, TABLE } from "../../table/table";
+import { csvLines } from "../text/write-csv";
+import { replaceTable } from "./brackets";
+import { asNumbers, lookUpIn, mapLevels, missingIn, overwritten, truePositions } from "./cells";
+import { tableText } from "./print";
+import {
+  aligned,
+  columnFor,
+  headerOf,
+  isScalar,
+  type List,
+  listColumn,
+  sameLabels,
+  sliced,
+  type Values,
+} from "./selection";
+
+/** A cell whose type depends on the data: a number, text or a boolean. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- only the file knows a column's type
+export type Value = any;
+
+export interface InPlace {
+  /** Changes this frame, and returns nothing. */
+  inplace?: boolean;
+}
+
+export type Names = string | readonly string[];
+
+export interface SampleOptions {
+  /** The same as pandas's `random_state`. Without it, the draw follows `np.random.seed`. */
+  seed?: number;
+  /** The share of the rows to draw, in place of their number. */
+  frac?: number;
+  /** Whether a row may be drawn again. */
+  replace?: boolean;
+}
+
+export interface DuplicateOptions {
+  /** The columns to compare. Default: all. */
+  columns?: Names;
+  /** Which of some equal rows does not count as a duplicate. Default: "first". */
+  keep?: "first" | "last" | false;
+}
+
+/** Gives a function that draws positions from 0 up to a length, as pandas's `sample` does. */
+export function sampler(
+  given: number | SampleOptions,
+  more: SampleOptions = {},
+): (length: number) => Int32Array {
+  const [count, options] = typeof given === "number" ? [given, more] : [1, given];
+  checkValue("sample: the number of rows", count, integerFrom(0));
+  checkOptions("sample", options, { seed: integer, frac: nonNegative, replace: boolean });
+  const { seed, frac, replace = false } = options;
+  const source = seed === undefined ? random : new RandomState(seed);
+  return (length) => {
+    const size = frac === undefined ? count : round(frac * length);
+    if (size > length && !replace) throw new RangeError(`sample: there are only ${length} rows.`);
+    return new Int32Array(source.choice(length, size, { replace }).data);
+  };
+}
+
+/** Whether each row repeats another. */
+export function duplicates(caller: string, table: Table, options: DuplicateOptions): Float64Array {
+  checkOptions(caller, options, { columns: anything, keep: oneOf("first", "last", false) });
+  const { codes, count } = distinctRows(table.pick(options.columns).columns);
+  const [first, last] = [new Int32Array(count + 1).fill(-1), new Int32Array(count + 1)];
+  codes.forEach((code, row) => {
+    if (first[code] < 0) first[code] = row;
+    last[code] = row;
+  });
+  const { keep = "first" } = options;
+  return flagsOf(codes.length, (row) => {
+    const code = codes[row];
+    return keep ? (keep === "first" ? first : last)[code] !== row : first[code] !== last[code];
+  }).values;
+}
+
+export abstract class Labelled {
+  /** @internal */
+  [TABLE]: Table;
+
+  /** @internal */
+  constructor(table: Table) {
+    this[TABLE] = table;
+  }
+
+  /** The number of axes: 2 for a frame, and 1 for a series. */
+  abstract get ndim(): number;
+
+  /** @internal Another frame or series, like this one. */
+  protected holding(table: Table): this {
+    return new (this.constructor as new (table: Table) => this)(table);
+  }
+
+  /** @internal The same with some columns changed. `k` is a column's position among those named. */
+  protected eachColumn(change: (column: Column, k: number) => Column, names?: Names): this {
+    const table = this[TABLE];
+    const chosen = table.pick(names);
+    return this.holding(
+      table.map((column, j) => {
+        const k = chosen === table ? j : chosen.find(table.names[j]);
+        return k < 0 ? column : change(column, k);
+      }),
+    );
+  }
+
+  /** The number of rows, which is Python's `len(df)`. */
+  get length(): number {
+    return this[TABLE].rows;
+  }
+
+  /** The numbers of rows and of columns. A series has only the first. */
+  get shape(): number[] {
+    return [this[TABLE].rows, this[TABLE].names.length].slice(0, this.ndim);
+  }
+
+  /** The number of cells. */
+  get size(): number {
+    return this[TABLE].rows * this[TABLE].names.length;
+  }
+
+  /** Whether there is no cell. */
+  get empty(): boolean {
+    return this.size === 0;
+  }
+
+  /** A copy of the labels of the rows. */
+  get index(): Value[] {
+    return cellsOf(this[TABLE].labels);
+  }
+
+  set index(labels: List) {
+    replaceTable(this, this[TABLE].withLabels(listColumn(labels)));
+  }
+
+  /** The labels of the rows, and the names of the columns. */
+  get axis(): { index: Value[]; columns: string[] } {
+    return { index: this.index, columns: [...this[TABLE].names] };
+  }
+
+  /** A copy, which can be changed without changing this one. */
+  copy(): this {
+    return this.holding(this[TABLE]);
+  }
+
+  /** Whether the other has the same labels, names and cells. Missing values count as equal. */
+  equals(other: this): boolean {
+    const [a, b] = [this[TABLE], heldBy(other)];
+    if (!b || !sameLabels(a, b) || (this.ndim === 2 && !sameLabels(headerOf(a), headerOf(b))))
+      return false;
+    return a.columns.every((own, j) => sameLabels(a.withLabels(own), a.withLabels(b.columns[j])));
+  }
+
+  /**
+   * The first rows. A negative count leaves out that many at the end.
+   * @example new Series([5, 6, 7]).head(2).values // [5, 6]
+   */
+  head(count = 5): this {
+    return this.holding(this[TABLE].take(sliced(`:${count}`, this.length)));
+  }
+
+  /** The last rows. */
+  tail(count = 5): this {
+    return this.holding(this[TABLE].take(sliced(count ? `${-count}:` : ":0", this.length)));
+  }
+
+  /**
+   * Rows drawn at random. With a seed, they are those that pandas draws for that `random_state`.
+   * @example new Series([5, 6, 7, 8]).sample(2, { seed: 1 }).values // [8, 7]
+   */
+  sample(count: number | SampleOptions = 1, options?: SampleOptions): this {
+    return this.holding(this[TABLE].take(sampler(count, options)(this.length)));
+  }
+
+  /** The rows in the order of their labels. */
+  sortIndex(options: InPlace & { ascending?: boolean } = {}): this {
+    checkOptions("sortIndex", options, { ascending: boolean, inplace: boolean });
+    return this.holding(this[TABLE].take(sortOrder(this[TABLE].keys.columns, options.ascending)));
+  }
+
+  /** The rows with these labels. A label that no row has gives missing values. */
+  reindex(labels: List): this {
+    const column = listColumn(labels);
+    const wanted = Table.of([["", column]]).withLabels(column, this[TABLE].keys.names[0]);
+    return this.holding(aligned(this[TABLE], wanted, "missing"));
+  }
+
+  /** Keeps one of each set of equal rows. */
+  dropDuplicates(options: InPlace & DuplicateOptions = {}): this {
+    const repeats = duplicates("dropDuplicates", this[TABLE], options);
+    return this.holding(this[TABLE].take(truePositions(repeats.map((flag) => 1 - flag))));
+  }
+
+  /** Whether each cell is missing. `df.isNa().sum({ axis: 0 })` counts them in each column. */
+  isNa(): this {
+    return this.eachColumn(missingIn);
+  }
+
+  /** Whether each cell has a value. */
+  notNa(): this {
+    return this.eachColumn((own) => ({
+      type: "bool",
+      values: missingIn(own).values.map((flag) => 1 - flag),
+    }));
+  }
+
+  /**
+   * Fills the missing values.
+   * @param value one value for all. For a frame, it may be an object or a series by column name.
+   * @example new DataFrame({ age: [30, NaN] }).fillNa({ age: 0 }).values // [[30], [0]]
+   */
+  fillNa(value: Values | Record<string, Cell>, options: InPlace & { columns?: Names } = {}): this {
+    checkOptions("fillNa", options, { columns: anything, inplace: boolean });
+    if (value == null) throw new TypeError("fillNa: give the value for the missing cells.");
+    const table = this[TABLE];
+    const names = isRecord(value) ? Object.keys(value) : options.columns;
+    const places = this.ndim === 1 ? table : headerOf(table.pick(names));
+    const fills = columnFor(places, isRecord(value) ? Object.values(value) : value, "missing");
+    return this.eachColumn((column, k) => {
+      const rows = truePositions(missingIn(column).values);
+      const cells = this.ndim === 1 ? take(fills, rows) : columnOf([cellsOf(fills)[k]]);
+      return overwritten(column, rows, cells);
+    }, names);
+  }
+
+  /** Fills each missing value with the last value above it. */
+  ffill(options?: InPlace): this;
+  ffill(): this {
+    return this.eachColumn((column) => carried(column, positionsUpTo(this.length)));
+  }
+
+  /** Fills each missing value with the first value below it. */
+  bfill(options?: InPlace): this;
+  bfill(): this {
+    return this.eachColumn((column) => carried(column, positionsUpTo(this.length).reverse()));
+  }
+
+  /**
+   * Replaces some values, and keeps all the others.
+   * @example new Series(["y", "n", "?"]).replace({ y: "yes", n: "no" }).values // ["yes", "no", "?"]
+   */
+  replace(pairs: Record<string, Cell>, options?: InPlace & { columns?: Names }): this;
+  replace(from: Cell | Cell[], to: Cell | Cell[], options?: InPlace & { columns?: Names }): this;
+  replace(from: unknown, ...rest: unknown[]): this {
+    const [olds, news, options = {}] = isRecord(from)
+      ? [Object.keys(from), Object.values(from), rest[0]]
+      : [[from].flat(), ...rest];
+    checkOptions("replace", options as object, { columns: anything });
+    if (![news].flat().every(isScalar))
+      throw new TypeError("replace: give the old value and the new one, or { old: new }.");
+    if (Array.isArray(news))
+      checkLength("replace: the list of new values", news.length, olds.length);
+    const replacement = lookUpIn(olds.map((old, k) => [old, Array.isArray(news) ? news[k] : news]));
+    // The keys of an object are text. A value given by itself matches only cells of its own kind.
+    const kinds = new Set(olds.map((old) => (typeof old === "boolean" ? "string" : typeof old)));
+    const replaced = (cell: Cell): unknown => {
+      const mayMatch =
+        isRecord(from) || isMissing(cell) || typeof cell === "boolean" || kinds.has(typeof cell);
+      const value = mayMatch ? replacement(cell) : undefined;
+      return value === undefined ? cell : value;
+    };
+    return this.eachColumn(
+      (column) => mapLevels(column, replaced),
+      (options as { columns?: Names }).columns,
+    );
+  }
+
+  /**
+   * The numbers as a new array: a matrix for a frame, and a vector for a series.
+   * @example new DataFrame({ a: [1, 2], b: [3, 4] }).toNumpy().shape // [2, 2]
+   */
+  toNumpy(): NDArray {
+    const { rows, columns } = this[TABLE];
+    const matrix = assemble(
+      rows,
+      columns.map((column) => ({ values: asNumbers(column) })),
+    );
+    const array = NDArray.wrap(this.shape, matrix.data);
+    return columns.length > 0 && columns.every(({ type }) => type === "bool")
+      ? array.astype("bool")
+      : array;
+  }
+
+  /** The text of a CSV file, with a header and without the labels. `writeCsv` writes a file. */
+  toCSV(options: object = {}): string {
+    checkOptions("toCSV, which gives text (writeCsv writes a file)", options, {});
+    return csvLines([this[TABLE].names, ...this[TABLE].toRows()]);
+  }
+
+  /** Aligned columns. More than 60 rows or 20 columns are cut, and a last line says so. */
+  toString(): string {
+    return tableText(this[TABLE], this.ndim === 1);
+  }
+
+  /** Prints the aligned columns. */
+  print(): void {
+    console.log(this.toString());
+  }
+
+  /** @internal */
+  [inspect.custom](): string {
+    return this.toString();
+  }
+
+  /** @internal */
+  [Symbol.toPrimitive](hint: string): string {
+    if (hint === "string") return this.toString();
+    throw new TypeError(
+      "Operators such as + and > do not work on a frame or a series. Write a.add(b), a.sub(b), a.mul(b), a.div(b) or a.gt(b). For text, write `${a}`.",
+    );
+  }
+}
+
+/** The column with each missing value replaced by the last value met, in this order of the rows. */
+function carried(column: Column, order: Int32Array): Column {
+  const missing = missingIn(column).values;
+  const sources = new Int32Array(order.length);
+  let last = -1;
+  for (const row of order) sources[row] = last = missing[row] ? last : row;
+  return take(column, sources);
+}
