@@ -26,6 +26,7 @@
 // `__array__` entry is accepted wherever an `array` or `arraylike` is, and is converted by it.
 //
 // OURS is a TypeScript expression, in which `$name` is an argument and `$self` is the receiver.
+// `$name$0` is the first item of an argument that is written out as a list.
 // Brackets are added where needed. A property or a last argument that uses an omitted parameter is
 // left out, as is a last `{}`. `$keywords` is an object of the given keyword-only arguments that are
 // not used elsewhere, in camel case, and `...$keywords` puts them into another object. `$claim` is the

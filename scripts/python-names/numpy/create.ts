@@ -41,7 +41,6 @@ export const CREATE: Entry[] = [
     like("object"),
     WITH_DTYPE,
   ],
-  ["numpy.array(object: iterator<number>)", "np.array([...$object])", "vector"],
   [
     "numpy.array(object: arraylike, *, ~ndmin: 2)",
     "np.atleast2d($object).copy()",
@@ -143,7 +142,7 @@ export const CREATE: Entry[] = [
     () => between(1, 2, "int"),
   ],
   [
-    `numpy.genfromtxt(fname: str|File, ${FLOATS}, *, ${TEXT_OPTIONS}, skip_header?: int, filling_values?: number)`,
+    `numpy.genfromtxt(fname: str|File, ${FLOATS}, *, ${TEXT_OPTIONS}, skip_header?: int, filling_values?: number, converters?: record<function<str, number|bool>>)`,
     "np.genfromtxt($fname, $keywords)",
     loaded,
   ],
@@ -170,7 +169,7 @@ export const CREATE: Entry[] = [
   ],
 
   // These change only how NumPy prints and warns.
-  ["numpy.set_printoptions(**options: any)", ""],
+  ["numpy.set_printoptions(precision?: int, **options: any)", ""],
   ["numpy.seterr(**options: any)", ""],
   ["numpy.errstate(**options: any)", "", "Context"],
   ["numpy.printoptions(**options: any)", "", "Context"],

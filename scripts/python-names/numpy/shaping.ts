@@ -31,6 +31,7 @@ const listOf = (item: Kind): Kind => ({ is: "list", of: [item] });
 
 function nestedList(kind: Kind): Kind {
   const rank = rankOf(kind);
+  if (rank === 0) return entryKind(kind);
   if (!rank) return listOf(rankRange(kind)[1] === 1 ? entryKind(kind) : { is: "unknown" });
   return listOf(rank === 1 ? entryKind(kind) : nestedList(withAxes(kind, -1, kind.dtype)));
 }
@@ -76,7 +77,7 @@ export const SHAPING: Entry[] = [
     ({ axis }) => (axis ? "$a.shape[$axis]" : "$a.size"),
     "natural",
   ],
-  ["array.__len__()", "$self.length", "natural"],
+  ["array.real", "$self", "$self"],
   ["array.dtype", "$self.dtype", "dtype"],
   ["array.T", "$self.T", like("self"), OF_SELF],
   ["array.flat", "$self.ravel()", withRank(1, "self"), OF_SELF],
@@ -86,9 +87,7 @@ export const SHAPING: Entry[] = [
   [
     "array.tolist()",
     ({ self }) =>
-      self.kind.maybeScalar
-        ? null
-        : self.kind.dtype === "bool" && self.kind.rank === 1
+      self.kind.maxRank === 0 ? "$self.item()" : self.kind.maybeScalar ? null : self.kind.dtype === "bool" && self.kind.rank === 1
           ? "[...$self].map(Boolean)"
           : "$self.toArray()",
     ({ self }) =>

@@ -18,7 +18,7 @@ const orDefault = (args: Arguments): Kind =>
   either(valueOf(args), args.default?.kind ?? { is: "None" });
 
 const LISTS: Entry[] = [
-  ["list.__len__()", "$self.length", "natural"],
+  
   ["list.append(item: any)", "$self.push($item)", "None", holding(({ item }) => item.kind)],
   [
     "list.extend(items: iterable<any>)",
@@ -148,7 +148,7 @@ function anyOf(characters: unknown): string | undefined {
 const STRIPS = { strip: ["trim", "^%|%$"], lstrip: ["trimStart", "^%"], rstrip: ["trimEnd", "%$"] };
 
 const STRINGS: Entry[] = [
-  ["str.__len__()", "$self.length", "natural"],
+  
   ["str.lower()", "$self.toLowerCase()", "str"],
   ["str.upper()", "$self.toUpperCase()", "str"],
   ["str.capitalize()", "$self.slice(0, 1).toUpperCase() + $self.slice(1).toLowerCase()", "str"],

@@ -51,7 +51,7 @@ export const LIBRARY: Entry[] = [
   ["math.factorial(n: int)", "np.prod(range(1, $n + 1))", "float"],
   [
     "math.isclose(a: number, b: number, *, rel_tol: number = 1e-9, abs_tol: number = 0)",
-    "$a === $b || Math.abs($a - $b) <= Math.max($rel_tol * Math.max(Math.abs($a), Math.abs($b)), $abs_tol)",
+    "Object.is($a, $b) || Math.abs($a - $b) <= Math.max($rel_tol * Math.max(Math.abs($a), Math.abs($b)), $abs_tol)",
     "bool",
   ],
 
@@ -177,6 +177,7 @@ export const LIBRARY: Entry[] = [
   ["Data.__getitem__(index: int)", "$self.at($index)", "Data"],
   ["Data.__iter__()", "$self", "list<Data>"],
   ["Data.__array__()", "np.asarray($self)", "array"],
+  ["Data.__len__()", "$self.length ?? Object.keys($self).length", "natural"],
   ["Data.keys()", "Object.keys($self)", "list<str>"],
 
   // These change no result.
@@ -186,7 +187,6 @@ export const LIBRARY: Entry[] = [
     "sys.stdout.flush",
     "warnings.filterwarnings",
     "warnings.simplefilter",
-    "importlib.reload",
   ].map((name): Entry => [`${name}(*ignored: any, **options: any)`, ""]),
   ["warnings.catch_warnings()", "", "Context"],
   ["Context.__enter__()", "", "Context"],

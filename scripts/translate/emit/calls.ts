@@ -6,9 +6,10 @@ import { itemOf } from "../infer/join";
 import { decline, type Func } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import type { Expr, Of } from "../parse/tree";
+import { namesIn } from "../parse/walk";
 import { callSuper, construct } from "./classes";
 import { isTrue } from "./conditions";
-import { known, toArray, toIterable } from "./convert";
+import { known, toIterable } from "./convert";
 import { reference, translate } from "./expressions";
 import { callFunctions, lambda, libraryFunction } from "./functions";
 import { readItem } from "./indexing";
@@ -97,14 +98,10 @@ export function call(scope: Scope, callee: Argument, given: Argument[]): Value {
   const path = literal as string;
   if (path === "builtins.print") return printCall(scope, given);
   const special = SPECIAL_METHODS[path];
-  if (special === "__len__" && given[0]?.kind.is === "either")
-    return callSpecial(scope, given[0], special, []);
-  if (special === "__len__" && given[0]?.kind.is === "numeric")
-    return { code: `${toArray(scope, given[0])!.code}.length`, kind: kind("natural") };
+  
   if (special && given.length > 0 && hasSpecial(known(given[0]).kind, special))
     return callSpecial(scope, given[0], special, given.slice(1));
-  if (special === "__len__")
-    decline(`len of ${given[0] ? describe(given[0].kind) : "nothing"} has no translation`);
+  
   if (path === "builtins.bool" && given.length === 1)
     return { code: isTrue(scope, given[0]), kind: kind("bool") };
   if (functionsAt(path).length > 0)
@@ -148,14 +145,40 @@ function isInstance(scope: Scope, [subject, types]: Expr[]): Value {
 
 const isOwn = ({ is }: Kind): boolean => ["function", "class", "instance", "module"].includes(is);
 
+const OPTIMISERS = /^scipy\.optimize\.(minimize|fmin)/;
+const withoutExtras = new WeakMap<Expr, Of<"call">>();
+
+/** SciPy's `minimize(f, x0, args=(X, y))` means `minimize(lambda x: f(x, X, y), x0)`. */
+function passingExtras(node: Of<"call">, path: string): Of<"call"> {
+  const at = path.endsWith("minimize") ? 2 : 3;
+  const extras = node.args[at] ?? node.keywords.find(({ name }) => name === "args")?.value;
+  if (!extras || node.args.length > at + 1 || (extras.type !== "tuple" && extras.type !== "name")) return node;
+  if (!withoutExtras.has(node)) {
+    let id = "x";
+    while (namesIn(node).includes(id)) id += "_";
+    const others: Expr[] = extras.type === "tuple" ? extras.items : [{ type: "starred", operand: extras, text: extras.text }];
+    const passing = (callee: Expr): Expr => {
+      const result: Expr = { type: "call", callee, args: [{ type: "name", id, text: id }, ...others], keywords: [], text: callee.text };
+      return callee.type === "constant" ? callee : { type: "lambda", params: [{ name: id }], result, text: callee.text };
+    };
+    const args = node.args.slice(0, at).map((argument, k) => (k === 1 ? argument : passing(argument)));
+    const keywords = node.keywords.filter(({ name }) => name !== "args").map(({ name, value }) => ({ name, value: /^(f|fun|fprime|jac)$/.test(name ?? "") ? passing(value) : value }));
+    withoutExtras.set(node, { ...node, args, keywords });
+  }
+  return withoutExtras.get(node)!;
+}
+
+function callPath(scope: Scope, callee: Value, node: Of<"call">): Value {
+  const path = String(callee.kind.literal);
+  if (path === "builtins.isinstance" && node.args.length === 2) return isInstance(scope, node.args);
+  if (path === "importlib.reload") return { code: "", kind: kind("None") };
+  const written = OPTIMISERS.test(path) ? passingExtras(node, path) : node;
+  return call(scope, checked(scope, callee), argumentsOf(scope, written, !isOwn(callee.kind)));
+}
+
 export function translateCall(scope: Scope, node: Of<"call">): Value {
   const { callee } = node;
-  if (callee.type !== "attribute") {
-    const target = reference(scope, callee);
-    if (target.kind.literal === "builtins.isinstance" && node.args.length === 2)
-      return isInstance(scope, node.args);
-    return call(scope, checked(scope, target), argumentsOf(scope, node, !isOwn(target.kind)));
-  }
+  if (callee.type !== "attribute") return callPath(scope, reference(scope, callee), node);
   if (callee.object.type === "call" && callee.object.callee.text === "super")
     return callSuper(scope, callee.name, argumentsOf(scope, node, false));
   const self = known(reference(scope, callee.object)) as Argument;
@@ -164,11 +187,7 @@ export function translateCall(scope: Scope, node: Of<"call">): Value {
     (isPath(`${self.kind.literal}.${callee.name}`) ||
       !constantAt(scope, self.kind.literal as string))
   )
-    return call(
-      scope,
-      checked(scope, member(scope, self, callee.name)),
-      argumentsOf(scope, node, true),
-    );
+    return callPath(scope, member(scope, self, callee.name), node);
   // Storing a function, as `append` does, is not calling it.
   const given = argumentsOf(scope, node, !isOwn(self.kind) && callee.name !== "append");
   return self.kind.is === "str" && callee.name === "format"
@@ -181,7 +200,7 @@ function checked(scope: Scope, callee: Value): Value {
   const path = callee.kind.literal as string;
   const isMissing =
     callee.kind.is === "path" &&
-    !/^builtins.(print|len)$/.test(path) &&
+    path !== "builtins.print" &&
     functionsAt(path).length === 0 &&
     !constantAt(scope, path) &&
     !methodAt(scope, path);

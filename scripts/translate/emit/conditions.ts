@@ -61,7 +61,7 @@ export function isTrue(scope: Scope, value: Argument): string {
       : `(${code} != null && ${test})`;
   };
   if (given.is === "bool") return code;
-  if (/^["\d]/.test(code) && given.literal !== undefined) return String(Boolean(given.literal));
+  if (/^("|\d|\(-\d)/.test(code) && given.literal !== undefined) return String(Boolean(given.literal));
   noteCompared(scope, value);
   if (given.is === "None") return `(${code} != null)`;
   if (given.is === "str") return present(`${code} !== ""`);

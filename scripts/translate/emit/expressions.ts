@@ -19,7 +19,7 @@ import { formattedText } from "./text";
 
 const BUILTINS = new Set(
   `bin bytes callable compile complex delattr dir display eval exec getattr globals hasattr hash help hex
-  id input isinstance issubclass iter len locals next object open print property repr setattr slice super type vars`.split(
+  id input isinstance issubclass iter locals next object open print property repr setattr slice super type vars`.split(
     /\s+/,
   ),
 );

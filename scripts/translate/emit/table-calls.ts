@@ -165,6 +165,13 @@ function applied(
   const [python, , result, { changes, becomes, viewOf, random } = {}] = entry;
   const parameters = signatureOf(entry) ?? [];
   const codes = new Map(Object.entries(args).map(([name, { code }]) => [name, code]));
+  function addItems(name: string, { items = [] }: Value): void {
+    items.forEach((item, k) => {
+      codes.set(`${name}$${k}`, item.code);
+      addItems(`${name}$${k}`, item);
+    });
+  }
+  if (/\$\d/.test(template)) for (const [name, value] of Object.entries(args)) addItems(name, value);
   for (const { name, fallback } of parameters)
     if (fallback && !codes.has(name))
       codes.set(
