@@ -3,6 +3,7 @@ import { asArray, NDArray } from "../array/ndarray";
 import { Random } from "../array/random";
 import { dot, maxAbs, range } from "../array/vector";
 import { checkOptions, checkValue, integerFrom, positive, rule } from "../core/options";
+import { type Bounds, Box } from "./bounds";
 import { type GradientFunction, numericalGradient, toGradient, toValue } from "./gradient";
 import { evaluate, lbfgs, type Objective, type Point } from "./lbfgs";
 
@@ -12,6 +13,8 @@ export type CostFunction = (
 ) => number | { value: number; gradient: ArrayInput } | readonly (number | NDArray)[];
 
 export interface MinimizeOptions {
+  /** One `[low, high]` for every entry of x, or a list with one for each. `null` is no bound. */
+  bounds?: Bounds;
   /** The gradient of f. Without it, central differences serve. */
   gradient?: GradientFunction;
   /** The largest slope that counts as flat: 1e-8, times the first slope if that is below 1. */
@@ -75,6 +78,7 @@ export function minimize(f: CostFunction, x0: ArrayInput, options: MinimizeOptio
   checkValue("minimize: f", f, aFunction);
   checkOptions("minimize", options, {
     gradient: aFunction,
+    bounds: rule("[low, high], or a list of those", Array.isArray),
     tolerance: positive,
     maxIterations: integerFrom(1),
   });
@@ -82,10 +86,17 @@ export function minimize(f: CostFunction, x0: ArrayInput, options: MinimizeOptio
   if (data.length === 0 || !data.every(Number.isFinite))
     throw new RangeError("minimize: x0 must be one or more finite numbers.");
 
+  const box = options.bounds && new Box(options.bounds, data.length);
+
   // Each call gets a copy, so that one which changes its argument does no harm.
   const copyOf = (x: Float64Array): NDArray => NDArray.wrap(shape, x.slice());
   const costAt = (x: Float64Array): Cost => toCost(f(copyOf(x)));
-  const { gradient = (x) => numericalGradient((at) => toCost(f(at)).value, x) } = options;
+  const valueAt = (x: Float64Array): number => costAt(box?.clip(x) ?? x).value;
+  const differences: GradientFunction = (x) =>
+    box
+      ? NDArray.wrap(shape, box.differences(valueAt, x.data))
+      : numericalGradient((at) => toCost(f(at)).value, x);
+  const { gradient = differences } = options;
   const objective: Objective = (x, slopes) => {
     const cost = costAt(x);
     if (Number.isFinite(cost.value))
@@ -93,7 +104,7 @@ export function minimize(f: CostFunction, x0: ArrayInput, options: MinimizeOptio
     return cost.value;
   };
 
-  const start = evaluate(objective, data);
+  const start = evaluate(objective, box?.clip(data) ?? data);
   const steepest = maxAbs(start.gradient);
   if (!Number.isFinite(start.value + steepest)) {
     const what = Number.isFinite(start.value)
@@ -103,8 +114,8 @@ export function minimize(f: CostFunction, x0: ArrayInput, options: MinimizeOptio
   }
   const { tolerance = 1e-8, maxIterations = 10_000 } = options;
   const limits = { tolerance: tolerance * Math.min(1, steepest), maxIterations };
-  const end = lbfgs(objective, start, limits);
-  const isFalse = end.outcome === "converged" && isLowerNearby((x) => costAt(x).value, start, end);
+  const end = box ? box.descend(objective, start, limits) : lbfgs(objective, start, limits);
+  const isFalse = end.outcome === "converged" && isLowerNearby(valueAt, start, end);
   const outcome = isFalse ? "not lowest" : end.outcome;
   if (outcome !== "converged")
     console.warn(`Warning: minimize did not converge: ${REASONS[outcome]}`);

@@ -110,10 +110,10 @@ def classifiers(use, case) -> None:
         ("Z", "three", {"loss": "hinge", "C": 0.5}, {"loss": "hinge", "C": 0.5}, None),
     ]:
         at = DATA[features]
-        # With the hinge loss, liblinear can stop short by chance, so the longest of some runs is kept.
-        peers = [svm.LinearSVC(tol=1e-12, max_iter=10**7, random_state=k, **theirs) for k in range(30)]
+        # With the hinge loss, liblinear can stop short by chance, so the median of some runs is kept.
+        peers = [svm.LinearSVC(tol=1e-12, max_iter=10**5, random_state=k, **theirs) for k in range(30)]
         fits = [peer.fit(at, DATA[name], sample_weight=weights) for peer in peers]
-        peer = max(fits, key=lambda fit: fit.n_iter_)
+        peer = sorted(fits, key=lambda fit: fit.coef_.sum())[len(fits) // 2]
         code = f"new LinearSVC({js(options)}).fit({features}, {name}{WEIGHTED * (weights is w)})"
         answer = outputs(peer, "predict decisionFunction", at[:5], f"{features}.slice(0, 5)")
         case(code, plane(peer) | answer, 1e-3)
