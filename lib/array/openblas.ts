@@ -62,7 +62,7 @@ export const letter = (option: string): number => option.charCodeAt(0);
 export const openblas = lazy(() => {
   // An idle thread spins for 2 to this power of cycles before it sleeps. The default of 26 keeps a
   // core from TensorFlow and from a forest's threads for 20 ms after each call.
-  process.env.OPENBLAS_THREAD_TIMEOUT ??= "20";
+  process.env.OPENBLAS_THREAD_TIMEOUT ??= "23";
   const koffi: typeof import("koffi") = module.require("koffi");
   // The threaded LU factorisation keeps large tables on the stack.
   koffi.config({ sync_stack_size: 2 ** 23 });

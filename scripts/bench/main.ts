@@ -1,4 +1,4 @@
-// npm run bench [-- NAME… --data DIR]: psetbook and its peers in turn, on the same data.
+// npm run bench [-- NAME… --data DIR --scale FACTOR]: psetbook and its peers in turn, on the same data.
 import os from "node:os";
 import { parseArgs } from "node:util";
 import { formatNumber, mean, median, minBy } from "../../lib";
@@ -8,6 +8,7 @@ import type { Result, Row } from "./job";
 import { installPeers, OURS, THREADS } from "./measure";
 import { commandRows } from "./rows/commands";
 import { courseRows } from "./rows/courses";
+import { frameRows } from "./rows/frames";
 import { arrayRows, modelRows } from "./rows/library";
 import { tableRows } from "./rows/tables";
 
@@ -27,38 +28,71 @@ const later = ({ seconds }: Result): number =>
 const times = (ratio: number): string => `${ratio.toFixed(ratio < 1 ? 2 : 1)}×`;
 const printLine = (cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
 
-/** Prints a row against its faster peer, and gives the ratios of its later calls and its first. */
-async function compare({ title, peers, measure }: Row): Promise<number[]> {
+const printHeader = (titles: string[], textColumns: number): void => {
+  printLine(titles);
+  printLine(titles.map((_, k) => (k < textColumns ? "---" : "--:")));
+};
+
+/** A peer's time over ours. */
+interface Ratios {
+  title: string;
+  later: number;
+  first: number;
+}
+
+/** Prints a row against its faster peer. */
+async function compare({ title, peers, measure }: Row): Promise<Ratios> {
   const ours = await measure(OURS);
   const results: (Result & { tool: string })[] = [];
   for (const tool of peers) results.push({ tool, ...(await measure(tool)) });
-  const peer = results.length > 0 ? minBy(results, later) : undefined;
-  const ratios = peer
-    ? [later, first].map((time) => Math.min(...results.map(time)) / time(ours))
-    : [];
+  const peer = minBy(results, later);
+  const ratio = (time: (result: Result) => number): number =>
+    Math.min(...results.map(time)) / time(ours);
   const both = (show: (result: Result) => string): string =>
-    [ours, peer].flatMap((result) => (result && show(result)) || []).join(" / ");
+    [ours, peer].map(show).filter(Boolean).join(" / ");
   printLine([
     title,
-    peer?.tool ?? "",
+    peer.tool,
     later(ours).toPrecision(2),
-    ...(peer ? ratios.map(times) : ["", ""]),
+    times(ratio(later)),
+    times(ratio(first)),
     both(({ peakBytes }) => (peakBytes ? String(Math.round(peakBytes / 1e6)) : "")),
     both(({ summary }) => (summary === undefined ? "" : formatNumber(summary))),
   ]);
-  return ratios;
+  return { title, later: ratio(later), first: ratio(first) };
+}
+
+function printSummary(groups: Map<string, Ratios[]>): void {
+  const library = ["arrays", "models", "tables"].flatMap((group) => groups.get(group) ?? []);
+  console.log("\n## Summary\n");
+  printHeader(["Group", "Its lowest ratio", "Jobs", "Later calls", "First call"], 2);
+  for (const [group, rows] of new Map(groups).set("**arrays, models and tables**", library)) {
+    if (rows.length === 0) continue;
+    const geometricMean = (call: "later" | "first"): string =>
+      times(Math.exp(mean(rows.map((row) => Math.log(row[call])))));
+    const worst = minBy(rows, (row) => row.later);
+    printLine([
+      group,
+      `${times(worst.later)}: ${worst.title}`,
+      String(rows.length),
+      geometricMean("later"),
+      geometricMean("first"),
+    ]);
+  }
 }
 
 async function main(scratch: string): Promise<void> {
   const { values, positionals: names } = parseArgs({
-    options: { data: { type: "string" } },
+    options: { data: { type: "string" }, scale: { type: "string", default: "1" } },
     allowPositionals: true,
   });
   process.env.PSETBOOK_DATA = values.data ?? "builtin";
+  const scale = Number(values.scale);
+  if (!(scale >= 0.1 && scale <= 10)) throw new UsageError("--scale must be from 0.1 to 10.");
   const groups = Object.entries({
-    arrays: arrayRows(1),
-    models: modelRows(1),
-    tables: tableRows(scratch),
+    arrays: arrayRows(scale),
+    models: modelRows(scale),
+    tables: [...tableRows(scratch, scale), ...frameRows(scale)],
     commands: commandRows(scratch),
     courses: courseRows(scratch),
   });
@@ -71,28 +105,21 @@ async function main(scratch: string): Promise<void> {
   await installPeers();
 
   console.log(
-    `\n${os.cpus()[0].model}, ${THREADS} threads each. A ratio is the peer's time over ours.\n`,
+    `\n${os.cpus()[0].model}, ${THREADS} threads each. A ratio is the peer's time over ours.`,
   );
-  printLine(HEADER);
-  printLine(HEADER.map((_, k) => (k < 2 ? "---" : "--:")));
+  const measured = new Map<string, Ratios[]>();
   for (const [group, rows] of groups) {
     const chosen = rows.filter(
       ({ name }) => names.length === 0 || names.includes(name) || names.includes(group),
     );
-    const ratios: number[][] = [];
+    if (chosen.length === 0) continue;
+    console.log(`\n### ${group[0].toUpperCase()}${group.slice(1)}\n`);
+    printHeader(HEADER, 2);
+    const ratios: Ratios[] = [];
     for (const row of chosen) ratios.push(await compare(row));
-    const compared = ratios.filter((pair) => pair.length > 0);
-    if (compared.length < 2) continue;
-    const means = [0, 1].map((k) => Math.exp(mean(compared.map((pair) => Math.log(pair[k])))));
-    printLine([
-      `**Geometric mean, ${group}**`,
-      "",
-      "",
-      ...means.map((ratio) => `**${times(ratio)}**`),
-      "",
-      "",
-    ]);
+    measured.set(group, ratios);
   }
+  printSummary(measured);
 }
 
 withScratch(main).catch(exitWith);

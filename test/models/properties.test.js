@@ -89,6 +89,47 @@ test("k-means takes the steps of plain Lloyd", () => {
   }
 });
 
+test("k-means gives each row its nearest centre where float32 cannot tell", () => {
+  const random = new p.Random(4);
+  for (const [d, unit, offset, far] of [
+    [1, 1, 0, 1],
+    [2, 1e-100, 0, 1e9],
+    [30, 1e100, 1e106, 1],
+    [3, 1, 0, 1e25],
+  ]) {
+    // Points of a grid, moved a little, are almost equally far from several centres.
+    const point = () =>
+      p.range(d).map(() => offset + unit * (random.integer(4) + 1e-9 * random.normal()));
+    const X = p.range(400).map(point);
+    X[9] = X[9].map((x) => x * far);
+    const model = new p.KMeans({ init: X.slice(0, 5), tolerance: 0 }).fit(X);
+    const centers = model.centers.toArray();
+    assert.deepEqual(
+      model.labels,
+      X.map((row) => p.minBy(p.range(5), (c) => squared(row, centers[c]))),
+    );
+  }
+});
+
+test("the neighbours of rows that are mostly zeros are those of a full sort, ties included", () => {
+  const random = new p.Random(5);
+  for (const entry of [() => 1, () => 1e-90 * random.normal(), () => 10 ** (8 * random.normal())]) {
+    const row = () => p.range(200).map(() => (random.uniform() < 0.02 ? entry() : 0));
+    const [X, queries] = [
+      p.range(300).map(row),
+      [...p.range(40).map(row), p.range(200).map(entry)],
+    ];
+    const { indices } = new p.NearestNeighbors({ neighbors: 7 }).fit(X).nearest(queries);
+    const sorted = queries.map((query) =>
+      p.np
+        .argsort(X.map((x) => squared(query, x)))
+        .at(":7")
+        .toArray(),
+    );
+    assert.deepEqual(indices, sorted);
+  }
+});
+
 test("too few distinct rows leave clusters empty, with a warning and no NaN", (t) => {
   const warnings = warningsOf(t);
   const X = [
@@ -157,6 +198,7 @@ test("PCA gives the singular vectors, at any shape and with repeated variances",
     [12, 30, 12],
     [500, 420, 6],
     [420, 500, 6],
+    [1020, 1005, 4],
   ]) {
     const most = Math.min(n - 1, d);
     const sizes = p.range(most).map((k) => (k < 3 ? 2 : 1 / k));

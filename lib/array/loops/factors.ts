@@ -149,6 +149,37 @@ export function eigh(caller: string, a: Block, withVectors = true): Block[] {
   return withVectors ? [block([n], values), fromColumns(vectors, n, n)] : [block([n], values)];
 }
 
+/** The `count` largest eigenvalues of a symmetric matrix, smallest first, and their eigenvectors as rows. */
+export function largestEigenpairs(
+  caller: string,
+  a: Block,
+  count: number,
+): [values: Block, vectors: Block] {
+  const n = checkSquare(caller, a).rows;
+  const [values, vectors] = [allocate(n), allocate(count * n)];
+  const [found, support] = [new Int32Array(1), new Int32Array(2 * n)];
+  const options = [letter("V"), letter("I"), letter("L")];
+  const info = openblas().dsyevr(
+    COLUMN_MAJOR,
+    ...options,
+    n,
+    copyOf(a.data),
+    n,
+    0,
+    0,
+    n - count + 1,
+    n,
+    0,
+    found,
+    values,
+    vectors,
+    n,
+    support,
+  );
+  checkResult(caller, info || count - found[0], values);
+  return [block([count], values.subarray(0, count)), block([count, n], vectors)];
+}
+
 /** Any square matrix's eigenvalues, and its eigenvectors one after another, as LAPACK packs them. */
 export function eig(
   caller: string,

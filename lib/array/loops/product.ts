@@ -46,7 +46,8 @@ function isLarge({ m, k, n }: Product<unknown>): boolean {
 
 const layoutOf = (flipped: boolean): number => (flipped ? TRANSPOSED : AS_IS);
 
-function generalProduct<Entries extends Float64Array | Float32Array>(
+/** A product of any size in BLAS, written into `out`. */
+export function blasProduct<Entries extends Float64Array | Float32Array>(
   product: Product<Entries>,
   out: Entries,
 ): Entries {
@@ -75,7 +76,7 @@ function generalProduct<Entries extends Float64Array | Float32Array>(
 export function roughProduct(product: Product<Float32Array>, room?: Float32Array): Float32Array {
   if (isLarge(product)) return multiply(product);
   const size = product.m * product.n;
-  return generalProduct(product, room?.subarray(0, size) ?? new Float32Array(size));
+  return blasProduct(product, room?.subarray(0, size) ?? new Float32Array(size));
 }
 
 /** Av, or Aᵀv, where A is stored with these rows and columns. */
@@ -112,7 +113,7 @@ function compute(product: Product): Float64Array {
   if (isLarge(product)) return multiply(product);
   if (n === 1) return flipA ? timesVector(a, k, m, true, b) : timesVector(a, m, k, false, b);
   if (m === 1) return flipB ? timesVector(b, n, k, false, a) : timesVector(b, k, n, true, a);
-  return generalProduct(product, allocateToFill(m * n));
+  return blasProduct(product, allocateToFill(m * n));
 }
 
 /** NumPy's `a @ b`. A flipped factor must be a matrix, and stands for its transpose. */

@@ -11,6 +11,7 @@ import { trainingMatrix } from "../input";
 import { allRows, meanOf, squaresOf } from "../moments";
 import { searchIn } from "../neighbors/search";
 import { type Clustering, lloyd } from "./lloyd";
+import { NearestCenters } from "./nearest-centers";
 
 export interface KMeansOptions {
   /** k: 8 by default, or the number of rows of `init`. */
@@ -70,9 +71,13 @@ export function cluster(
     X.selectRows(
       init === "random" ? random.sample(all.rows, clusters) : spreadRows(X, clusters, random),
     );
-  let best = lloyd(X, start(), maxIterations, settled);
+  const nearest = new NearestCenters(X, clusters);
+  let best = lloyd(X, nearest, start(), maxIterations, settled);
   for (let run = 1; run < restarts && !given; run++)
-    best = minBy([best, lloyd(X, start(), maxIterations, settled)], ({ inertia }) => inertia);
+    best = minBy(
+      [best, lloyd(X, nearest, start(), maxIterations, settled)],
+      ({ inertia }) => inertia,
+    );
   return best;
 }
 

@@ -3,8 +3,9 @@
 // of its rows, and repeat. A margin for each row skips those whose nearest centre cannot have changed.
 import type { Matrix } from "../../array/matrix";
 import { maxAbs, range, sum } from "../../array/vector";
-import { distancesTo, squaredDistance, squaredDistances } from "../distances";
+import { squaredDistance } from "../distances";
 import { allRows } from "../moments";
+import type { NearestCenters } from "./nearest-centers";
 
 export interface Clustering {
   centers: Matrix;
@@ -13,9 +14,6 @@ export interface Clustering {
   converged: boolean;
   iterations: number;
 }
-
-/** From this length, distances come sooner from a matrix product than one by one. */
-const LONG_ROW = 24;
 
 class Clusters {
   readonly labels: Int32Array;
@@ -26,17 +24,19 @@ class Clusters {
   /** Each cluster's sum of rows, which are measured from the first row to keep the sums accurate. */
   private readonly sums: Float64Array;
   private readonly sizes: Int32Array;
+  private readonly everyRow: Int32Array;
   private readonly doubtful: Int32Array;
 
   constructor(
     private readonly X: Matrix,
+    private readonly nearest: NearestCenters,
     public centers: Matrix,
   ) {
     this.labels = new Int32Array(X.rows).fill(-1);
     [this.drifts, this.margins] = [new Float64Array(centers.rows), new Float64Array(X.rows)];
     [this.sums, this.sizes] = [new Float64Array(centers.size), new Int32Array(centers.rows)];
-    this.doubtful = allRows(X);
-    this.assign(this.doubtful);
+    [this.everyRow, this.doubtful] = [allRows(X), new Int32Array(X.rows)];
+    this.assign(this.everyRow);
   }
 
   private relabel(row: number, label: number): void {
@@ -53,42 +53,18 @@ class Clusters {
     labels[row] = label;
   }
 
-  /** Gives a row to the centre at the least of `squares`, from `at` on. Says whether it moved. */
-  private place(row: number, squares: Float64Array, at: number): boolean {
-    let best = 0;
-    let least = Infinity;
-    let second = Infinity;
-    for (let c = 0; c < this.sizes.length; c++) {
-      const square = squares[at + c];
-      if (square >= second) continue;
-      second = square < least ? least : square;
-      if (square >= least) continue;
-      least = square;
-      best = c;
-    }
-    this.margins[row] = (this.drifts[best] + Math.sqrt(second)) * (1 - 1e-8) - Math.sqrt(least);
-    if (best === this.labels[row]) return false;
-    this.relabel(row, best);
-    return true;
-  }
-
   /** Gives these rows to their nearest centres, and counts those that move. */
   private assign(rows: Int32Array): number {
-    const [{ cols, data }, { rows: k, data: centers }] = [this.X, this.centers];
+    const { labels, drifts, margins, nearest } = this;
+    nearest.find(rows, this.centers);
+    const { labels: found, leads } = nearest;
     let moved = 0;
-    if (cols < LONG_ROW || rows.length * k * cols < 2 ** 20) {
-      const squares = new Float64Array(k);
-      for (let i = 0; i < rows.length; i++) {
-        squaredDistances(data, rows[i] * cols, centers, 0, cols, k, squares);
-        if (this.place(rows[i], squares, 0)) moved++;
-      }
-      return moved;
-    }
-    const [measure, size] = [distancesTo(this.centers), Math.ceil(2 ** 18 / cols)];
-    for (let first = 0; first < rows.length; first += size) {
-      const some = rows.subarray(first, first + size);
-      const squares = measure(this.X.selectRows(some)).data;
-      for (let i = 0; i < some.length; i++) if (this.place(some[i], squares, i * k)) moved++;
+    for (let i = 0; i < rows.length; i++) {
+      const label = found[i];
+      margins[rows[i]] = drifts[label] * (1 - 1e-8) + leads[i];
+      if (label === labels[rows[i]]) continue;
+      this.relabel(rows[i], label);
+      moved++;
     }
     return moved;
   }
@@ -142,18 +118,20 @@ class Clusters {
       doubtful[count] = i;
       count += +(margins[i] <= drifts[labels[i]]);
     }
-    return this.assign(doubtful.subarray(0, count));
+    // Gathering most of the rows would cost more than taking them all where they lie.
+    return this.assign(count > 0.7 * labels.length ? this.everyRow : doubtful.subarray(0, count));
   }
 }
 
 /** Stops when no row moves, or when the centres' squared shifts add up to `settled` at most. */
 export function lloyd(
   X: Matrix,
+  nearest: NearestCenters,
   start: Matrix,
   maxIterations: number,
   settled: number,
 ): Clustering {
-  const clusters = new Clusters(X, start);
+  const clusters = new Clusters(X, nearest, start);
   let [iterations, converged] = [0, false];
   while (!converged && iterations < maxIterations) {
     const shifts = clusters.moveCenters();

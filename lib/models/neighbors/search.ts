@@ -5,17 +5,19 @@ import { lazy } from "../../core/lazy";
 import { KdTree } from "./kd-tree";
 import { Screening } from "./screening";
 import { type Neighbors, Shortlist } from "./shortlist";
+import { isSparse, SparseScreening } from "./sparse-screening";
 
 export type Search = (queries: Matrix, k: number) => Neighbors;
 
-/** Comparing every pair takes less than loading TensorFlow, up to this many multiplications. */
-const LITTLE_WORK = 2 ** 23;
+/** Up to this many multiplications, comparing every pair takes less time than preparing a screening. */
+const LITTLE_WORK = 2 ** 20;
 
 /** Prepares to search the rows of X, which must not change afterwards. */
 export function searchIn(X: Matrix): Search {
   // A tree passes over little unless it has split each column more than once.
   const suitsTree = X.cols <= Math.max(6, 0.6 * Math.log2(X.rows));
-  const [tree, screening] = [lazy(() => new KdTree(X)), lazy(() => new Screening(X))];
+  const tree = lazy(() => new KdTree(X));
+  const screening = lazy(() => (isSparse(X) ? new SparseScreening(X) : new Screening(X)));
   return (queries, k) => {
     const { rows, cols, data } = queries;
     const found = {

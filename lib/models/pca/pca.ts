@@ -1,7 +1,7 @@
 // @algorithm
 // Principal component analysis: the directions in which the centred rows vary most.
 import type { Matrix, MatrixLike } from "../../array/matrix";
-import type { NDArray } from "../../array/ndarray";
+import { NDArray } from "../../array/ndarray";
 import { svd } from "../../array/np/linalg";
 import { trace } from "../../array/np/matrices";
 import { argmax, toNumbers } from "../../array/vector";
@@ -9,7 +9,7 @@ import { boolean, integerFrom, rule } from "../../core/options";
 import { BaseTransformer } from "../base";
 import { checkSquarable } from "../distances";
 import { predictionMatrix } from "../input";
-import { allRows, meanOf, scatterOf } from "../moments";
+import { Design } from "../linear/design";
 import { topEigen } from "./top-eigen";
 
 export interface PCAOptions {
@@ -33,9 +33,9 @@ interface Axes {
   total: number;
 }
 
-function principalAxes(X: Matrix, mean: NDArray, count: number): Axes {
-  const wide = X.rows < X.cols ? X.sub(mean) : undefined;
-  const products = wide?.matmul(wide.T) ?? scatterOf({ X, rows: allRows(X) }, mean);
+function principalAxes(X: Design, count: number): Axes {
+  const wide = X.rows < X.cols ? X.toMatrix() : undefined;
+  const products = wide?.matmul(wide.T) ?? X.gram();
   const { values, vectors } = topEigen(products, count);
   const [squares, total] = [values.map((value) => Math.max(0, value)), trace(products)];
   // XᵀX loses the variances that are below 1e-16 of the first. With many rows it saves too much to give up.
@@ -43,7 +43,7 @@ function principalAxes(X: Matrix, mean: NDArray, count: number): Axes {
     const axes = wide ? vectors.matmul(wide).div(squares.map((s) => [Math.sqrt(s)])) : vectors;
     return { axes, squares, total };
   }
-  const { S, Vh } = svd(wide ?? X.sub(mean), { fullMatrices: false });
+  const { S, Vh } = svd(X.toMatrix(), { fullMatrices: false });
   return { axes: Vh.at(`:${count}`), squares: toNumbers(S.at(`:${count}`).pow(2)), total };
 }
 
@@ -64,8 +64,9 @@ export class PCA extends BaseTransformer<PCAOptions, State> {
       throw new RangeError(
         `${this.name}: X is ${X.rows} × ${X.cols}, and has ${most} components, not ${wanted}.`,
       );
-    const mean = meanOf({ X: checkSquarable(this.name, X), rows: allRows(X) }).reshape(1, -1);
-    const { axes, squares, total } = principalAxes(X, mean, wanted < 1 ? most : wanted);
+    const centred = new Design(checkSquarable(this.name, X), true);
+    const mean = NDArray.wrap([1, X.cols], centred.means);
+    const { axes, squares, total } = principalAxes(centred, wanted < 1 ? most : wanted);
     if (total === 0) throw new RangeError(`${this.name}: all rows of X are the same.`);
     let explained = 0;
     const count =

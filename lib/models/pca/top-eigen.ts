@@ -1,5 +1,7 @@
 // The largest eigenvalues of a positive semidefinite matrix.
+import { largestEigenpairs } from "../../array/loops/factors";
 import { Matrix } from "../../array/matrix";
+import { NDArray } from "../../array/ndarray";
 import { vstack } from "../../array/np/joining";
 import { eigh, norm, qr } from "../../array/np/linalg";
 import { Random } from "../../array/random";
@@ -12,7 +14,13 @@ export interface Eigenpairs {
   vectors: Matrix;
 }
 
-function fromAll(A: Matrix, count: number): Eigenpairs {
+function byLapack(A: Matrix, count: number): Eigenpairs {
+  if (count <= A.rows / 5) {
+    const [values, vectors] = largestEigenpairs("PCA", A.block, count).map((part) =>
+      new NDArray(part).at("::-1"),
+    );
+    return { values: toNumbers(values), vectors };
+  }
   const { values, vectors } = eigh(A);
   const top = `:${-count - 1}:-1`;
   return { values: toNumbers(values.at(top)), vectors: vectors.T.at(top) };
@@ -25,12 +33,12 @@ function beyond(basis: Matrix, rows: Matrix): Matrix {
 }
 
 /**
- * For a few of many, it looks among a random block B and BA, BA² … (block Lanczos), until the
+ * For a few of over a thousand, it looks among a random block B and BA, BA² … (block Lanczos), until the
  * residuals are rounding. A block as large as `count` finds repeated eigenvalues too.
  */
 export function topEigen(A: Matrix, count: number): Eigenpairs {
-  const [size, most] = [count + 2, A.rows / 2];
-  if (A.rows < 200 || 6 * size > most) return fromAll(A, count);
+  const [size, most] = [count + 2, A.rows / 3];
+  if (A.rows < 1000 || 6 * size > most) return byLapack(A, count);
   let basis = new Random().orthonormalMatrix(A.rows, size).T;
   let images = basis.matmul(A);
   for (let nextTry = 6 * size; nextTry <= most; nextTry *= 1.4) {
@@ -39,12 +47,12 @@ export function topEigen(A: Matrix, count: number): Eigenpairs {
       [basis, images] = [vstack([basis, block]), vstack([images, block.matmul(A)])];
     }
     const small = images.matmul(basis.T);
-    const { values, vectors: mixes } = fromAll(small.add(small.T).div(2), count);
+    const { values, vectors: mixes } = byLapack(small.add(small.T).div(2), count);
     const vectors = mixes.matmul(basis);
     const residual = norm(mixes.matmul(images).sub(vectors.mul(values.map((value) => [value]))));
     const skew = norm(vectors.matmul(vectors.T).sub(Matrix.identity(count)));
     if (residual <= 1e-11 * values[count - 1] + 1e-14 * values[0] && skew < 1e-12)
       return { values, vectors };
   }
-  return fromAll(A, count);
+  return byLapack(A, count);
 }

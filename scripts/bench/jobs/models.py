@@ -49,6 +49,17 @@ def pixels(size: list[int]) -> Data:
     return (X - cutoff).clip(0), y, (rows - cutoff).clip(0), answers
 
 
+def words(size: list[int]) -> Data:
+    n, d = size
+    np.random.seed(0)
+    y = np.arange(n + n // 4) % 3
+    X = np.zeros((len(y), d))
+    for _ in range(40):
+        rank = (np.random.rand(len(y)) ** 3 * d).astype(int)
+        X[np.arange(len(y)), (rank + y * 5) % d] += 1
+    return X[:n], y[:n], X[n:], y[n:]
+
+
 def predicting(make: Callable, data_of: Callable = classes) -> Callable:
     score = metrics.r2_score if data_of is quantities else metrics.accuracy_score
 
@@ -85,7 +96,8 @@ Ridge = predicting(linear_model.Ridge, quantities)
 Lasso = predicting(lambda: linear_model.Lasso(0.01), quantities)
 LogisticRegression = predicting(linear_model.LogisticRegression)
 KNeighborsClassifier = predicting(neighbors.KNeighborsClassifier)
-sparseNeighbors = predicting(neighbors.KNeighborsClassifier, pixels)
+pixelNeighbors = predicting(neighbors.KNeighborsClassifier, pixels)
+wordNeighbors = predicting(neighbors.KNeighborsClassifier, words)
 KNeighborsRegressor = predicting(neighbors.KNeighborsRegressor, quantities)
 SVC = predicting(svm.SVC)
 LinearDiscriminantAnalysis = predicting(discriminant_analysis.LinearDiscriminantAnalysis)

@@ -56,6 +56,19 @@ function pixels(size: Size): Data {
   return { ...data, X, rows };
 }
 
+/** Word counts: 40 words in each row, from a long-tailed vocabulary that is shifted for each class. */
+function words([n, d]: Size): Data {
+  np.random.seed(0);
+  const all = n + Math.floor(n / 4);
+  const [X, y] = [np.zeros([all, d]), np.arange(all).mod(3)];
+  for (let word = 0; word < 40; word++) {
+    const rank = np.floor(np.random.rand(all).pow(3).mul(d));
+    X.addTo([np.arange(all), rank.add(y.mul(5)).mod(d)], 1);
+  }
+  const labels: number[] = y.toArray();
+  return { X: X.at(`:${n}`), y: labels.slice(0, n), rows: X.at(`${n}:`), answers: labels.slice(n) };
+}
+
 interface Predictor {
   fit(X: p.Matrix, y: number[]): { predict(X: p.Matrix): number[] };
 }
@@ -91,7 +104,8 @@ export const Lasso: Prepare<Size> = (size) =>
   predicting(() => new p.Lasso({ lambda: 0.01 * size[0] }), quantities)(size);
 export const LogisticRegression = predicting(() => new p.LogisticRegression());
 export const KNeighborsClassifier = predicting(() => new p.KNeighborsClassifier());
-export const sparseNeighbors = predicting(() => new p.KNeighborsClassifier(), pixels);
+export const pixelNeighbors = predicting(() => new p.KNeighborsClassifier(), pixels);
+export const wordNeighbors = predicting(() => new p.KNeighborsClassifier(), words);
 export const KNeighborsRegressor = predicting(() => new p.KNeighborsRegressor(), quantities);
 export const SVC = predicting(() => new p.SVC());
 export const LinearDiscriminantAnalysis = predicting(() => new p.LinearDiscriminantAnalysis());

@@ -6,6 +6,10 @@ import numpy as np
 import pandas as pd
 
 
+def csv(file: str) -> Callable:
+    return lambda: pd.read_csv(file)["income"].mean
+
+
 def dataset(file: str) -> Callable:
     def call() -> Callable:
         frame = pd.read_csv(file).drop(columns="label")

@@ -9,7 +9,7 @@ import { OURS, peerProgram, runAs } from "../measure";
 /** A cell in TypeScript, and the same in Python. */
 type Twins = [typescript: string, python: string];
 
-const REPEATS = 3;
+const REPEATS = 1;
 
 const FIT: Twins[] = [
   [
@@ -76,7 +76,7 @@ function notebookText(sources: string[], name: string): string {
 }
 
 export function commandRows(scratch: string): Row[] {
-  function row(command: "run" | "check" | "build", what: string, cells: Twins[]): Row {
+  function row(name: string, command: "run" | "build", what: string, cells: Twins[]): Row {
     // Python's way to a PDF needs LaTeX as well, so the peer of a build stops at HTML.
     const format = command === "build" ? "html" : "notebook";
     async function measure(tool: string): ReturnType<Row["measure"]> {
@@ -114,15 +114,13 @@ export function commandRows(scratch: string): Row[] {
       }
       return { seconds };
     }
-    return { name: command, title: `\`${command}\`, ${what}`, peers: ["ipykernel"], measure };
+    return { name, title: `\`${command}\`, ${what}`, peers: ["ipykernel"], measure };
   }
   return [
-    row("run", "an import and one small fit", FIT),
-    row("run", "150 short cells", shortCells(150)),
-    row("run", "1,500 short cells", shortCells(1500)),
-    row("run", "30 charts", CHARTS),
-    row("run", "a million steps of SGD at a cell's top level", TOP_LEVEL_LOOP),
-    row("check", "an import and one small fit", FIT),
-    row("build", "30 charts to PDF (the peer to HTML)", CHARTS),
+    row("fit", "run", "an import and one small fit", FIT),
+    row("cells", "run", "150 short cells", shortCells(150)),
+    row("charts", "run", "30 charts", CHARTS),
+    row("loop", "run", "a million steps of SGD at a cell's top level", TOP_LEVEL_LOOP),
+    row("build", "build", "30 charts to PDF (the peer to HTML)", CHARTS),
   ];
 }

@@ -96,11 +96,7 @@ export function courseRows(scratch: string): Row[] {
     row("continuous", "Forest, 50,000 × 32 continuous, 50 trees", "trees", forests, 1, () =>
       continuous(50_000),
     ),
-    row("tenfold", "The same, 500,000 rows", "trees", [], 0, () => continuous(500_000)),
     row("path", "LASSO path, 6,500 × 10,920, 20 λ", "lasso", solvers, 2, path20),
-    row("lasso", "One LASSO there, λ = 6.5e-4", "lasso", ["scikit-learn"], 1, () =>
-      lasso([6.5e-4]),
-    ),
     row("sweeps", "680 thresholded estimates, forming 68 X", "sweeps", ["NumPy"], 2, () => ({
       sizes,
       trials: 10,

@@ -35,30 +35,26 @@ const PIXELS: Table = {
   ],
 };
 
-export function tableRows(scratch: string): Row[] {
+export function tableRows(scratch: string, scale: number): Row[] {
   function write({ header, line }: Table, rows: number): string {
     const [file, random] = [path.join(scratch, `${rows}-${header.length}.csv`), new Random(1)];
     const lines = range(rows).map(() => line(random).join(","));
     fs.writeFileSync(file, `${header.join(",")}\n${lines.join("\n")}\n`);
     return file;
   }
-  const row = (name: string, title: string, peer: string, table: Table, rows: number): Row =>
-    functionRow({ name, title, peers: [peer], repeats: 2 }, () => ({
+  function row(name: string, what: string, peer: string, table: Table, size: number): Row {
+    const rows = Math.round(size * scale);
+    const title = `${what}, ${rows.toLocaleString("en")} × ${table.header.length}`;
+    return functionRow({ name, title, peers: [peer], repeats: 2 }, () => ({
       module: "tables",
       name,
       input: write(table, rows),
     }));
+  }
   return [
-    ...[3000, 300_000, 3_000_000].map((rows) =>
-      row(
-        "dataset",
-        `\`loadDataset\`, ${rows.toLocaleString("en")} rows with text`,
-        "pandas",
-        SURVEY,
-        rows,
-      ),
-    ),
-    row("dataset", "`loadDataset`, MNIST's size as CSV", "pandas", PIXELS, 70_000),
-    row("loadtxt", "`np.loadtxt`, 10,000 × 785", "NumPy", PIXELS, 10_000),
+    row("csv", "`readCsv` with text", "pandas", SURVEY, 1_000_000),
+    row("dataset", "`loadDataset` with text", "pandas", SURVEY, 500_000),
+    row("dataset", "`loadDataset`, pixels", "pandas", PIXELS, 20_000),
+    row("loadtxt", "`np.loadtxt`, pixels", "NumPy", PIXELS, 10_000),
   ];
 }
