@@ -91,6 +91,43 @@ export async function toSvg(compiled: Vega.Spec): Promise<string> {
   throw new Error(`chart: ${problem}. Does each field name a column that has values?`);
 }
 
+/** vega's own types leave this class out. */
+interface SvgRenderer {
+  initialize(element: null, width: number, height: number, origin: number[]): this;
+  background(colour: string): this;
+  render(root: object): this;
+  svg(): string;
+}
+
+/** vega gives a picture its source only after a pause, unless the picture has one already. */
+function attachPictures(node: { items?: object[]; url?: string; image?: object }): void {
+  if (node.url) node.image = { url: node.url, src: node.url };
+  for (const item of node.items ?? []) attachPictures(item);
+}
+
+/** `toSvg` without a pause, for our own specs, which hold all their data and so never wait. */
+export function toSvgNow(compiled: Vega.Spec): string {
+  const problems: string[] = [];
+  const view = new (vega().View)(vega().parse(compiled), {
+    renderer: "none",
+    logger: collector(problems),
+  });
+  const { root } = view.run().scenegraph() as unknown as {
+    root: { bounds: Vega.Bounds } & Parameters<typeof attachPictures>[0];
+  };
+  if (problems.length > 0) throw new Error(`chart: ${problems[0]}.`);
+  attachPictures(root);
+  const { x1, y1, x2, y2 } = root.bounds.clone().expand(5).round();
+  const renderer = new (
+    vega() as unknown as { SVGStringRenderer: new () => SvgRenderer }
+  ).SVGStringRenderer();
+  return renderer
+    .initialize(null, x2 - x1, y2 - y1, [-x1, -y1])
+    .background("white")
+    .render(root)
+    .svg();
+}
+
 /** vega draws a misspelt category as "undefined". Fields that a transform may add are not known here. */
 function checkFields({ data, transform, encoding = {} }: ChartSpec): void {
   const rows = (data as { values?: unknown })?.values;

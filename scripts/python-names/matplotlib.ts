@@ -151,7 +151,9 @@ const pyplot: Entry[] = [
     xlim: LIMITS,
     ylim: LIMITS,
     Line2D: "Artist",
-    ...SHAPES,
+    Rectangle: "Artist",
+    Circle: "Artist",
+    Polygon: "Artist",
     ...plain(
       "title label, xlabel xlabel, ylabel ylabel, xscale value, yscale value, xticks, yticks, close, cla, sca ax, gray, set_cmap cmap",
     ),
@@ -190,6 +192,8 @@ const axes: Entry[] = [
   ["Axes.spines", "$self.spines", "Spines"],
   ["Spines.__getitem__(side: str)", "$self[$side]", "Spine"],
   ...dropped("Spine", "set_visible set_color set_linewidth"),
+  ["Axes3D.zaxis", "$self", "DepthAxis"],
+  ...dropped("DepthAxis", "set_pane_color set_rotate_label"),
   ...entries("Axes3D", "$self", {
     ...DECORATION,
     set_zlim: LIMITS,
@@ -215,24 +219,30 @@ const axes: Entry[] = [
       "set_ticks, set_ticklabels, set_visible, set_ticks_position, tick_top, tick_bottom, grid",
     ),
   ),
-  ...dropped("AxisHandle", "set_label_position set_pane_color set_rotate_label"),
+  ...dropped("AxisHandle", "set_label_position set_pane_color"),
 ];
+
+/** A kind in which `A` stands for the class of the receiver's axes. */
+const withAxes =
+  (kind: string): Result =>
+  ({ self }) =>
+    kind.replace(/\bA\b/, self.kind.of?.[0].is ?? "Axes");
 
 /** What `subplots` returns for several axes. */
 const lists: Entry[] = [
-  ["AxesRow.__getitem__(i: natural)", "$self[$i]", "item<$self>"],
-  ["AxesRow.__getitem__(i: int)", "$self.at($i)!", "item<$self>"],
-  ["AxesRow.__iter__()", "$self", "list<item<$self>>"],
-  ["AxesGrid.__getitem__(i: natural, j: natural)", "$self[$i][$j]", "item<$self>"],
-  ["AxesGrid.__getitem__(i: int, j: int)", "$self.at($i)!.at($j)!", "item<$self>"],
-  ["AxesGrid.__getitem__(i: natural)", "$self[$i]", "AxesRow<item<$self>>"],
-  ["AxesGrid.__getitem__(i: int)", "$self.at($i)!", "AxesRow<item<$self>>"],
-  ["AxesGrid.__iter__()", "$self", "list<AxesRow<item<$self>>>"],
+  ["AxesRow.__getitem__(i: natural)", "$self[$i]", withAxes("A")],
+  ["AxesRow.__getitem__(i: int)", "$self.at($i)!", withAxes("A")],
+  ["AxesRow.__iter__()", "$self", withAxes("list<A>")],
+  ["AxesGrid.__getitem__(i: natural, j: natural)", "$self[$i][$j]", withAxes("A")],
+  ["AxesGrid.__getitem__(i: int, j: int)", "$self.at($i)!.at($j)!", withAxes("A")],
+  ["AxesGrid.__getitem__(i: natural)", "$self[$i]", withAxes("AxesRow<A>")],
+  ["AxesGrid.__getitem__(i: int)", "$self.at($i)!", withAxes("AxesRow<A>")],
+  ["AxesGrid.__iter__()", "$self", withAxes("list<AxesRow<A>>")],
   ...["AxesRow", "AxesGrid"].flatMap((owner): Entry[] => [
     [`${owner}.__len__()`, "$self.length", "natural"],
-    [`${owner}.flat`, "$self.flat()", "list<item<$self>>"],
-    [`${owner}.ravel()`, "$self.ravel()", "list<item<$self>>"],
-    [`${owner}.flatten()`, "$self.flatten()", "list<item<$self>>"],
+    [`${owner}.flat`, "$self.flat()", withAxes("list<A>")],
+    [`${owner}.ravel()`, "$self.ravel()", withAxes("list<A>")],
+    [`${owner}.flatten()`, "$self.flatten()", withAxes("list<A>")],
   ]),
 ];
 
@@ -255,7 +265,11 @@ const figures: Entry[] = [
 ];
 
 const colours: Entry[] = [
-  ...COLORMAPS.map((name): Entry => [`matplotlib.cm.${name}`, `plt.cm.${name}`, "Colormap"]),
+  ...COLORMAPS.filter((name) => !name.startsWith("blues")).map((name): Entry => [
+    `matplotlib.cm.${name}`,
+    `plt.cm.${name}`,
+    "Colormap",
+  ]),
   ["matplotlib.cm.get_cmap(name?: any, lut?: int)", "plt.getCmap($name, $lut)", "Colormap"],
   [
     "matplotlib.colors.ListedColormap(colors: any, ~name?: any)",
@@ -289,6 +303,7 @@ export const MATPLOTLIB: Names = {
     AxesRow: {},
     AxesGrid: {},
     AxisHandle: {},
+    DepthAxis: {},
     Spines: {},
     Spine: {},
     Colorbar: {},

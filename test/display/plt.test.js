@@ -182,12 +182,19 @@ test("in 3-D, z runs up the page, x to the lower right, and y to the upper right
   ]);
 });
 
-test("savefig writes the format that the name gives", async () => {
+test("savefig writes the format that the name gives, at once", () => {
   const folder = folderWith();
+  plt.imshow([[[255, 0, 0]]]);
   plt.plot([1, 2]);
-  for (const name of ["a", "a.svg", "a.pdf"])
-    await plt.savefig(path.join(folder, name), { dpi: 300 });
-  assert.ok(readImage(path.join(folder, "a.png")).shape[1] > 1000);
+  for (const name of ["a", "a.svg", "a.pdf"]) plt.savefig(path.join(folder, name), { dpi: 300 });
+  const image = readImage(path.join(folder, "a.png"));
+  assert.ok(
+    image
+      .at(":", ":", 0)
+      .sub(image.at(":", ":", 1))
+      .eq(255)
+      .mean() > 0.1,
+  );
   assert.equal(linesIn(readText(folder, "a.svg")).length, 1);
   const pdf = fs.readFileSync(path.join(folder, "a.pdf"), "latin1");
   assert.ok(pdf.startsWith("xref", Number(/startxref\n(\d+)/.exec(pdf)[1])));

@@ -24,6 +24,8 @@ export interface Part {
   bar?: ColourBar;
   /** It covers the axes, which then have no grid. */
   isBackdrop?: boolean;
+  /** It may reach past the limits that it asks for. */
+  mayOverflow?: boolean;
   /** The points, so that the figure can say how many of them it cannot show. */
   points?: [Float64Array, Float64Array];
   draw(view: View): Marks[];

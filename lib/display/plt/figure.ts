@@ -2,10 +2,13 @@
 import path from "node:path";
 import { cellEndTasks, host } from "../../core/host";
 import { checkValue, integerFrom, oneOf, positive } from "../../core/options";
+import type { Figure as Charts } from "../charts/plot";
 import { draw } from "../charts/show";
-import { type Drawing, Place } from "../figure";
+import { specsOf } from "../charts/spec";
+import { Place } from "../figure";
 import { asHandle } from "../handles";
 import { type Text, textRule } from "../text";
+import { compile, toSvgNow } from "../vega";
 import type { Artist } from "./artist";
 import { Axes } from "./axes";
 import { Axes3D } from "./axes-3d";
@@ -235,12 +238,12 @@ export class Figure {
   /** It has no effect, since the spacing is automatic. */
   readonly subplotsAdjust: (options?: Spacing) => void = () => {};
 
-  private drawing(): Promise<Drawing> {
-    return draw(chartsOf(this.frames, this.twins, this.inches, this.title));
+  private charts(): Charts {
+    return chartsOf(this.frames, this.twins, this.inches, this.title);
   }
 
-  /** Writes the figure as PNG, SVG, PDF or JPEG by the end of the cell. To use the file sooner, await this. */
-  savefig(file: string, options: SavefigOptions = {}): Promise<void> {
+  /** Writes the figure to a PNG, SVG, PDF or JPEG file, as its name says. */
+  savefig(file: string, options: SavefigOptions = {}): void {
     const ending = path.extname(file).slice(1).toLowerCase();
     const { format = ending || "png" } = readArguments("savefig", [options], SAVEFIG);
     checkValue("savefig: the format", format, oneOf(...FORMATS));
@@ -248,10 +251,8 @@ export class Figure {
       throw new RangeError(
         "savefig: the figure is empty. Call savefig before plt.show(), in the cell that draws.",
       );
-    const target = path.resolve(ending ? file : `${file}.${format}`);
-    const saved = this.drawing().then(({ svg }) => saveDrawing(target, format, svg));
-    host.finishInCell(saved);
-    return asHandle(saved);
+    const svg = toSvgNow(compile(specsOf(this.charts())(false)));
+    saveDrawing(ending ? file : `${file}.${format}`, format, svg);
   }
 
   /** Shows the figure here, and closes it. */
@@ -260,7 +261,7 @@ export class Figure {
     if (this.frames.length === 0) return;
     this.shownIn = host.cellCount();
     // The marks are made now, so that later changes to the figure leave this picture as it is.
-    const drawing = this.drawing();
+    const drawing = draw(this.charts());
     void new Place(this.captionText).fill(() => drawing);
   }
 }

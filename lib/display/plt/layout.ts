@@ -73,9 +73,10 @@ function plotOf(frame: Frame, size: Size, twin?: Frame): Plot {
         ...axis.extent(),
         linearOnly: equalAspect && hasBackdrop,
       }));
+  const isCut = frame.x.hasLimits || frame.y.hasLimits || parts.some((part) => part.mayOverflow);
   const layer: Layer = {
-    x,
-    y,
+    x: { ...x, flush: "both" },
+    y: { ...y, flush: "both" },
     keys: [...(legend?.keys ?? []), ...(twin?.decoration.legend?.keys ?? [])],
     colourBar: colourBar ?? twin?.decoration.colourBar,
     isBackdrop: hasBackdrop,
@@ -102,8 +103,8 @@ function plotOf(frame: Frame, size: Size, twin?: Frame): Plot {
       xTitle: titles.x ?? "",
       yTitle: titles.y ?? "",
       legendTitle: legend?.title,
-      xLimits: [x.low, x.high],
-      yLimits: [y.low, y.high],
+      // Limits clip the marks, which is slow, so they are given only where something may lie beyond them.
+      ...(isCut && { xLimits: [x.low, x.high], yLimits: [y.low, y.high] }),
     },
     defaults: { hideAxes: isSolid || hidden.frame },
     look: {

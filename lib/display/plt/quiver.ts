@@ -101,6 +101,7 @@ export function quiver(ax: Frame, args: unknown[]): Artist {
       x: { values: [x] },
       y: { values: [y] },
       zorder: given.zorder ?? 1,
+      mayOverflow: true,
       key: strokeKey(stroke),
       bar: mapping?.bar,
       draw,

@@ -102,7 +102,10 @@ export function axline(ax: Frame, args: unknown[]): Artist {
   }
   const points = given.xy2 === undefined ? [first] : [first, second];
   const [x, y] = [0, 1].map((k) => ({ values: [points.map((point) => point[k])] }));
-  return ax.add({ x, y, zorder: given.zorder ?? 2, key: strokeKey(stroke), draw }, given.label);
+  return ax.add(
+    { x, y, mayOverflow: true, zorder: given.zorder ?? 2, key: strokeKey(stroke), draw },
+    given.label,
+  );
 }
 
 export function stem(ax: Frame, args: unknown[]): Artist {
