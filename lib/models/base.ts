@@ -2,7 +2,7 @@
 import { Matrix, type MatrixLike } from "../array/matrix";
 import { range } from "../array/vector";
 import { checkFitArguments, Estimator } from "./estimator";
-import { warnOfFeatures } from "./identifiers";
+import { checkFeatures } from "./identifiers";
 import {
   encodeClasses,
   type Label,
@@ -53,9 +53,7 @@ export abstract class MatrixModel<Options extends object, State> extends Estimat
     checkFitArguments(this.name, argumentCount);
     const table = hasNames(X) ? featureTable(this.name, X) : undefined;
     const matrix = trainingMatrix(this.name, this.numbers(table ?? X));
-    if (table && this.reads === "numbers") {
-      for (const target of severalColumns(y) ?? [y]) warnOfFeatures(this.name, table, target);
-    }
+    if (table && this.reads === "numbers") checkFeatures(this.name, table, y);
     this.learned = { ...learn(matrix), featureCount: matrix.cols, inputs: table?.names };
     return matrix;
   }

@@ -4,6 +4,7 @@ import { warn } from "../core/warnings";
 import { cellAt, type Column, countLevels } from "../table/column";
 import type { Table } from "../table/table";
 import { toList, type Values } from "./input";
+import { severalColumns } from "./targets";
 
 const FEWEST_ROWS = 10;
 const ID_NAME = /(^|[^a-z])(id|index|key|no|num|number|row|code)$|^id[^a-z]|^unnamed|^$/;
@@ -30,33 +31,50 @@ export function isIdentifier(name: string, column: Column): boolean {
   return ID_NAME.test(words) || (highest - lowest < 2.5 * values.length && !TIME_NAME.test(words));
 }
 
-/** The name of a column that is y itself, where there are enough rows to tell. */
-export function labelAmong(caller: string, table: Table, given: unknown): string | undefined {
-  if (!table.isNamed || given == null || table.rows < 2 * FEWEST_ROWS) return undefined;
-  const y = toList(caller, given as Values<unknown>);
-  function isLabel(column: Column): boolean {
-    let varies = false;
-    for (let i = 0; i < table.rows; i++) {
-      if (y[i] !== cellAt(column, i)) return false;
-      varies ||= y[i] !== y[0];
-    }
-    return varies;
-  }
-  return table.names[table.columns.findIndex(isLabel)];
+/** With fewer rows, a sound feature may equal y by chance. */
+const FEWEST_TELLING_ROWS = 20;
+
+/** A label as it compares with a cell: true is 1, and "1" is 1. */
+function plain(value: unknown): unknown {
+  const isNumeric =
+    typeof value === "boolean" || (typeof value === "string" && value !== "" && !isNaN(+value));
+  return isNumeric ? Number(value) : value;
 }
 
-/** Warns of each column that is to become a feature and looks like an id or a name, or is y. */
-export function warnOfFeatures(caller: string, table: Table, y?: unknown): void {
+/** The name of a column that equals y, if there are enough rows to tell or if y has its name. */
+export function labelAmong(caller: string, table: Table, given: unknown): string | undefined {
+  if (!table.isNamed || given == null) return undefined;
+  const targets = severalColumns(given) ?? [given as Values<unknown>];
+  for (const target of targets) {
+    const y = toList(caller, target as Values<unknown>);
+    const label = table.names.find((name, j) => {
+      const isNamedSo = (target as { name?: unknown }).name === name;
+      if (table.rows < FEWEST_TELLING_ROWS && !isNamedSo) return false;
+      let varies = false;
+      for (let i = 0; i < table.rows; i++) {
+        if (plain(y[i]) !== plain(cellAt(table.columns[j], i))) return false;
+        varies ||= y[i] !== y[0];
+      }
+      return varies;
+    });
+    if (label !== undefined) return label;
+  }
+}
+
+/** Throws if a column that is to become a feature is y, and warns of each that looks like an id. */
+export function checkFeatures(caller: string, table: Table, y?: unknown): void {
   const { names, columns, isNamed } = table;
   const label = labelAmong(caller, table, y);
+  if (label !== undefined) {
+    throw new RangeError(
+      `${caller}: the column "${label}" is y itself, so the model would only copy it. Leave it out of X, as in X.drop({ columns: ["${label}"] }). If you mean it, pass X as an array.`,
+    );
+  }
   columns.forEach((column, j) => {
     const isNumbering = isNamed && columns.length > 1;
-    const isId = (isNumbering || "codes" in column) && isIdentifier(names[j], column);
-    if (!isId && names[j] !== label) return;
-    const fault =
-      names[j] === label ? "is y itself" : "differs in almost every row, like an id or a name";
+    if (!(isNumbering || "codes" in column) || !isIdentifier(names[j], column)) return;
     warn(
-      `${caller}: the column "${names[j]}" ${fault}, and is used as a feature. Drop it, as new TableEncoder({ ignore: ["${names[j]}"] }) does.`,
+      `${caller}: the column "${names[j]}" differs in almost every row, like an id or a name, and is used as a feature. Drop it, as new TableEncoder({ ignore: ["${names[j]}"] }) does.`,
     );
   });
 }

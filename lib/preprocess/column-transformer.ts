@@ -1,7 +1,7 @@
 import { Matrix, type MatrixLike } from "../array/matrix";
 import { sum } from "../array/vector";
 import { integerFrom, listOf, oneOf, required, rule, text } from "../core/options";
-import { warnOfFeatures } from "../models/identifiers";
+import { checkFeatures } from "../models/identifiers";
 import { toMatrix } from "../models/input";
 import { checkFitArguments } from "../models/estimator";
 import { cellsOf } from "../table/column";
@@ -76,7 +76,7 @@ export class ColumnTransformer extends TableTransformer<ColumnOptions, { parts: 
     const parts = all.flatMap(({ step, ...columns }): Part[] => {
       if (step === "drop" || columns.names.length === 0) return [];
       if (step === "passthrough") {
-        warnOfFeatures(this.name, table.pick(columns.names), y);
+        checkFeatures(this.name, table.pick(columns.names), y);
         return [{ ...columns, step }];
       }
       const part = { ...columns, step: copyOf(step) ?? step };

@@ -2,7 +2,7 @@
 import type { Matrix } from "../array/matrix";
 import { firstRepeat } from "../core/lists";
 import { finite, label, listOf, oneOf } from "../core/options";
-import { warnOfFeatures } from "../models/identifiers";
+import { checkFeatures } from "../models/identifiers";
 import { asCategorical, type Categorical, type Label, numbersByRow, recode } from "../table/column";
 import { assemble } from "../table/features";
 import type { Table } from "../table/table";
@@ -33,11 +33,10 @@ abstract class Encoder<Options extends CategoryOptions> extends TableTransformer
   protected learn(table: Table, y: unknown): { categories: Label[][] } {
     const given = this.options.categories?.map((own) => Array.from(own));
     const columns = table.columns.map(asCategorical);
-    if (!given) {
-      const categories = columns.map((column, j) => this.categoriesOf(column, table.names[j]));
-      warnOfFeatures(this.name, table, y);
-      return { categories };
-    }
+    const categories =
+      given ?? columns.map((column, j) => this.categoriesOf(column, table.names[j]));
+    checkFeatures(this.name, table, y);
+    if (!given) return { categories };
     if (given.length !== columns.length) {
       throw new RangeError(
         `${this.name}: X has ${columns.length} columns, but categories has ${given.length} lists.`,

@@ -2,7 +2,7 @@ import type { Matrix } from "../array/matrix";
 import { range } from "../array/vector";
 import { label, oneOf } from "../core/options";
 import { warn } from "../core/warnings";
-import { warnOfFeatures } from "../models/identifiers";
+import { checkFeatures } from "../models/identifiers";
 import { asCategorical, type Column, isNumeric as holdsNumbers, type Label } from "../table/column";
 import { filledMatrix, numbersIn, type Rows, toPlain } from "../table/features";
 import { Table } from "../table/table";
@@ -68,7 +68,7 @@ export class SimpleImputer extends TableTransformer<ImputerOptions, Fills, Imput
       ["mean", "median"].includes(this.strategy) ||
       kept.every((j) => holdsNumbers(table.columns[j]) && typeof all[j] === "number");
     // A matrix has no names, so a later step could not tell.
-    if (isNumeric && table.isNamed) warnOfFeatures(this.name, table, y);
+    if (isNumeric && table.isNamed) checkFeatures(this.name, table, y);
     return { kept, fills, isNumeric };
   }
 

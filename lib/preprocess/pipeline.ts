@@ -119,10 +119,12 @@ export class Pipeline<Last = any> {
 
   /** Fits each step on what the one before gives. The last one's rows are made only on request. */
   private fitSteps(X: unknown, y: any, throughLast: boolean, options: unknown[] = []): unknown {
-    const labels = y && !Array.isArray(y) ? Array.from(targetRows("pipeline", y)) : y;
+    const listed = y && !Array.isArray(y) ? Array.from(targetRows("pipeline", y)) : y;
     const { given } = this;
     const result = withoutRepeatedWarnings(() =>
       given.reduce((rows, step, k) => {
+        // The library's steps take y in any form, and a column's name helps them to spot it in X.
+        const labels = step.hasFitOf ? y : listed;
         if (k === given.length - 1 && !throughLast) return step.fit(rows, labels, ...options);
         if (step.fitTransform && !(step instanceof SimpleImputer))
           return step.fitTransform(rows, labels);

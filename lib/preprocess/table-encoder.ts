@@ -2,7 +2,7 @@ import type { Matrix } from "../array/matrix";
 import { lazy } from "../core/lazy";
 import { boolean, listOf, text } from "../core/options";
 import { warn } from "../core/warnings";
-import { labelAmong, warnOfFeatures } from "../models/identifiers";
+import { labelAmong, checkFeatures } from "../models/identifiers";
 import {
   asCategorical,
   type Categorical,
@@ -77,7 +77,7 @@ export class TableEncoder extends TableTransformer<TableEncoderOptions, { rules:
   /** @internal Objects to the columns that should not be features. */
   protected checkFeatures(table: Table, y: unknown): void {
     const label = labelAmong(this.name, table, y);
-    if (label === undefined) return warnOfFeatures(this.name, table);
+    if (label === undefined) return checkFeatures(this.name, table);
     throw new RangeError(
       `${this.name}: the column "${label}" is y itself. List it in the \`ignore\` option.`,
     );

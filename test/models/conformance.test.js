@@ -126,6 +126,21 @@ for (const [name, Model] of models) {
     });
   }
 
+  if (name !== "CountVectorizer" && name !== "TfidfVectorizer" && !/Dummy|Titanic/.test(name)) {
+    test(`${name} refuses a frame that still holds the label`, () => {
+      const label = codes.map((code) => code % 2);
+      const frame = new p.DataFrame({ a: codes, b: codes.map((_, i) => i % 4), label });
+      for (const given of [frame.column("label"), p.np.array(label), label]) {
+        assert.throws(() => make().fit(frame, given), /"label" is y itself/);
+      }
+      const few = frame.head(9);
+      assert.throws(() => make().fit(few, few.column("label")), /"label" is y itself/);
+      if (kind !== "classifier") return;
+      assert.throws(() => make().fit(frame, label.map(Boolean)), /"label" is y itself/);
+      assert.throws(() => p.crossValidate(make(), frame, label), /"label" is y itself/);
+    });
+  }
+
   if (isSupervised && X === numbers) {
     test(`${name} uses sample weights as copies of rows, or refuses them`, () => {
       const sampleWeight = y.map((_, i) => [2, 0, 1, 3, 1][i % 5]);

@@ -105,12 +105,11 @@ test("an id or a name as a feature is warned of, once in a cross-validation", (t
   assert.match(warnings(), /"passenger" differs/);
 });
 
-test("the label left among the features is refused by TableEncoder, and warned of elsewhere", (t) => {
-  const warnings = warningsOf(t);
+test("the label left among the features is refused by any first step", () => {
   const rows = people.map(({ port }, i) => ({ port, answer: labels[i] }));
   assert.throws(() => p.crossValidate(forest(), rows, labels), /"answer" is y itself.*ignore/);
-  p.pipeline(new p.OneHotEncoder(), new p.DecisionTree()).fit(rows, labels);
-  assert.match(warnings(), /"answer" is y itself/);
+  const encoded = p.pipeline(new p.OneHotEncoder(), new p.DecisionTree());
+  assert.throws(() => encoded.fit(rows, labels), /"answer" is y itself/);
 });
 
 test("what a step cannot take is named, with the way out", () => {

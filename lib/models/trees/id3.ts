@@ -3,7 +3,7 @@
 import { argmax, range } from "../../array/vector";
 import { listOf, text } from "../../core/options";
 import { checkFitArguments, Estimator } from "../estimator";
-import { warnOfFeatures } from "../identifiers";
+import { checkFeatures } from "../identifiers";
 import { type AnyLabel, encodeClasses, type Label, type Values } from "../input";
 import { accuracyOf } from "../scores";
 import { isFrame } from "../../table/convert";
@@ -125,7 +125,7 @@ export class ID3<L extends Label = AnyLabel> extends Estimator<
     const attributes = this.options.attributes ?? Object.keys(examples[0]);
     const root = grow(range(examples.length), attributes);
     const used = Object.keys(root.gains ?? {});
-    if (!Array.isArray(examples[0])) warnOfFeatures("ID3", featureTable("ID3", examples, used));
+    if (!Array.isArray(examples[0])) checkFeatures("ID3", featureTable("ID3", examples, used), y);
     this.learned = { root, classes };
     return this;
   }
