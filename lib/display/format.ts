@@ -1,7 +1,10 @@
 // Numbers and users' text, as they are written into outputs.
 import { limitsOf } from "./values";
 
-/** At most `digits` significant digits: 0.1235, 6.5e-5, 2024, 10,920. Whole digits are all kept. */
+/**
+ * Writes a number with at most `digits` significant digits, but with all its whole digits.
+ * @example formatNumber(0.123456) // "0.1235"
+ */
 export function formatNumber(value: number, digits = 4): string {
   if (!Number.isFinite(value)) return String(value).replace("Infinity", "∞");
   const size = Math.abs(value);
@@ -24,7 +27,10 @@ export function withMinusSigns(text: string): string {
   return readsAsNumber(text) ? text.replaceAll("-", "−") : text;
 }
 
-/** percent(0.8126) is "81.3%". */
+/**
+ * Writes a fraction as a percentage.
+ * @example percent(0.8126) // "81.3%"
+ */
 export function percent(fraction: number, decimals = 1): string {
   return `${(100 * fraction).toFixed(decimals)}%`;
 }

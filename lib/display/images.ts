@@ -120,10 +120,9 @@ function tilesOf(images: unknown): unknown[] {
 }
 
 /**
- * Images in a grid, on one scale: a list of images or of { image, title }, or an array with an image
- * at each index of its first axis.
- *
- *     showImages(X.at(":20"), { shape: [28, 28], titles: y.at(":20") });
+ * Shows images in a grid, on one scale.
+ * @param images shape (n, height, width) or (n, height, width, 3), or a list of images or of { image, title }
+ * @example showImages(np.random.rand(4, 64), { shape: [8, 8], titles: [0, 1, 2, 3] });
  */
 export function showImages(
   images: NumberArray | readonly { image: NumberArray; title?: Text }[],
@@ -158,7 +157,11 @@ export function showImages(
   return new Place(caption).fill(() => drawGrid(read, tone, columns, wrap(title)));
 }
 
-/** A matrix as a grey image, or an array of height × width × 3 as a colour one, like imshow. */
+/**
+ * Shows a grey or a colour image.
+ * @param image shape (height, width) or (height, width, 3)
+ * @example showImage(np.eye(8), { title: "The identity" });
+ */
 export function showImage(image: NumberArray, options: ImageOptions = {}): Chart {
   const caller = "showImage";
   checkOptions(caller, options, RULES);

@@ -63,8 +63,7 @@ function checkTemplate(tag: string, strings: TemplateStringsArray): void {
 /**
  * Shows Markdown with computed values in it. TeX needs no double backslashes, numbers get four
  * digits, an array is set as a matrix, and a string stays plain text.
- *
- *     md`The error is smallest at $\lambda = ${best.lambda}$.`;
+ * @example md`The error is smallest at $\lambda = ${0.25}$.`;
  */
 export function md(strings: TemplateStringsArray, ...values: ProseValue[]): void {
   checkTemplate("md", strings);
@@ -89,10 +88,10 @@ export function md(strings: TemplateStringsArray, ...values: ProseValue[]): void
 }
 
 /**
- * Text with maths, for a title, a label, a caption or a table's header. Values go in as in `md`.
- * With no dollar signs, all of it is one formula.
- *
- *     lineChart(lambdas, errors, { xTitle: tex`\lambda`, title: tex`Error at $n = ${n}$` });
+ * Makes text with maths for a title, a label, a caption or a table's header. It takes values as
+ * `md` does. Without dollar signs, the whole text is one formula.
+ * @example
+ * lineChart([1, 2], [3, 1], { xTitle: tex`\lambda`, title: tex`Error at $n = ${50}$` });
  */
 export function tex(strings: TemplateStringsArray, ...values: ProseValue[]): Tex {
   checkTemplate("tex", strings);

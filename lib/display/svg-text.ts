@@ -19,7 +19,7 @@ function formulaOf(tex: string): ReturnType<typeof texToSvg> {
   }
 }
 
-/** Throws on a slip in the TeX, while the call that made it is still running. */
+/** Throws on a mistake in the TeX, while the call that made it is still running. */
 export function checkFormula(tex: string): void {
   formulas.delete(tex);
   formulaOf(tex);

@@ -170,7 +170,10 @@ function arrayGrid(array: unknown): Table {
   );
 }
 
-/** Shows a list of records, a record of columns, a matrix, or a data frame. */
+/**
+ * Shows a list of records, an object of columns, a matrix or a data frame as a table.
+ * @example showTable({ lambda: [0.1, 1], error: [0.25, 0.31] }, { percent: ["error"] });
+ */
 export function showTable(rows: Rows | NumberArray, options: ShowTableOptions = {}): void {
   checkOptions("showTable", options, RULES);
   const grid =
@@ -189,7 +192,11 @@ export function showTable(rows: Rows | NumberArray, options: ShowTableOptions = 
   showGrid(grid, options);
 }
 
-/** `classes` gives the labels other names, in their ascending order. */
+/**
+ * Shows a confusion matrix as a table. `classes` gives the labels other names, in their ascending order.
+ * @example
+ * showConfusionMatrix(confusionMatrix([0, 1, 1], [0, 1, 0]), { classes: ["ham", "spam"] });
+ */
 export function showConfusionMatrix(
   matrix: ConfusionMatrix<unknown>,
   options: { title?: Text; classes?: string[] } = {},

@@ -65,8 +65,8 @@ export function compile(spec: ChartSpec): Vega.Spec {
 }
 
 /**
- * A selection listens to a window, which is absent here. And one layer may rightly have no rows, as
- * with a box plot without outliers or a selection of nothing: only a field with no values at all is a slip.
+ * A selection listens to a window, which is absent here. And one layer may well have no rows, as
+ * with a box plot without outliers or a selection of nothing: only a field with no values at all is a mistake.
  */
 function isHarmless(problem: string, { data = [] }: Vega.Spec, view: Vega.View): boolean {
   if (problem.startsWith("Can not resolve event source")) return true;

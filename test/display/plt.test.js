@@ -3,7 +3,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { afterEach, describe, test } = require("node:test");
 const { Resvg } = require("@resvg/resvg-js");
-const { barChart, heatmap, lineChart, np, plt, readImage, tex } = require("psetbook");
+const { DataFrame, barChart, heatmap, lineChart, np, plt, readImage, tex } = require("psetbook");
 const { showValue } = require("../../dist/lib/display/value");
 const { folderWith, readText } = require("../support/files");
 const answers = require("./matplotlib-answers.json");
@@ -74,6 +74,24 @@ test("a line runs through a copy of its points, and breaks at NaN", async () => 
   assert.ok(textsIn(svg).includes("Missing or infinite, and not drawn: 1 of 5"));
 });
 
+test("a series is drawn against its index, a frame by its columns, and times on a time axis", async () => {
+  const df = new DataFrame({ a: [3, 1, 2], b: [10, 20, 40] }).sortValues("a");
+  assertNear(linesIn(await svgOf(() => plt.plot(df["b"]))), [1, 20, 2, 40, 0, 10], 0.2, "a series");
+  assertNear(
+    linesIn(await svgOf(() => plt.plot([0, 1, 2], df))).map((line) => line[1]),
+    [1, 2, 1, 40],
+    0.2,
+    "a frame",
+  );
+  plt.imshow(df.corr());
+  assert.deepEqual(plt.axis(), [-0.5, 1.5, 1.5, -0.5]);
+  plt.figure();
+  plt.scatter(["1970-01-01 00:00:00", "1970-01-01 00:00:01"], df["a"].head(2), {
+    c: df["b"].head(2),
+  });
+  assert.deepEqual(plt.xlim(), [-50, 1050]);
+});
+
 test("hundreds of calls keep each line and its colour", async () => {
   const svg = await svgOf(() => {
     for (let k = 0; k < 100; k++) plt.plot([0, 1], [0, k]);
@@ -95,8 +113,8 @@ test("figures show in order, at show() or at the cell's end, unless they are clo
     plt.show();
     plt.title("closed");
     plt.close();
-    plt.figure(1);
-    plt.figure(2);
+    plt.figure();
+    plt.figure();
     plt.title("third");
     plt.figure(1);
     plt.title("second");
@@ -207,6 +225,7 @@ test("what would change the picture's meaning is an error that names the cause",
     [() => plt.plot([1], { colour: "r" }), /no option "colour"/],
     [() => plt.plot([1], { color: "reed" }), /"reed" is not a colour/],
     [() => plt.scatter([1, 2], [1, 2], { c: [1, 2, 3, 4, 5] }), /2 points, but c has 5/],
+    [() => plt.hist([1, 2], { weight: [1, 5] }), /no option "weight"/],
     [() => plt.imshow([1, 2, 3]), /an image is height × width/],
     [() => plt.contour([0, 1], [0, 1, 2], np.ones([2, 3])), /a row for each y/],
     [() => plt.contour(np.eye(2), { levels: [1, 0] }), /ascending order/],

@@ -244,3 +244,15 @@ test("a file made from built-in data never has a submission's name", async () =>
     assert.throws(() => handIn(name, "x"), /the name must be/);
   assert.throws(() => handIn("x", [1, NaN]), /the content must be/);
 });
+
+test("a negative number in running text has a true minus sign", async () => {
+  const { outputs } = await capture(() => md`${[-1.5, -2e-7]}, ${"-3%"}, ${"a-b"}, $x = ${-2}$`);
+  assert.equal(outputs[0].data["text/markdown"], "−1.5, −2e−7, −3%, a-b, $x = {-2}$");
+});
+
+test("a check's hint is shown only when the check fails", async () => {
+  const { outputs } = await capture(() => check("it holds", true, "Look again."));
+  assert.equal(outputs[0].data["text/plain"], "✓ it holds");
+  assert.throws(() => check("it holds", false, "Look again."), /actual false\nLook again\./);
+  assert.throws(() => checkEqual("it is 2", 1, 2, "Count again."), /actual 1\nCount again\./);
+});

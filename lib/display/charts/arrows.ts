@@ -105,9 +105,10 @@ export function arrowMarks(
 }
 
 /**
- * Arrows from (x, y) to (x + dx, y + dy), like matplotlib's quiver and arrow.
- *
- *     arrowChart(mean, vectors.T, { equalAspect: true }); // from one point, along each row
+ * Draws arrows from (x, y) to (x + dx, y + dy), or from starting points along vectors.
+ * @param starts shape (2) or (n, 2)
+ * @param vectors shape (2) or (n, 2)
+ * @example arrowChart([0, 0], [[1, 0], [1, 2]], { equalAspect: true });
  */
 export function arrowChart(rows: Rows, options: ArrowOptions & ArrowColumns): Chart;
 export function arrowChart(

@@ -48,9 +48,10 @@ const FILL = 0.8;
 const MAX_HEIGHT = 680;
 
 /**
- * One bar for each name, in their order. The bars lie on their side, so that names read well.
- *
- *     barChart(["tree", "forest"], [0.78, 0.82], { yTitle: "accuracy" });
+ * Draws a horizontal bar for each name, in their order. For vertical or stacked bars, use `plt.bar`.
+ * @param names shape (n)
+ * @param values shape (n), or an object of named series
+ * @example barChart(["tree", "forest"], [0.78, 0.82], { yTitle: "accuracy" });
  */
 export function barChart(rows: Rows, options: ChartOptions): Chart;
 export function barChart(values: Values | Record<string, number>, options?: BarStyle): Chart;

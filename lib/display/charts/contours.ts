@@ -134,10 +134,11 @@ export function levelMarks(view: View, lines: Path[][], levels: number[]): Marks
 }
 
 /**
- * Contours of a function or a matrix, like matplotlib's contour and contourf. With a function, x and
- * y may be the two ends of each axis. Z[i][j] is the value at x[j] and y[i].
- *
- *     contourChart([-3, 3], [-2, 2], (x, y) => x ** 2 + 4 * y ** 2, { levels: [1, 2, 4] });
+ * Draws the contours of a function or a matrix.
+ * @param x shape (columns), or the two ends of the axis if z is a function
+ * @param y shape (rows), or the two ends of the axis
+ * @param z shape (rows, columns), or a function of x and y
+ * @example contourChart([-3, 3], [-2, 2], (x, y) => x ** 2 + 4 * y ** 2, { levels: [1, 2, 4] });
  */
 export function contourChart(rows: Rows, options: ContourOptions & FieldColumns): Chart;
 export function contourChart(Z: NumberArray, options?: ContourOptions): Chart;

@@ -140,10 +140,10 @@ function valueMarks(
 }
 
 /**
- * A matrix as coloured cells with a colour bar, like matplotlib's imshow. Row 0 is at the top,
- * unless y gives the rows coordinates.
- *
- *     heatmap(np.corrcoef(X.T), { xLabels: names, yLabels: names, colormap: "coolwarm", range: [-1, 1] });
+ * Draws a matrix as coloured cells with a colour bar. Row 0 is at the top, unless y gives the rows
+ * coordinates.
+ * @param Z shape (rows, columns)
+ * @example heatmap([[1, -0.3], [-0.3, 1]], { colormap: "coolwarm", range: [-1, 1] });
  */
 export function heatmap(rows: Rows, options: HeatmapOptions & FieldColumns): Chart;
 export function heatmap(Z: NumberArray, options?: HeatmapOptions): Chart;

@@ -102,9 +102,8 @@ function edgesOf(lists: Float64Array[], options: HistogramOptions): Float64Array
 }
 
 /**
- * Counts the entries of an array of any shape, of each array in a record, or of a column.
- *
- *     histogram(residuals, { bins: 30, xTitle: "residual" });
+ * Draws a histogram of an array of any shape, of each array in an object, or of a table's column.
+ * @example histogram(np.random.randn(200), { bins: 20, xTitle: "residual" });
  */
 export function histogram(rows: Rows, options: HistogramOptions & { x: string }): Chart;
 export function histogram(

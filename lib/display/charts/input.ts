@@ -10,7 +10,7 @@ import type { Coding } from "./plot";
 
 const MAX_POINTS = 10_000_000;
 const MAX_SERIES = 1000;
-const ISO_DATE = /^\d{4}-\d\d-\d\d(T[\d:.]+Z)?$/;
+const ISO_DATE = /^\d{4}-\d\d-\d\d(T[\d:.]+Z| \d\d:[\d:.]+)?$/;
 
 export interface Column {
   /** What messages call it. */
@@ -134,6 +134,15 @@ export function numbersOf(caller: string, { name, values }: Column): Float64Arra
   return toNumbers(caller, name, values);
 }
 
+export function isDate(cell: unknown): boolean {
+  return cell instanceof Date || ISO_DATE.test(String(cell));
+}
+
+/** A frame writes its times with a space and no zone, and they are in UTC. */
+function timeOf(cell: unknown): number {
+  return cell instanceof Date ? cell.getTime() : Date.parse(String(cell).replace(/ (.*)/, "T$1Z"));
+}
+
 /** Where each entry lies on an axis: a number or a date at its value, and a name at its first place. */
 export function positionsOf(
   caller: string,
@@ -150,8 +159,8 @@ export function positionsOf(
       all((cell) => typeof cell === "number" || typeof cell === "bigint"))
   )
     return { positions: numbersOf(caller, column) };
-  if (!asNames && all((cell) => cell instanceof Date || ISO_DATE.test(String(cell)))) {
-    return { dates: true, positions: map((cell) => new Date(cell as Date).getTime()) };
+  if (!asNames && all(isDate)) {
+    return { dates: true, positions: map(timeOf) };
   }
   const { names, codes } = groupsOf(caller, {
     ...column,

@@ -143,11 +143,10 @@ function drawLines(caller: string, args: unknown[], fixed: FrameOptions = {}): C
 }
 
 /**
- * Lines through arrays, functions or the columns of rows, like matplotlib's plot and errorbar.
- *
- *     lineChart(degrees, { train, test }, { xTitle: "degree", yTitle: "error" });
- *     lineChart([-3, 3], Math.tanh);
- *     lineChart(rows, { x: "n", y: "error", series: "estimator" });
+ * Draws lines through arrays, functions or the columns of a table.
+ * @param x shape (n), or the two ends of the axis if y is a function
+ * @param y shape (n), (n, series), an object of named series, or a function
+ * @example lineChart([1, 2, 3], { train: [9, 4, 2], test: [10, 5, 7] }, { xTitle: "degree" });
  */
 export function lineChart(rows: Rows, options: LineOptions): Chart;
 export function lineChart(curve: readonly object[], options?: LineStyle): Chart;

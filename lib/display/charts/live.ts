@@ -32,10 +32,10 @@ function numberOf(name: string, value: unknown): number {
 }
 
 /**
- * A line chart that updates as points are added, also in a loop that never awaits. It leaves one figure.
- *
- *     const curve = liveChart({ xTitle: "epoch", yTitle: "loss" });
- *     for (let epoch = 1; epoch <= 100; epoch++) curve.add({ train: step(), validation: test() });
+ * Makes a line chart that redraws as you add points, even in a loop that never awaits.
+ * @example
+ * const curve = liveChart({ xTitle: "epoch", yTitle: "loss" });
+ * for (let epoch = 1; epoch <= 20; epoch++) curve.add({ train: 1 / epoch });
  */
 export function liveChart({ ...options }: FrameOptions & { markers?: boolean } = {}): LiveChart {
   checkOptions(caller, options, { ...FRAME_RULES, markers: boolean });

@@ -96,11 +96,11 @@ function smooth(path: Path): Path {
 }
 
 /**
- * The regions that a classifier gives each class, under the points of X in their classes' colours.
- * Without y, a point has the class that it is given.
- *
- *     decisionRegions(model, X, y);
- *     decisionRegions((a, b) => a + b > 1, X, y);
+ * Shades the plane by a classifier's predictions, and draws the data on top. It takes a fitted model
+ * or a function of the two coordinates. Without y, the points are coloured by their predictions.
+ * @param X shape (n, 2)
+ * @param y shape (n)
+ * @example decisionRegions((a, b) => Number(a + b > 1), [[0, 0], [1, 1]], [0, 1]);
  */
 export function decisionRegions(
   model: Decider,

@@ -117,10 +117,11 @@ function isClasses({ values }: Column): boolean {
 }
 
 /**
- * Points from two arrays, from a matrix of two columns with a class for each row, or from rows.
- *
- *     scatterChart(X, y, { classes: ["rejected", "admitted"] });
- *     scatterChart(heights, weights, { color: ages, colorTitle: "age" });
+ * Draws points from two arrays, from the columns of a table, or from a matrix of shape (n, 2) with
+ * a class for each row.
+ * @param x shape (n)
+ * @param y shape (n)
+ * @example scatterChart([1, 2, 3], [2, 1, 3], { color: [0.1, 0.5, 0.9], colorTitle: "score" });
  */
 export function scatterChart(rows: Rows, options: ScatterOptions): Chart;
 export function scatterChart(points: NumberArray, options?: ScatterStyle): Chart;

@@ -85,9 +85,10 @@ function jointCaption(plots: Plot[]): string | undefined {
 }
 
 /**
- * Charts on one pair of axes, with one legend. Of the parts' titles and axis options, the first counts.
- *
- *     overlay([scatterChart(x, y, { label: "data" }), lineChart(x, fitted, { label: "fit" })]);
+ * Draws charts on one pair of axes, with one legend. If several have a title or an axis option, the
+ * first one's is used.
+ * @example
+ * overlay([scatterChart([0, 1], [0.1, 0.9]), lineChart([0, 1], [0, 1], { label: "fit" })]);
  */
 export function overlay(charts: readonly Chart[], options: FrameOptions = {}): Chart {
   checkOptions("overlay", options, FRAME_RULES);
@@ -123,9 +124,9 @@ export interface PanelOptions {
 }
 
 /**
- * Charts side by side in one figure, like matplotlib's subplots.
- *
- *     panels([lineChart(loss, { title: "Loss" }), lineChart(accuracy, { title: "Accuracy" })]);
+ * Puts charts side by side in one figure, like matplotlib's subplots.
+ * @example
+ * panels([lineChart([3, 2, 1], { title: "Loss" }), lineChart([0.5, 0.8], { title: "Accuracy" })]);
  */
 export function panels(charts: readonly Chart[], options: PanelOptions = {}): Promise<void> {
   checkOptions("panels", options, {

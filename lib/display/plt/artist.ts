@@ -8,6 +8,8 @@ export interface Reach {
   values: ArrayLike<number>[];
   /** Values past which the axis gets no margin, such as the foot of a bar. */
   sticky?: number[];
+  /** The axis counts rows or columns, so it has no tick between two of them. */
+  isIndex?: boolean;
 }
 
 /** A drawing that no later change to the user's data affects. */

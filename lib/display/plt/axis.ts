@@ -2,7 +2,7 @@
 import { range } from "../../array/vector";
 import { checkValue, oneOf } from "../../core/options";
 import { roundValues } from "../charts/colours";
-import { positionsOf } from "../charts/input";
+import { isDate, positionsOf } from "../charts/input";
 import type { AxisLook, Extent } from "../charts/plot";
 import { extentOf } from "../charts/scales";
 import { distinctNumbers, withMinusSigns } from "../format";
@@ -83,14 +83,7 @@ export class Axis {
     if (ArrayBuffer.isView(data) || !Array.prototype.some.call(data, isName))
       return toNumbers(caller, this.channel, data, true);
     const cells = Array.from(data);
-    if (
-      cells.every(
-        (cell) =>
-          isAbsent(cell) ||
-          cell instanceof Date ||
-          /^\d{4}-\d\d-\d\d(T[\d:.]+Z)?$/.test(String(cell)),
-      )
-    ) {
+    if (cells.every((cell) => isAbsent(cell) || isDate(cell))) {
       this.dates = true;
       return positionsOf(caller, { name: this.channel, values: cells }).positions;
     }
@@ -219,9 +212,8 @@ export class Axis {
 
   extent(): Extent {
     const [low, high] = this.span();
-    const { whole } = extentOf(
-      this.sources.flatMap((source) => source()).flatMap(({ values }) => values),
-    );
+    const reaches = this.sources.flatMap((source) => source());
+    const { whole } = extentOf(reaches.flatMap(({ values, isIndex }) => (isIndex ? [] : values)));
     return {
       low,
       high,

@@ -121,6 +121,7 @@ export class Figure {
   /** @internal */
   makeCurrent(): this {
     open.delete(this);
+    this.num ??= 1 + Math.max(0, ...[...open].map(({ num }) => Number(num) || 0));
     open.add(this);
     cellEndTasks.add(showAll);
     return this;

@@ -84,8 +84,8 @@ export function imshow(ax: Frame, caller: string, args: unknown[]): Artist {
     ];
   }
   return ax.add({
-    x: edgeToEdge([left, right]),
-    y: edgeToEdge([bottom, top]),
+    x: { ...edgeToEdge([left, right]), isIndex: !given.extent },
+    y: { ...edgeToEdge([bottom, top]), isIndex: !given.extent },
     zorder: given.zorder ?? 0,
     bar: mapping?.bar,
     isBackdrop: true,

@@ -316,6 +316,12 @@ export function split(args: readonly unknown[]): [unknown[], Record<string, unkn
   return isRecord(last) ? [given.slice(0, -1), last] : [given, {}];
 }
 
+/** A font's `size` and `weight` belong to calls that set text. Elsewhere they are mistakes for `s` and `weights`. */
+function hasNoEffect(keyword: string, names: readonly Keyword[]): boolean {
+  if (["size", "weight", "style"].includes(keyword)) return names.includes("rotation");
+  return WITHOUT_EFFECT.includes(keyword as never);
+}
+
 /** Checks a call's arguments. The first `positional` of the `names` may be given by position. */
 export function readArguments<const Names extends readonly Keyword[]>(
   caller: string,
@@ -337,7 +343,7 @@ export function readArguments<const Names extends readonly Keyword[]>(
       names.includes(written as Keyword) ? written : ALIASES[written as Alias]
     ) as Keyword;
     if (!names.includes(name)) {
-      if (WITHOUT_EFFECT.includes(written as never)) continue;
+      if (hasNoEffect(written, names)) continue;
       throw new TypeError(
         `${caller}: there is no option "${written}". The options are ${names.join(", ")}.`,
       );

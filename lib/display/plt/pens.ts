@@ -19,7 +19,7 @@ export const SHAPES = new Map(
     s: MARKERS.square,
     "^": MARKERS.triangle,
     d: MARKERS.diamond,
-    "*": MARKERS.star,
+    "*": "M0,-1.2L0.28,-0.38L1.14,-0.37L0.46,0.15L0.7,0.97L0,0.48L-0.7,0.97L-0.46,0.15L-1.14,-0.37L-0.28,-0.38Z",
     P: MARKERS.plus,
     X: MARKERS.x,
     ".": "M-0.5,0A0.5,0.5,0,1,1,0.5,0A0.5,0.5,0,1,1,-0.5,0Z",
