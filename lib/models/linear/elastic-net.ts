@@ -1,7 +1,8 @@
 // @algorithm for ElasticNet
 // The elastic net, and the LASSO on weighted rows, both as plain LASSO problems on a changed X.
 import { Matrix } from "../../array/matrix";
-import { dot, range, subtract } from "../../array/vector";
+import { dot, range } from "../../array/vector";
+import { cholesky, solveLower } from "./cholesky";
 import { Design } from "./design";
 import { fitLassos, type LassoFit, type LassoOptions } from "./lasso";
 import { solveRidge } from "./least-squares";
@@ -18,43 +19,48 @@ export interface Penalty {
 /** The working set starts with this many columns at most, and can double in each round. */
 const FIRST_COLUMNS = 200;
 
-/** The L2 penalty is the squared error on one more row √l2·eⱼ, with the target 0, for each weight. */
-function withRidgeRows(A: Matrix, b: Float64Array, l2: number): [Matrix, Float64Array] {
-  const taller = Matrix.zeros(A.rows + A.cols, A.cols);
-  const { data } = taller;
-  data.set(A.data);
-  for (let j = 0; j < A.cols; j++) data[(A.rows + j) * A.cols + j] = Math.sqrt(l2);
-  const target = new Float64Array(taller.rows);
-  target.set(b);
-  return [taller, target];
+/**
+ * With LLᵀ = AᵀA + l2·I, the smooth part of the objective is ½‖Lᵀw − L⁻¹Aᵀb‖² plus a constant. This
+ * returns that smaller problem's matrix and target.
+ */
+function withRidgeFolded(caller: string, A: Design, b: Float64Array, l2: number): [Matrix, Float64Array] {
+  const { cols } = A;
+  const gram = A.gram().add(Matrix.identity(cols).mul(l2));
+  const L = gram.data.every(Number.isFinite) && cholesky(gram, range(cols), 1e-12);
+  if (!L) throw new RangeError(`${caller}: the squares of X are out of range. Rescale it.`);
+  const target = A.transposeTimes(b);
+  solveLower(L, target);
+  return [Matrix.adopt({ rows: cols, cols, data: L.data }).transpose(), target];
 }
 
-/** Adds those rows only for a working set of columns, so that a wide A does not become square. */
+/** Solves on a growing working set of columns, so that a wide X needs no large Gram matrix. */
 function solveOnWorkingSet(
   caller: string,
-  A: Matrix,
+  X: Matrix,
+  A: Design,
   b: Float64Array,
   { l1, l2 }: Penalty,
   options: LassoOptions,
 ): SparseFit {
-  const weights = new Array<number>(A.cols).fill(0);
+  const weights = new Float64Array(A.cols);
   const chosen = new Set<number>();
   let report = { converged: true, iterations: 0, gap: 0 };
   while (chosen.size < A.cols) {
-    const slopes = A.transposeTimes(subtract(b, A.times(weights))).map(Math.abs);
+    const residuals = chosen.size === 0 ? b : A.times(weights).map((fitted, i) => b[i] - fitted);
+    const slopes = A.transposeTimes(residuals).map(Math.abs);
     const waiting = range(A.cols).filter((j) => !chosen.has(j));
-    if (!waiting.some((j) => slopes[j] > l1)) break;
+    if (waiting.every((j) => slopes[j] <= l1)) break;
     waiting.sort((i, j) => slopes[j] - slopes[i]);
     for (const j of waiting.slice(0, Math.max(FIRST_COLUMNS, chosen.size))) chosen.add(j);
 
     const columns = [...chosen].sort((i, j) => i - j);
-    const own = columns.length === A.cols ? A : A.selectColumns(columns);
-    const [fit] = fitLassos(caller, ...withRidgeRows(own, b, l2), [l1], options);
+    const own = columns.length === A.cols ? A : new Design(X.selectColumns(columns), A.isCentred, A.roots);
+    const [fit] = fitLassos(caller, ...withRidgeFolded(caller, own, b, l2), [l1], options);
     columns.forEach((j, k) => (weights[j] = fit.weights[k]));
     const { converged, gap } = fit;
     report = { converged, gap, iterations: report.iterations + fit.iterations };
   }
-  return { ...linearFit(weights, 0), ...report };
+  return { ...linearFit(Array.from(weights), 0), ...report };
 }
 
 /** Minimises ½ Σ rowWeightᵢ·(yᵢ − xᵢ·w − b)² plus the penalty. */
@@ -77,11 +83,11 @@ export function solveElasticNet(
   const roots = rowWeights?.map(Math.sqrt);
   const design = new Design(X, intercept, roots);
   const target = new Design(Matrix.adopt({ rows: y.length, cols: 1, data: y }), intercept, roots);
-  const [A, b] = [design.toMatrix(), target.toMatrix().data];
+  const b = target.toMatrix().data;
   const plain = { ...options, intercept: false };
   const fit =
     l2 === 0
-      ? fitLassos(caller, A, b, [l1], plain)[0]
-      : solveOnWorkingSet(caller, A, b, penalty, plain);
+      ? fitLassos(caller, design.toMatrix(), b, [l1], plain)[0]
+      : solveOnWorkingSet(caller, X, design, b, penalty, plain);
   return { ...fit, ...linearFit(fit.weights, target.means[0] - dot(design.means, fit.weights)) };
 }

@@ -22,9 +22,14 @@ const TREE_COLUMNS = 8;
 type Distance = (a: Float64Array, i: number, b: Float64Array, j: number, length: number) => number;
 
 const manhattan: Distance = (a, i, b, j, length) => {
-  let total = 0;
-  for (let k = 0; k < length; k++) total += Math.abs(a[i + k] - b[j + k]);
-  return total;
+  // Two sums let the processor work on two entries at once.
+  let even = 0;
+  let odd = 0;
+  for (const last = i + length - 1; i < last; i = (i + 2) | 0, j = (j + 2) | 0) {
+    even += Math.abs(a[i] - b[j]);
+    odd += Math.abs(a[(i + 1) | 0] - b[(j + 1) | 0]);
+  }
+  return even + odd + (length % 2 === 1 ? Math.abs(a[i] - b[j]) : 0);
 };
 
 const chebyshev: Distance = (a, i, b, j, length) => {

@@ -17,6 +17,14 @@ function addBiases(values: Entries, biases: Entries): void {
   }
 }
 
+const bitsOf = ({ buffer, byteOffset, length }: Entries): Int32Array =>
+  new Int32Array(buffer, byteOffset, length);
+
+/** A positive float32 has the bits of a positive integer, and integers need no conversion to double. */
+function keepWherePositive(deltas: Int32Array, outputs: Int32Array): void {
+  for (let at = 0; at < deltas.length; at++) deltas[at] &= (0 - outputs[at]) >> 31;
+}
+
 export const ACTIVATIONS = {
   relu: {
     forward(values, biases) {
@@ -29,6 +37,7 @@ export const ACTIVATIONS = {
       }
     },
     backward(deltas, outputs) {
+      if (deltas instanceof Float32Array) return keepWherePositive(bitsOf(deltas), bitsOf(outputs));
       for (let at = 0; at < deltas.length; at++) deltas[at] *= +(outputs[at] > 0);
     },
   },

@@ -47,17 +47,11 @@ function addPenalty({ weights, weightSlopes }: Layer, strength: number): number 
   return (strength * squares) / 2;
 }
 
-function sumRows(deltas: Entries, sums: Entries): void {
-  sums.fill(0);
-  for (let at = 0; at < deltas.length;) {
-    for (let j = 0; j < sums.length; j++, at++) sums[j] += deltas[at];
-  }
-}
-
 export class Network {
   readonly parameters: Entries;
   readonly gradient: Entries;
   readonly layers: Layer[];
+  private readonly ones: Entries;
 
   /** `sizes` runs from the number of inputs to the number of outputs. A batch has up to `rows` rows. */
   constructor(
@@ -69,6 +63,7 @@ export class Network {
     const count = sum(sizes.slice(1).map((units, l) => (sizes[l] + 1) * units));
     this.parameters = new Entries(checkedSize([count], "A network's parameters"));
     this.gradient = new Entries(count);
+    this.ones = new Entries(rows).fill(1);
     let end = 0;
     this.layers = sizes.slice(1).map((units, l) => {
       const start = end;
@@ -134,7 +129,8 @@ export class Network {
       const a = l === 0 ? batch : layers[l - 1].outputs.subarray(0, count * inputs);
       const toWeights = { a, b: deltas, flipA: true, flipB: false, m: inputs, k: count, n: units };
       multiplyInto(layer.weightSlopes, toWeights);
-      sumRows(deltas, layer.biasSlopes);
+      // A bias is the weight of an input that is always 1.
+      multiplyInto(layer.biasSlopes, { ...toWeights, a: this.ones.subarray(0, count), m: 1 });
       loss += addPenalty(layer, alpha / count);
       if (l === 0) break;
       const toInputs = {

@@ -46,6 +46,18 @@ function diverged(caller: string): Error {
   );
 }
 
+/** Rows this long repay the making of a view, through which they are copied whole. */
+const LONG_ROW = 100;
+
+function copyRows(data: Float32Array, cols: number, rows: Int32Array, to: Float32Array): void {
+  for (let i = 0; i < rows.length; i++) {
+    const from = rows[i] * cols;
+    const at = i * cols;
+    if (cols >= LONG_ROW) to.set(data.subarray(from, from + cols), at);
+    else for (let j = 0; j < cols; j++) to[at + j] = data[from + j];
+  }
+}
+
 /** Returns a function that trains for one epoch on rows in the given order, and gives their mean loss. */
 function epochRunner(network: Network, X: Matrix, task: Task, settings: MLPSettings) {
   const { solver, learningRate, momentum, alpha } = settings;
@@ -62,7 +74,7 @@ function epochRunner(network: Network, X: Matrix, task: Task, settings: MLPSetti
     let total = 0;
     for (let first = 0; first < order.length; first += batchSize) {
       const rows = order.subarray(first, first + batchSize);
-      rows.forEach((row, i) => room.set(data.subarray(row * cols, (row + 1) * cols), i * cols));
+      copyRows(data, cols, rows, room);
       const batch = room.subarray(0, rows.length * cols);
       total += rows.length * network.backpropagate(batch, rows, task.loss, alpha);
       step(parameters, gradient);
