@@ -16,6 +16,8 @@ export const RIGHT = 142;
 const PROTOTYPES = {
   ddot: "double cblas_ddot(int n, double *x, int incx, double *y, int incy)",
   daxpy: "void cblas_daxpy(int n, double alpha, double *x, int incx, double *y, int incy)",
+  sdot: "float cblas_sdot(int n, float *x, int incx, float *y, int incy)",
+  saxpy: "void cblas_saxpy(int n, float alpha, float *x, int incx, float *y, int incy)",
   dgemv:
     "void cblas_dgemv(int layout, int trans, int m, int n, double alpha, double *a, int lda, double *x, int incx, double beta, double *y, int incy)",
   dgemm:

@@ -23,7 +23,12 @@ const FIRST_COLUMNS = 200;
  * With LLᵀ = AᵀA + l2·I, the smooth part of the objective is ½‖Lᵀw − L⁻¹Aᵀb‖² plus a constant. This
  * returns that smaller problem's matrix and target.
  */
-function withRidgeFolded(caller: string, A: Design, b: Float64Array, l2: number): [Matrix, Float64Array] {
+function withRidgeFolded(
+  caller: string,
+  A: Design,
+  b: Float64Array,
+  l2: number,
+): [Matrix, Float64Array] {
   const { cols } = A;
   const gram = A.gram().add(Matrix.identity(cols).mul(l2));
   const L = gram.data.every(Number.isFinite) && cholesky(gram, range(cols), 1e-12);
@@ -54,7 +59,8 @@ function solveOnWorkingSet(
     for (const j of waiting.slice(0, Math.max(FIRST_COLUMNS, chosen.size))) chosen.add(j);
 
     const columns = [...chosen].sort((i, j) => i - j);
-    const own = columns.length === A.cols ? A : new Design(X.selectColumns(columns), A.isCentred, A.roots);
+    const own =
+      columns.length === A.cols ? A : new Design(X.selectColumns(columns), A.isCentred, A.roots);
     const [fit] = fitLassos(caller, ...withRidgeFolded(caller, own, b, l2), [l1], options);
     columns.forEach((j, k) => (weights[j] = fit.weights[k]));
     const { converged, gap } = fit;

@@ -4,6 +4,7 @@
 import { block } from "../../array/loops/block";
 import { matmul, roughProduct } from "../../array/loops/product";
 import type { RandomState } from "../../array/np/random";
+import { openblas } from "../../array/openblas";
 import type { Product } from "../../array/tensorflow";
 import { range, sum } from "../../array/vector";
 import { checkedSize } from "../../core/limits";
@@ -39,12 +40,11 @@ function multiplyInto(room: Entries, product: Product<Entries>): Entries {
 
 /** Adds the slope of ½·strength·‖W‖², and returns that penalty. */
 function addPenalty({ weights, weightSlopes }: Layer, strength: number): number {
-  let squares = 0;
-  for (let at = 0; at < weights.length; at++) {
-    squares += weights[at] * weights[at];
-    weightSlopes[at] += strength * weights[at];
-  }
-  return (strength * squares) / 2;
+  const blas = openblas();
+  const [dot, addScaled] =
+    weights instanceof Float32Array ? [blas.sdot, blas.saxpy] : [blas.ddot, blas.daxpy];
+  addScaled(weights.length, strength, weights, 1, weightSlopes, 1);
+  return (strength * dot(weights.length, weights, 1, weights, 1)) / 2;
 }
 
 export class Network {
