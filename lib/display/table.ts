@@ -8,7 +8,7 @@ import { asGiven, cellsOf } from "../table/column";
 import { isSeries } from "../table/convert";
 import { Table } from "../table/table";
 import { isAbsent, isRecordList, type Rows, shownTable } from "./rows";
-import { plainText, Tex, type Text, textAsMarkdown, textRule } from "./text";
+import { markdownOf, plainText, Tex, type Text, textAsMarkdown, textRule } from "./text";
 import {
   describeShape,
   isList,
@@ -21,6 +21,8 @@ import {
 
 export interface ShowTableOptions {
   title?: Text;
+  /** Markdown in place of the title. It may hold maths, and a `\label{…}` for `\ref`. */
+  caption?: Text;
   /** Other headers: one for each column, or a record from a column's name to its header. */
   headers?: readonly Text[] | Record<string, Text>;
   /** A first column that names the rows. */
@@ -36,6 +38,7 @@ export interface ShowTableOptions {
 
 const RULES = {
   title: textRule,
+  caption: textRule,
   headers: rule(
     "a list or a record of strings or tex`…`",
     (x) => !listOf(textRule)(isRecord(x) ? Object.values(x) : x),
@@ -96,6 +99,7 @@ function formatColumn(
 function showGrid(grid: Table, options: ShowTableOptions): void {
   const {
     title,
+    caption,
     headers = {},
     rowNames,
     decimals,
@@ -103,6 +107,10 @@ function showGrid(grid: Table, options: ShowTableOptions): void {
     maxRows = 100,
     maxColumns = 100,
   } = options;
+  if (title && caption) throw new TypeError("A table has a title or a caption, but not both.");
+  const heading = caption
+    ? markdownOf(caption).replace(/\s*\n\s*/g, " ")
+    : textAsMarkdown(title ?? "");
   const headerOf = (name: string, j: number): Text =>
     Array.isArray(headers)
       ? headers[j]
@@ -147,10 +155,10 @@ function showGrid(grid: Table, options: ShowTableOptions): void {
     .join("\n");
   host.show({
     data: {
-      "text/markdown": [title && `**${textAsMarkdown(title).trim()}**`, markdown, note]
+      "text/markdown": [heading && `**${heading.trim()}**`, markdown, note]
         .filter(Boolean)
         .join("\n\n"),
-      "text/plain": [title && plainText(title), plain, note].filter(Boolean).join("\n"),
+      "text/plain": [plainText(caption || title || ""), plain, note].filter(Boolean).join("\n"),
     },
     metadata: { psetbook: { table: true } },
   });
@@ -199,14 +207,19 @@ export function showTable(rows: Rows | NumberArray, options: ShowTableOptions = 
  */
 export function showConfusionMatrix(
   matrix: ConfusionMatrix<unknown>,
-  options: { title?: Text; classes?: string[] } = {},
+  options: { title?: Text; caption?: Text; classes?: string[] } = {},
 ): void {
-  checkOptions("showConfusionMatrix", options, { title: textRule, classes: listOf(text) });
+  checkOptions("showConfusionMatrix", options, {
+    title: textRule,
+    caption: textRule,
+    classes: listOf(text),
+  });
   const classes = classNames("showConfusionMatrix", matrix.classes, options.classes);
   const columns = ["actual", ...classes.map((name) => `predicted ${name}`)];
   const counts = classes.map((_, j) => matrix.counts.map((row) => row[j]));
   showGrid(new Table(classes.length, columns, [classes, ...counts].map(asGiven)), {
     title: options.title,
+    caption: options.caption,
     maxRows: classes.length,
     maxColumns: columns.length,
   });

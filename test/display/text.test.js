@@ -256,3 +256,9 @@ test("a check's hint is shown only when the check fails", async () => {
   assert.throws(() => check("it holds", false, "Look again."), /actual false\nLook again\./);
   assert.throws(() => checkEqual("it is 2", 1, 2, "Count again."), /actual 1\nCount again\./);
 });
+
+test("a table's caption is Markdown, where its title is plain text", async () => {
+  const { outputs } = await capture(() => showTable([1], { caption: "At $n$. \\label{a}" }));
+  assert.ok(outputs[0].data["text/markdown"].startsWith("**At $n$. \\label{a}**\n"));
+  assert.throws(() => showTable([1], { title: "a", caption: "b" }), /not both/);
+});
