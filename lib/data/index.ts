@@ -14,3 +14,13 @@ export { type Dataset, type Features, loadDataset } from "./tables/load-dataset"
 export { readCsv } from "./tables/read-csv";
 export type { TableOptions } from "./tables/options";
 export { type CsvInput, type CsvOptions, writeCsv } from "./text/write-csv";
+export {
+  loadBreastCancer,
+  loadDiabetes,
+  loadDigits,
+  loadIris,
+  loadWine,
+  type SmallSet,
+} from "./small-sets";
+export { type AsIsOptions, readCsvAsIs } from "./tables/read-as-is";
+export { withConstant } from "./with-constant";

@@ -21,3 +21,4 @@ export { showConfusionMatrix, showTable, type ShowTableOptions } from "./table";
 export { showTree, type TreeDiagramOptions } from "./tree-diagram";
 export { chart, type ChartSpec } from "./vega";
 export { checkGradient } from "./check-gradient";
+export { type FramePlotOptions, plotFrame } from "./plt/plot-frame";

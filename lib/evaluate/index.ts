@@ -40,3 +40,5 @@ export {
 } from "./splitters";
 export { makeBlobs, makeCircles, makeMoons } from "./synthetic/shapes";
 export { makeClassification, makeRegression } from "./synthetic/linear";
+export { areaUnder, rocArrays } from "./roc-arrays";
+export { varying } from "./varying";

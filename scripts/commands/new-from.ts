@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { convert, type Converted } from "../import/convert";
+import { convertAll } from "../import/convert";
 import { CourseFiles } from "../import/files";
 import { readOriginals } from "../import/original";
-import { filesReport, notebookReport } from "../import/report";
+import { filesReport, helpersReport, notebookReport } from "../import/report";
 import { setUnprintableAside } from "../import/unprintable";
 import { DETAILS_FILE, naturalOrder } from "../notebook/assignment";
 import { type Notebook, serialise, sourceOf } from "../notebook/notebook";
@@ -35,8 +35,7 @@ export async function newFrom(folder: string, sources: string[], details: string
   checkNewFolder(folder);
   const originals = readOriginals(sources);
   const files = new CourseFiles();
-  const converted: Converted[] = [];
-  for (const original of originals) converted.push(await convert(original, files));
+  const { notebooks: converted, helpers } = await convertAll(originals, files);
   const copies = [...files.copies].map(([name, file]) => [name, { copyOf: file }] as const);
   fillNewFolder(
     folder,
@@ -50,6 +49,7 @@ export async function newFrom(folder: string, sources: string[], details: string
       say(notebookReport(name, converted[k], setAside));
     });
   });
+  if (helpers.length > 0) say(helpersReport(helpers));
   for (const line of filesReport(files)) say(line);
   say(`\nMade ${folder}. Put your name in ${DETAILS_FILE}. Then:`);
   for (const command of ["lab", "check", "build"]) say(`  psetbook ${command} ${quoted(folder)}`);

@@ -9,16 +9,18 @@ import { type CodeCell, type Helper, translateCode } from "./course-code";
 import type { Dropped } from "./dropping";
 import { fenced } from "./fenced";
 import type { CourseFiles } from "./files";
-import { writtenBy, type WrittenFile } from "./magics";
+import { isModuleFile, writtenBy, type WrittenFile } from "./magics";
 import type { Original, OriginalCell } from "./original";
 import { outlined } from "./outline";
 import { ANSWER_GAP, endsByAsking, linksIn, withGaps, withLinkMoved } from "./prose";
 
+/** A translated cell or helper file, with its place, such as "cell 4" or "utils.ts". */
+export type Placed = Translated & { place: string };
+
 export interface Converted {
   notebook: Notebook;
   dropped: Dropped[];
-  /** Each translated cell and helper file, with its place, such as "cell 4" or "utils.ts". */
-  translations: (Translated & { place: string })[];
+  translations: Placed[];
 }
 
 const KERNELSPEC = { display_name: "TypeScript (psetbook)", language: "typescript", name: "tslab" };
@@ -65,7 +67,7 @@ function emptyCells(cell: OriginalCell, before: OriginalCell | undefined, isLast
 /** The cell still writes its file, so that the student can edit the text in the notebook. */
 function writingCells({ name, text, appends }: WrittenFile, files: CourseFiles): Cell[] {
   const file = path.normalize(name);
-  if (/^\w+(\/\w+)*\.py$/.test(file))
+  if (isModuleFile(name))
     return [
       originalCell(text),
       markdownCell(`The code of this cell is in \`${file.replace(/py$/, "ts")}\`.`),
@@ -81,7 +83,7 @@ function writingCells({ name, text, appends }: WrittenFile, files: CourseFiles):
   return [codeCell(`import fs from "node:fs";\n\n${call}`)];
 }
 
-/** Adds the helpers' files. Those that clash with another notebook's get a folder of their own. */
+/** Adds the helpers' files. Those that clash with another folder's get a folder of their own. */
 function addHelpers(helpers: Helper[], files: CourseFiles): string {
   const clashes = (prefix: string): boolean =>
     helpers.some(
@@ -96,11 +98,14 @@ function addHelpers(helpers: Helper[], files: CourseFiles): string {
   return prefix;
 }
 
-/** Adds the files that the notebook needs to `files`. */
-export async function convert(original: Original, files: CourseFiles): Promise<Converted> {
+/** `prefix` is the folder of the notebook's helper files, if they have one of their own. */
+function convert(
+  original: Original,
+  codeCells: CodeCell[],
+  prefix: string,
+  files: CourseFiles,
+): Converted {
   const { name, folder, cells: originals } = original;
-  const { cells: codeCells, helpers } = await translateCode(original, files);
-  const prefix = addHelpers(helpers, files);
   /** By the metadata of their cells, which the outline keeps. */
   const translations = new Map<Cell["metadata"], Translated>();
 
@@ -148,12 +153,27 @@ export async function convert(original: Original, files: CourseFiles): Promise<C
       nbformat_minor: 5,
     },
     dropped: codeCells.flatMap(({ dropped }, k) => (writtenBy(originals[k].source) ? [] : dropped)),
-    translations: [
-      ...numbered.flatMap(({ metadata }, k) => {
-        const translation = translations.get(metadata);
-        return translation ? { ...translation, place: `cell ${k + 1}` } : [];
-      }),
-      ...helpers.map((helper) => ({ ...helper, place: prefix + helper.file })),
-    ],
+    translations: numbered.flatMap(({ metadata }, k) => {
+      const translation = translations.get(metadata);
+      return translation ? { ...translation, place: `cell ${k + 1}` } : [];
+    }),
   };
+}
+
+/** Gives a notebook for each original, and the helper files. Adds all that they need to `files`. */
+export async function convertAll(
+  originals: Original[],
+  files: CourseFiles,
+): Promise<{ notebooks: Converted[]; helpers: Placed[] }> {
+  const notebooks = new Map<Original, Converted>();
+  const allHelpers: Placed[] = [];
+  for (const group of Map.groupBy(originals, ({ folder }) => folder).values()) {
+    const { notebooks: code, helpers } = await translateCode(group, files);
+    const prefix = addHelpers(helpers, files);
+    allHelpers.push(...helpers.map((helper) => ({ ...helper, place: prefix + helper.file })));
+    group.forEach((original, k) =>
+      notebooks.set(original, convert(original, code[k], prefix, files)),
+    );
+  }
+  return { notebooks: originals.map((original) => notebooks.get(original)!), helpers: allHelpers };
 }

@@ -15,6 +15,9 @@ export interface WrittenFile {
   appends: boolean;
 }
 
+/** Whether Python can import a file of this name. */
+export const isModuleFile = (name: string): boolean => /^(\.\/)?\w+(\/\w+)*\.py$/.test(name);
+
 /** What a `%%writefile` cell writes. */
 export function writtenBy(source: string): WrittenFile | undefined {
   const [line, flag, name] = WRITE_FILE.exec(source) ?? [];

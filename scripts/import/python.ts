@@ -10,14 +10,15 @@ export interface PythonNode {
   children: PythonNode[];
 }
 
-/** Deeper nodes are given no children, so that no walk over the tree overflows the stack. */
+/** A deeper node is taken for a syntax error, so that no walk over the tree overflows the stack. */
 const MAX_DEPTH = 200;
 
 export function parsePython(code: string): PythonNode {
   function convert(node: SyntaxNode, depth: number): PythonNode {
     const { name: type, from, to } = node;
+    if (depth > MAX_DEPTH) return { type: "⚠", text: code.slice(from, to), from, to, children: [] };
     const children = [];
-    for (let child = node.firstChild; child && depth < MAX_DEPTH; child = child.nextSibling)
+    for (let child = node.firstChild; child; child = child.nextSibling)
       children.push(convert(child, depth + 1));
     return { type, text: code.slice(from, to), from, to, children };
   }

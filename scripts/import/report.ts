@@ -1,7 +1,7 @@
 // What `psetbook new --from` says about a notebook and its files.
 import { partsOf } from "../notebook/parts";
 import { count, fileList, indent } from "../report";
-import type { Converted } from "./convert";
+import type { Converted, Placed } from "./convert";
 import type { CourseFiles } from "./files";
 
 const WIDTH = 70;
@@ -19,31 +19,45 @@ function list(title: string, items: string[]): string[] {
   return items.length > 0 ? [title, ...[...new Set(items)].map((item) => indent(item, 2))] : [];
 }
 
-export function notebookReport(name: string, converted: Converted, setAside: string[]): string {
-  const { notebook, dropped, translations } = converted;
-  const parts = partsOf(notebook, name).filter(({ question }) => question !== name);
-  const questions = new Set(parts.map(({ question }) => question)).size;
+/** `noun` is what the translations are, such as "code cell". */
+function translationLines(translations: Placed[], noun: string): string[] {
   const declined = translations.flatMap(({ place, declined }) =>
     declined.map((one) => ({ ...one, place })),
   );
   const translated = translations.reduce((sum, one) => sum + one.translated, 0);
-  const cells = translations.filter(({ place }) => place.startsWith("cell "));
-  const whole = cells.filter((cell) => cell.declined.length === 0);
+  const whole = translations.filter((one) => one.declined.length === 0);
   const toAnswer = translations
     .filter(({ unanswered }) => unanswered > 0)
     .map(({ place }) => place);
-  const listed = (isConsequence: boolean): string[] =>
-    declined
-      .filter((one) => one.isConsequence === isConsequence)
-      .map(
-        ({ place, python, reason }) =>
-          `${place}: ${opening(python)}${isConsequence ? "" : `\n  ${reason}`}`,
-      );
-  const lines = [
-    `Translated ${translated} of ${count(translated + declined.length, "statement")}, and ${whole.length} of ${count(cells.length, "code cell")} whole.`,
+  const causes = declined.filter(({ isConsequence }) => !isConsequence);
+  const consequences = declined.filter(({ isConsequence }) => isConsequence);
+  return [
+    `Translated ${translated} of ${count(translated + declined.length, "statement")}, and ${whole.length} of ${count(translations.length, noun)} whole.`,
     ...(toAnswer.length > 0 ? [`Your code goes in ${toAnswer.join(", ")}.`] : []),
-    ...list("Not translated, and left as Python under a [Fill in: …] placeholder:", listed(false)),
-    ...list("Left as well, because they need one of those:", listed(true)),
+    ...list(
+      "Not translated, and left as Python under a [Fill in: …] placeholder:",
+      causes.map(
+        ({ place, python, reason }) =>
+          `${place}: ${opening(python)}\n  ${reason.replace(/\p{Cc}/gu, " ")}`,
+      ),
+    ),
+    ...list(
+      "Left as well, because they need one of those:",
+      consequences.map(({ place, python }) => `${place}: ${opening(python)}`),
+    ),
+  ];
+}
+
+const section = (title: string, lines: string[]): string =>
+  [title, ...lines.map((line) => indent(line, 2))].join("\n");
+
+export function notebookReport(name: string, converted: Converted, setAside: string[]): string {
+  const { notebook, dropped, translations } = converted;
+  const parts = partsOf(notebook, name).filter(({ question }) => question !== name);
+  const questions = new Set(parts.map(({ question }) => question)).size;
+  const found = `${count(questions, "question")}, ${count(parts.filter(({ title }) => title).length, "part")}`;
+  return section(`${name}: ${found}`, [
+    ...translationLines(translations, "code cell"),
     ...[...Map.groupBy(dropped, ({ kind }) => kind)].flatMap(([kind, own]) =>
       list(
         `${kind}, dropped:`,
@@ -51,9 +65,11 @@ export function notebookReport(name: string, converted: Converted, setAside: str
       ),
     ),
     ...list("Shown as text, because the PDF cannot typeset them:", setAside),
-  ];
-  const found = `${count(questions, "question")}, ${count(parts.filter(({ title }) => title).length, "part")}`;
-  return [`${name}: ${found}`, ...lines.map((line) => indent(line, 2))].join("\n");
+  ]);
+}
+
+export function helpersReport(helpers: Placed[]): string {
+  return section("Helper files:", translationLines(helpers, "file"));
 }
 
 export function filesReport({ made, copies, moved, missing, withheld }: CourseFiles): string[] {

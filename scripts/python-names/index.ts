@@ -1,5 +1,6 @@
 // The table of Python's names, and how to look a name up. entry.ts describes the format.
 import type { ClassEntry, Entry, Names } from "./entry";
+import { HANDOUTS } from "./handouts";
 import { MATPLOTLIB } from "./matplotlib";
 import { NUMPY } from "./numpy/index";
 import { PANDAS } from "./pandas";
@@ -8,7 +9,7 @@ import { SCIPY } from "./scipy";
 import { nameOf } from "./signature";
 import { SKLEARN } from "./sklearn";
 
-const FILES: Names[] = [PYTHON, NUMPY, SCIPY, MATPLOTLIB, PANDAS, SKLEARN];
+const FILES: Names[] = [PYTHON, NUMPY, SCIPY, MATPLOTLIB, PANDAS, SKLEARN, HANDOUTS];
 
 export const ENTRIES: Entry[] = FILES.flatMap(({ entries }) => entries);
 export const CLASSES = new Map<string, ClassEntry>(

@@ -1,4 +1,29 @@
-// The names of scikit-learn.
+// The names of scikit-learn and statsmodels.
 import type { Names } from "./entry";
+import { ESTIMATORS } from "./models/catalogue";
+import { COMPOSING } from "./models/composing";
+import { DATASETS } from "./models/datasets";
+import { MODELS } from "./models/estimators";
+import { EVALUATION } from "./models/evaluation";
+import { STATSMODELS } from "./models/statsmodels";
 
-export const SKLEARN: Names = { entries: [] };
+const estimator = { extends: "Estimator" };
+
+export const SKLEARN: Names = {
+  entries: [...MODELS, ...COMPOSING, ...EVALUATION, ...DATASETS, ...STATSMODELS],
+  classes: {
+    ...Object.fromEntries(
+      ESTIMATORS.map(({ ours, role }) => [ours, { type: ours, extends: role }]),
+    ),
+    Classifier: estimator,
+    Regressor: estimator,
+    Transformer: estimator,
+    Clusterer: estimator,
+    Pipeline: estimator,
+    ColumnTransformer: estimator,
+    GridSearchCV: estimator,
+    LinearResults: { type: "LinearRegression", extends: "Results" },
+    LogitResults: { type: "LogisticRegression", extends: "Results" },
+    Sparse: { type: "NDArray" },
+  },
+};

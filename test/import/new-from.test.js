@@ -30,11 +30,13 @@ import numpy as np  # arrays
 from gauge import smooth, given
 DATA = os.path.join("..", "data")
 heights = np.loadtxt(os.path.join(DATA, "Tides.csv"))
-for year in (1, 2):
-    np.load(f"years/{year}.npy")
-np.savetxt("result.csv", heights)
-print("%d rows"
-      % len(heights))
+def later():
+    for year in (1, 2):
+        np.load(f"years/{year}.npy")
+    np.savetxt("result.csv", heights)
+    print("%d rows"
+          % len(heights))
+    return smooth(heights), given()
 note = """
 !not a magic
 """  # "unused.csv"`,
@@ -117,7 +119,6 @@ test("a course's notebooks become an assignment that builds, with every part to 
       "def smooth(h):\n    # TODO\n    pass\n\ndef given():\n    return open('given.txt')",
     ...Object.fromEntries(
       [
-        "data/tides.csv",
         "data/other.csv",
         "plain/years/1.npy",
         "plain/given.txt",
@@ -126,6 +127,7 @@ test("a course's notebooks become an assignment that builds, with every part to 
         "otter/kites.csv",
       ].map((name) => [name, name]),
     ),
+    "data/tides.csv": "1\n2\n",
     "figures/tide gauge.png": png,
     "nbgrader/hw.ipynb": NBGRADER,
     "otter/hw.ipynb": OTTER,
@@ -150,7 +152,15 @@ test("a course's notebooks become an assignment that builds, with every part to 
           "assignment.json",
           "data/tides.csv",
         ],
-        ...["figures/tide gauge.png", "given.txt", "kites.csv", "missing-image.svg", "years/1.npy"],
+        ...[
+          "figures/tide gauge.png",
+          "gauge.ts",
+          "given.txt",
+          "kites.csv",
+          "missing-image.svg",
+          "original/gauge.py",
+          "years/1.npy",
+        ],
       ],
     );
     for (const [name, content] of Object.entries(course))
@@ -181,32 +191,32 @@ test("a course's notebooks become an assignment that builds, with every part to 
     assert.deepEqual(
       Array.from(listed.matchAll(/^ {2}(\w+) +(.*)/gm), ([, status, name]) => `${status} ${name}`),
       [
-        ...[
-          "Problem 1: Tides",
-          "1(a) Mean",
-          "1(b) Explain",
-          "Problem 2: Moon",
-          "Bees: Count",
-          "Bees: Reflect",
-        ],
+        ...["1(a) Mean", "1(b) Explain", "Problem 2: Moon", "Bees: Count", "Bees: Reflect"],
         ...[
           "1. Kites: Question 1.1.",
           "1. Kites: Question 1.2.",
           "2. Wind: Question 2.1.",
           "Exercise 9",
+          "gauge.ts",
         ],
       ].map((name) => `unanswered ${name}`),
     );
   });
 
-  await t.test("the PDF has the prose", async () => {
+  await t.test("the PDF has the prose, and none of the folded Python", async () => {
+    for (const name of ["2-hw.ipynb", "3-hw.ipynb", "4-old.ipynb"]) {
+      const notebook = readJson(root, "mine", name);
+      for (const cell of notebook.cells)
+        if (cell.cell_type === "code") cell.metadata.tags.push("skip-execution");
+      fs.writeFileSync(path.join(root, "mine", name), JSON.stringify(notebook));
+    }
     await succeeds(psetbook(root, "build", "mine"));
     const text = pdfText(path.join(root, "out/mine/writeup.pdf"));
     assert.match(
       text,
       /(image is missing[^]*){2}Show that[^]*\$\\nope x\$[^]*# <raw> text[^]*How many[^]*Plot it/,
     );
-    assert.doesNotMatch(text, /YOUR ANSWER|Type your answer/);
+    assert.doesNotMatch(text, /course.s Python|% len|YOUR ANSWER|Type your answer/);
   });
 });
 

@@ -5,6 +5,7 @@ const path = require("node:path");
 const util = require("node:util");
 const ts = require("@tslab/typescript-for-tslab");
 const psetbook = require("../../dist/lib");
+const { columnReader } = require("../../dist/scripts/import/columns");
 const { translate } = require("../../dist/scripts/translate");
 const { capture } = require("../support/host");
 
@@ -15,7 +16,9 @@ const cellsOf = (program) => program.split(/^# %%.*\n/m).filter((cell) => cell.t
 /** Translates cells of Python. `modules` holds the source of each helper module. */
 function translateCells(sources, modules = {}, extras = {}) {
   const findModule = (name) => (Object.hasOwn(modules, name) ? modules[name] : undefined);
-  return translate({ cells: sources.map((source) => ({ source })), findModule, ...extras });
+  const columnsOf = columnReader((name) => path.join(PROGRAMS, name));
+  const cells = sources.map((source) => ({ source }));
+  return translate({ cells, findModule, columnsOf, ...extras });
 }
 
 const toJavaScript = (code) =>
