@@ -150,7 +150,7 @@ export class TableEncoder extends TableTransformer<TableEncoderOptions, { rules:
       this.warn(
         `most of the column "${name}" is new since the training rows, such as "${example}".`,
       );
-    return { values: recode(codes, places), width: categories.length };
+    return { values: recode(codes, new Int32Array(places)), width: categories.length };
   }
 
   protected apply(table: Table): Matrix {

@@ -41,6 +41,13 @@ export function tabulate<T>(length: number, entry: (i: number) => T): T[] {
   return list;
 }
 
+/** Room for codes or positions, not cleared, from the arrays' memory, which is reused promptly. */
+export function allocateCodes(length: number): Int32Array {
+  if (length < 1024) return new Int32Array(length);
+  const { buffer, byteOffset } = allocateToFill(Math.ceil(length / 2));
+  return new Int32Array(buffer, byteOffset, length);
+}
+
 /** Whole numbers are "int64", unless they come from a column of the type "float64". */
 export function numberColumn(values: Float64Array, origin?: Dtype): Numbers {
   let isWhole = origin !== "float64";
@@ -120,17 +127,34 @@ export function asCategorical(column: Column): Categorical {
 }
 
 /** Each row's new code, from each level's. */
-export function recode(codes: Int32Array, to: ArrayLike<number>): Int32Array {
-  const recoded = new Int32Array(codes.length);
+export function recode(codes: Int32Array, to: Int32Array): Int32Array {
+  const recoded = allocateCodes(codes.length);
   for (let i = 0; i < codes.length; i++) recoded[i] = codes[i] < 0 ? -1 : to[codes[i]];
   return recoded;
 }
 
+/** Copies the entries at these positions, and says whether one was −1, which reads position 0. */
+function gather(source: Float64Array, rows: Int32Array, to: Float64Array): boolean {
+  // With a branch in this loop, the engine makes an object of each number, and takes 15 times as long.
+  let signs = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    to[i] = source[row & ~(row >> 31)];
+    signs |= row;
+  }
+  return signs < 0;
+}
+
+function gathered(source: Float64Array, rows: Int32Array): { values: Float64Array; hasMissing: boolean } {
+  const values = allocateToFill(rows.length);
+  const hasMissing = gather(source, rows, values);
+  if (hasMissing) for (let i = 0; i < rows.length; i++) if (rows[i] < 0) values[i] = NaN;
+  return { values, hasMissing };
+}
+
 /** Each row's number, from each level's. The code −1 gives NaN. */
-export function numbersByRow(codes: Int32Array, numbers: ArrayLike<number>): Float64Array {
-  const values = allocateToFill(codes.length);
-  for (let i = 0; i < codes.length; i++) values[i] = codes[i] < 0 ? NaN : numbers[codes[i]];
-  return values;
+export function numbersByRow(codes: Int32Array, numbers: number[]): Float64Array {
+  return gathered(new Float64Array(numbers), codes).values;
 }
 
 /** How many rows hold each level. */
@@ -165,15 +189,8 @@ export function take(column: Column, rows: Int32Array): Column {
     const isSparse = column.type === "string" && column.levels.length > 16 + 8 * rows.length;
     return isSparse ? toCategorical(cellsOf(taken)) : taken;
   }
-  const { type, values: source } = column;
-  const values = allocateToFill(rows.length);
-  let signs = 0;
-  for (let i = 0; i < rows.length; i++) {
-    const row = rows[i];
-    values[i] = row < 0 ? NaN : source[row];
-    signs |= row;
-  }
-  return { type: type === "int64" && signs < 0 ? "float64" : type, values };
+  const { values, hasMissing } = gathered(column.values, rows);
+  return { type: column.type === "int64" && hasMissing ? "float64" : column.type, values };
 }
 
 /** Several columns, one under another. */

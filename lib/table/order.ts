@@ -1,8 +1,11 @@
 // Sorting, grouping and matching all work on the ranks of a column's values.
+import { allocateToFill, block } from "../array/loops/block";
+import { neg } from "../array/loops/operations";
 import { Sorter } from "../array/loops/order";
 import { oneLane } from "../array/loops/reduce";
-import { type Categorical, type Column, type Label, numberColumn, type Numbers } from "./column";
+import { allocateCodes, type Categorical, type Column, isNumeric, type Label, lengthOf, numberColumn, type Numbers, recode, stacked, take } from "./column";
 import { isDate, parseTimes } from "./dates";
+import { NumberIndex } from "./number-index";
 
 /** Each row's rank, from 0 to count − 1. Some ranks may be unused. A missing value has `count`. */
 export interface Ranks {
@@ -33,13 +36,13 @@ function rankLevels({ type, levels, codes }: Categorical, isOrdered: boolean): R
   }
   const ranks = new Int32Array(levels.length + 1).fill(levels.length);
   order.forEach((code, rank) => (ranks[code + 1] = rank));
-  const ranked = new Int32Array(codes.length);
+  const ranked = allocateCodes(codes.length);
   for (let i = 0; i < codes.length; i++) ranked[i] = ranks[codes[i] + 1];
   return { codes: ranked, count: levels.length };
 }
 
 /** Whole numbers that lie close together are their own ranks, which saves the sort. */
-function rankWhole({ values }: Numbers): Ranks | undefined {
+function rankWhole({ values }: Numbers): (Ranks & { low: number }) | undefined {
   let low = Infinity;
   let high = -Infinity;
   for (let i = 0; i < values.length; i++) {
@@ -49,15 +52,32 @@ function rankWhole({ values }: Numbers): Ranks | undefined {
     if (Math.floor(value) < value) return undefined;
   }
   const count = high - low + 1;
-  if (!(count > 0 && count <= 4 * values.length + 64)) return undefined;
-  const codes = new Int32Array(values.length);
-  for (let i = 0; i < codes.length; i++) codes[i] = values[i] >= low ? values[i] - low : count;
+  return count > 0 && count <= 4 * values.length + 64 ? { ...offsets(values, low, count), low } : undefined;
+}
+
+/** Each whole number's distance from `low`. Any other value, or one too far away, gets `count`. */
+function offsets(values: Float64Array, low: number, count: number): Ranks {
+  const codes = allocateCodes(values.length);
+  for (let i = 0; i < codes.length; i++) {
+    const code = values[i] - low;
+    codes[i] = code >= 0 && code < count && (code | 0) + low === values[i] ? code : count;
+  }
   return { codes, count };
 }
 
-function rankNumbers({ values }: Numbers): Ranks {
+/** Where the distinct numbers are few, only they are sorted. */
+function rankFew({ values }: Numbers): Ranks | undefined {
+  const index = new NumberIndex(Math.min(values.length >> 3, 2 ** 16));
+  const codes = index.codesOf(values, true);
+  if (!codes) return undefined;
+  const ranks = rankBySorting(index.numbers);
+  for (let i = 0; i < codes.length; i++) codes[i] = ranks.codes[codes[i]];
+  return { codes, count: ranks.count };
+}
+
+function rankBySorting(values: Float64Array): Ranks {
   const { keys, places } = new Sorter(oneLane(values)).sort(0);
-  const codes = new Int32Array(values.length);
+  const codes = allocateCodes(values.length);
   let count = 0;
   for (let i = 0; i < keys.length; i++) {
     const isKnown = !Number.isNaN(keys[i]);
@@ -70,18 +90,19 @@ function rankNumbers({ values }: Numbers): Ranks {
 /** Without `isOrdered`, equal values still share a rank, but text is not sorted. */
 export function ranked(column: Column, isOrdered = true): Ranks {
   if ("codes" in column) return rankLevels(column, isOrdered);
-  return rankWhole(column) ?? rankNumbers(column);
+  return rankWhole(column) ?? rankFew(column) ?? rankBySorting(column.values);
+}
+
+/** One number for each pair of codes, ordered by the first and then by the second. */
+export function pairCodes(major: Ranks, minor: Ranks): Numbers {
+  const values = allocateToFill(major.codes.length);
+  for (let i = 0; i < values.length; i++) values[i] = major.codes[i] * (minor.count + 1) + minor.codes[i];
+  return { type: "int64", values };
 }
 
 /** Ranks by the first key, then by the next. Among several keys, a missing value ranks last. */
 export function combined(keys: Ranks[]): Ranks {
-  return keys.reduce((major, minor) => {
-    const pairs = new Float64Array(major.codes.length);
-    for (let i = 0; i < pairs.length; i++) {
-      pairs[i] = major.codes[i] * (minor.count + 1) + minor.codes[i];
-    }
-    return ranked({ type: "int64", values: pairs });
-  });
+  return keys.reduce((major, minor) => ranked(pairCodes(major, minor)));
 }
 
 /** One code for each distinct row of the columns, in no particular order. */
@@ -89,31 +110,52 @@ export function distinctRows(columns: Column[]): Ranks {
   return combined(columns.map((column) => ranked(column, false)));
 }
 
+/** Codes for the rows of two columns, which are equal where a left value equals a right one. */
+export function sharedCodes(left: Column, right: Column): [Ranks, Ranks] {
+  if (isNumeric(left) && isNumeric(right)) {
+    const whole = right.type === "int64" && rankWhole(right);
+    if (whole) return [offsets(left.values, whole.low, whole.count), whole];
+    const index = new NumberIndex(right.values.length);
+    const codes = index.codesOf(right.values, true)!;
+    return [{ codes: index.codesOf(left.values, false)!, count: index.count }, { codes, count: index.count }];
+  }
+  const { codes, count } = ranked(stacked([left, right]), false);
+  const length = lengthOf(left);
+  return [{ codes: codes.subarray(0, length), count }, { codes: codes.subarray(length), count }];
+}
+
 /** A stable counting sort. The rows of code k are rows[starts[k]] up to rows[starts[k + 1]]. */
 export function buckets({ codes, count }: Ranks): { rows: Int32Array; starts: Int32Array } {
   const starts = new Int32Array(count + 2);
   for (let i = 0; i < codes.length; i++) starts[codes[i] + 1]++;
   for (let k = 0; k <= count; k++) starts[k + 1] += starts[k];
-  const [rows, next] = [new Int32Array(codes.length), starts.slice()];
+  const [rows, next] = [allocateCodes(codes.length), starts.slice()];
   for (let i = 0; i < codes.length; i++) rows[next[codes[i]]++] = i;
   return { rows, starts };
+}
+
+function orderOf(column: Column, rises: boolean): Int32Array {
+  const ranks = "codes" in column ? ranked(column) : rankWhole(column);
+  if (!ranks) {
+    const { values } = column as Numbers;
+    const keys = rises ? values : neg.of(block([values.length], values)).data;
+    return new Int32Array(new Sorter(oneLane(keys)).sort(0).places);
+  }
+  const { codes, count } = ranks;
+  if (!rises) for (let i = 0; i < codes.length; i++) if (codes[i] < count) codes[i] = count - 1 - codes[i];
+  return buckets(ranks).rows;
 }
 
 /** The rows in sorted order. Ties keep their order, and missing values come last. */
 export function sortOrder(columns: Column[], isAscending: boolean | boolean[] = true): Int32Array {
   const rises = (j: number): boolean => (Array.isArray(isAscending) ? isAscending[j] : isAscending);
-  const [first] = columns;
-  if (columns.length === 1 && first.type === "float64") {
-    const keys = rises(0) ? first.values : first.values.map((value) => -value);
-    return new Int32Array(new Sorter(oneLane(keys)).sort(0).places);
+  // Stable sorts, from the last key to the first.
+  let order: Int32Array | undefined;
+  for (let j = columns.length - 1; j >= 0; j--) {
+    const own = orderOf(order ? take(columns[j], order) : columns[j], rises(j));
+    order = order ? recode(own, order) : own;
   }
-  const keys = columns.map((column, j) => {
-    const { codes, count } = ranked(column);
-    if (rises(j)) return { codes, count };
-    for (let i = 0; i < codes.length; i++) if (codes[i] < count) codes[i] = count - 1 - codes[i];
-    return { codes, count };
-  });
-  return buckets(combined(keys)).rows;
+  return order!;
 }
 
 /** The first row of each distinct code, in the order of the rows, and how many rows have it. */

@@ -1,8 +1,9 @@
 // The one kind of table in the library. Frames hold one, and models, charts and writers read one.
 // It never changes.
+import { copyOf } from "../array/loops/block";
 import { Matrix, type MatrixLike } from "../array/matrix";
 import { firstRepeat } from "../core/lists";
-import { type Cell, cellsOf, type Column, columnOf, lengthOf, tabulate, take } from "./column";
+import { allocateCodes, type Cell, cellsOf, type Column, columnOf, lengthOf, tabulate, take } from "./column";
 
 /** The key under which a DataFrame or a Series holds its table. */
 export const TABLE = Symbol.for("psetbook.table");
@@ -17,7 +18,7 @@ interface Extras {
 }
 
 export function positionsUpTo(end: number, start = 0): Int32Array {
-  const positions = new Int32Array(Math.max(end - start, 0));
+  const positions = allocateCodes(Math.max(end - start, 0));
   for (let i = 0; i < positions.length; i++) positions[i] = start + i;
   return positions;
 }
@@ -184,7 +185,7 @@ export class Table {
   take(rows: Int32Array): Table {
     const taken = this.selectRows(rows);
     if (this.index) return taken.withIndex(this.index.selectRows(rows));
-    return taken.withLabels({ type: "int64", values: new Float64Array(rows) });
+    return taken.withLabels({ type: "int64", values: copyOf(rows) });
   }
 
   toRows(): Cell[][] {

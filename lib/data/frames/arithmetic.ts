@@ -1,7 +1,8 @@
 // Arithmetic and comparisons, cell by cell. The loops are those of the arrays.
-import { type Block, block } from "../../array/loops/block";
+import { allocateToFill, type Block, block } from "../../array/loops/block";
 import type { Binary } from "../../array/loops/elementwise";
 import * as operations from "../../array/loops/operations";
+import { sumOf } from "../../array/loops/reduce";
 import { NDArray } from "../../array/ndarray";
 import { round } from "../../array/np/math";
 import { checkOptions, checkValue, integer, oneOf } from "../../core/options";
@@ -115,13 +116,22 @@ function comparable(a: Column, b: Column, isOrdering: boolean): [Float64Array, F
 
 function comparison(operation: Binary): Combine {
   const isOrdering = operation !== operations.eq && operation !== operations.ne;
-  return (a, b) => ({ type: "bool", values: applied(operation, ...comparable(a, b, isOrdering)) });
+  const compare: Combine = (a, b) => ({ type: "bool", values: applied(operation, ...comparable(a, b, isOrdering)) });
+  return (a, b) => {
+    if (isOrdering || !("codes" in a) || lengthOf(b) !== 1 || b.type !== "string") return compare(a, b);
+    // Text against one text needs only the codes.
+    const [code, isEqual] = [a.levels.indexOf(cellAt(b, 0)!), operation === operations.eq];
+    const values = allocateToFill(a.codes.length);
+    const { codes } = a;
+    for (let i = 0; i < codes.length; i++) values[i] = +((code >= 0 && codes[i] === code) === isEqual);
+    return { type: "bool", values };
+  };
 }
 
 /** A missing value counts as false. */
 function truths(column: Column): Float64Array {
   const numbers = asNumbers(column);
-  return applied(operations.and, numbers, applied(operations.eq, numbers, numbers));
+  return Number.isNaN(sumOf(numbers)) ? numbers.map((value) => value || 0) : numbers;
 }
 
 function logic(operation: Binary): Combine {

@@ -1,4 +1,7 @@
 // What the methods of frames and series do to the cells of one column.
+import { block } from "../../array/loops/block";
+import { ne } from "../../array/loops/operations";
+import { sumOf } from "../../array/loops/reduce";
 import { placesOfNonzero } from "../../array/loops/select";
 import { checkValue, oneOf } from "../../core/options";
 import {
@@ -47,14 +50,13 @@ export function mapLevels(column: Column, change: (cell: Cell) => unknown): Colu
 
 export function missingIn(column: Column): Numbers {
   if ("codes" in column) return flagsOf(column.codes.length, (i) => column.codes[i] < 0);
-  return { type: "bool", values: column.values.map((value) => +(value !== value)) };
+  const numbers = block([column.values.length], column.values);
+  return { type: "bool", values: ne.of(numbers, numbers).data };
 }
 
 /** The positions of the entries that are true. A missing one is not. */
 export function truePositions(flags: Float64Array): Int32Array {
-  let total = 0;
-  for (let i = 0; i < flags.length; i++) total += flags[i];
-  return placesOfNonzero(Number.isNaN(total) ? flags.map((flag) => flag || 0) : flags);
+  return placesOfNonzero(Number.isNaN(sumOf(flags)) ? flags.map((flag) => flag || 0) : flags);
 }
 
 /** The column with these rows replaced by `cells`, which holds one cell for each or one for all. */

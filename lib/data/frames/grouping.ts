@@ -1,9 +1,8 @@
 // Which rows form each group. As in pandas, the groups are sorted by their keys, and a row with a
 // missing key is in none.
-import { type Column, columnOf, numberColumn, stacked, tabulate, take } from "../../table/column";
+import { type Column, columnOf, isNumeric, numberColumn, stacked, tabulate, take } from "../../table/column";
 import { buckets, combined, ranked } from "../../table/order";
 import type { Table } from "../../table/table";
-import { asNumbers } from "./cells";
 import { SUMMARIES, type Summary } from "./summaries";
 
 export class Grouping {
@@ -40,8 +39,8 @@ export class Grouping {
     ));
   }
 
-  /** Sums in one pass over the rows, without sorting them. Kahan's correction keeps the digits. */
-  private sums(values: Float64Array, asMeans: boolean): Float64Array {
+  /** Each group's sum and count in one pass, without sorting. Kahan's correction keeps the digits. */
+  private sums(values: Float64Array): { sums: Float64Array; sizes: Float64Array } {
     const { codes, count } = this;
     const [sums, errors, sizes] = tabulate(3, () => new Float64Array(count + 1));
     for (let row = 0; row < values.length; row++) {
@@ -53,14 +52,48 @@ export class Grouping {
       sums[k] = sum;
       sizes[k]++;
     }
-    return (asMeans ? sums.map((sum, k) => sum / sizes[k]) : sums).subarray(0, count);
+    return { sums, sizes };
+  }
+
+  private variances(values: Float64Array): Float64Array {
+    const { codes } = this;
+    const { sums, sizes } = this.sums(values);
+    const [means, squares] = [sums.map((sum, k) => sum / sizes[k]), new Float64Array(sums.length)];
+    for (let row = 0; row < values.length; row++) {
+      if (!Number.isNaN(values[row])) squares[codes[row]] += (values[row] - means[codes[row]]) ** 2;
+    }
+    return squares.map((sum, k) => (sizes[k] > 1 ? sum / (sizes[k] - 1) : NaN));
+  }
+
+  /** Each group's largest value for the sign 1, and its smallest for −1. */
+  private extremes(values: Float64Array, sign: number): Float64Array {
+    const { codes } = this;
+    const best = new Float64Array(this.count + 1).fill(NaN);
+    for (let row = 0; row < values.length; row++) {
+      const k = codes[row];
+      if (sign * values[row] > sign * best[k] || Number.isNaN(best[k])) best[k] = values[row];
+    }
+    return best;
+  }
+
+  /** The commonest summaries of numbers, which need no sorting of the rows into their groups. */
+  private quickly(values: Float64Array, summary: Summary): Float64Array | undefined {
+    if (summary === SUMMARIES.min) return this.extremes(values, -1);
+    if (summary === SUMMARIES.max) return this.extremes(values, 1);
+    if (summary === SUMMARIES.var) return this.variances(values);
+    if (summary === SUMMARIES.std) return this.variances(values).map(Math.sqrt);
+    if (summary === SUMMARIES.count) return this.sums(values).sizes;
+    if (summary === SUMMARIES.sum) return this.sums(values).sums;
+    if (summary !== SUMMARIES.mean) return undefined;
+    const { sums, sizes } = this.sums(values);
+    return sums.map((sum, k) => sum / sizes[k]);
   }
 
   /** One summary of the column for each group. */
   summarise(column: Column, summary: Summary): Column {
-    const { sum, mean, min, max, first, last, mode } = SUMMARIES;
-    if (summary === sum) return numberColumn(this.sums(asNumbers(column), false), column.type);
-    if (summary === mean) return { type: "float64", values: this.sums(asNumbers(column), true) };
+    const { count, min, max, first, last, mode } = SUMMARIES;
+    const quick = isNumeric(column) && this.quickly(column.values, summary);
+    if (quick) return numberColumn(quick.subarray(0, this.count), summary === count ? "int64" : column.type);
     const keepsType = ([min, max, first, last, mode] as Summary[]).includes(summary);
     return columnOf(
       this.members.map((rows) => summary(take(column, rows))),

@@ -1,9 +1,9 @@
 // Frames put under, beside and against one another.
 import { checkedSize } from "../../core/limits";
 import { anything, boolean, checkOptions, listOf, oneOf, required, text } from "../../core/options";
-import { type Column, isNumeric, stacked, take } from "../../table/column";
+import { allocateCodes, type Column, isNumeric, recode, stacked, take } from "../../table/column";
 import { isFrame, isSeries, toTable } from "../../table/convert";
-import { buckets, distinctRows, type Ranks, sortOrder, tally } from "../../table/order";
+import { buckets, distinctRows, pairCodes, type Ranks, sharedCodes, sortOrder, tally } from "../../table/order";
 import { checkLength, type Entry, Table } from "../../table/table";
 import { type AnyFrame, DataFrame } from "./frame";
 import type { Names } from "./labelled";
@@ -102,8 +102,27 @@ export function concat(given: unknown, options: ConcatOptions = {}): DataFrame |
   return areSeries ? new Series(result) : new DataFrame(result);
 }
 
+/** The same as `matches` if no code occurs twice in `to`, which is usual, and takes one look-up a row. */
+function singleMatches(from: Int32Array, to: Ranks, keep: boolean): Int32Array[] | undefined {
+  const partners = new Int32Array(to.count + 1).fill(-1);
+  for (let row = 0; row < to.codes.length; row++) {
+    if (partners[to.codes[row]] >= 0) return undefined;
+    partners[to.codes[row]] = row;
+  }
+  const [own, others] = [allocateCodes(from.length), recode(from, partners)];
+  let count = 0;
+  for (let row = 0; row < others.length; row++) {
+    own[count] = row;
+    others[count] = others[row];
+    count += +(keep || others[row] >= 0);
+  }
+  return [own.subarray(0, count), others.subarray(0, count)];
+}
+
 /** Each row of `from` with each row of `to` that has its code or, if `keep`, with −1 for none. */
 function matches(from: Int32Array, to: Ranks, keep: boolean, width: number): Int32Array[] {
+  const single = singleMatches(from, to, keep);
+  if (single) return single;
   const { rows, starts } = buckets(to);
   const least = Number(keep);
   let total = 0;
@@ -164,23 +183,24 @@ export function merged(first: Table, second: Table, options: MergeOptions): Tabl
   const withKeys = (table: Table, keys: string[]): Table =>
     keys.every((name) => table.find(name) >= 0) ? table : table.withLabelsShown();
   const [left, right] = [withKeys(first, leftKeys), withKeys(second, rightKeys)];
-  const keys = leftKeys.map((name, k) => {
-    const sides = [left.column(name, "merge"), right.column(rightKeys[k], "merge")];
-    if (isNumeric(sides[0]) === isNumeric(sides[1]) || !left.rows || !right.rows)
-      return stacked(sides);
+  const pairs = leftKeys.map((name, k): [Column, Column] => {
+    const [a, b] = [left.column(name, "merge"), right.column(rightKeys[k], "merge")];
+    if (isNumeric(a) === isNumeric(b) || !left.rows || !right.rows) return [a, b];
     throw new TypeError(`merge: "${name}" holds numbers on one side only. Convert it with asType.`);
   });
-  const { codes, count } = distinctRows(keys);
-  const [inLeft, inRight] = [codes.subarray(0, left.rows), codes.subarray(left.rows)];
+  const [inLeft, inRight] = pairs
+    .map((pair) => sharedCodes(...pair))
+    .reduce((major, minor) => sharedCodes(pairCodes(major[0], minor[0]), pairCodes(major[1], minor[1])));
+  const keys = how === "right" || how === "outer" ? pairs.map(stacked) : [];
   const width = left.names.length + right.names.length;
   let [lefts, rights] =
     how === "right"
-      ? matches(inRight, { codes: inLeft, count }, true, width).reverse()
-      : matches(inLeft, { codes: inRight, count }, how !== "inner", width);
+      ? matches(inRight.codes, inLeft, true, width).reverse()
+      : matches(inLeft.codes, inRight, how !== "inner", width);
   const keyRows = (): Int32Array => lefts.map((row, i) => (row < 0 ? left.rows + rights[i] : row));
   if (how === "outer") {
     const matched = new Set(rights);
-    const lone = [...inRight.keys()].filter((row) => !matched.has(row));
+    const lone = [...inRight.codes.keys()].filter((row) => !matched.has(row));
     [lefts, rights] = [
       Int32Array.from([...lefts, ...lone.map(() => -1)]),
       Int32Array.from([...rights, ...lone]),

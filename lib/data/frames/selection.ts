@@ -10,12 +10,11 @@ import {
   isNumeric,
   lengthOf,
   type Numbers,
-  stacked,
   tabulate,
   take,
 } from "../../table/column";
 import { isSeries, toColumn, toTable } from "../../table/convert";
-import { buckets, ranked } from "../../table/order";
+import { buckets, sharedCodes } from "../../table/order";
 import { checkLength, positionsUpTo, Table } from "../../table/table";
 import { missingIn, truePositions, withFlags } from "./cells";
 
@@ -43,13 +42,9 @@ export function sameLabels(a: Table, b: Table): boolean {
 
 /** For each of the wanted labels, the positions at which `labels` has it. */
 function lookUp(labels: Column, wanted: Column): Int32Array[] {
-  const { codes, count } = ranked(stacked([labels, wanted]), false);
-  const length = lengthOf(labels);
-  const { rows, starts } = buckets({ codes: codes.subarray(0, length), count });
-  return tabulate(lengthOf(wanted), (i) => {
-    const code = codes[length + i];
-    return rows.subarray(starts[code], starts[code + 1]);
-  });
+  const [{ codes }, own] = sharedCodes(wanted, labels);
+  const { rows, starts } = buckets(own);
+  return tabulate(codes.length, (i) => rows.subarray(starts[codes[i]], starts[codes[i] + 1]));
 }
 
 /** The rows of `other` that have the labels of `to`. A label that it lacks is an error, or missing. */
