@@ -145,7 +145,10 @@ function gather(source: Float64Array, rows: Int32Array, to: Float64Array): boole
   return signs < 0;
 }
 
-function gathered(source: Float64Array, rows: Int32Array): { values: Float64Array; hasMissing: boolean } {
+function gathered(
+  source: Float64Array,
+  rows: Int32Array,
+): { values: Float64Array; hasMissing: boolean } {
   const values = allocateToFill(rows.length);
   const hasMissing = gather(source, rows, values);
   if (hasMissing) for (let i = 0; i < rows.length; i++) if (rows[i] < 0) values[i] = NaN;

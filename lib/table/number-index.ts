@@ -35,7 +35,9 @@ export class NumberIndex {
       const value = values[i];
       // Every NaN goes to one slot, and adding 0 turns −0 into 0.
       number[0] = value === value ? value + 0 : 0.5;
-      let slot = Math.imul(Math.imul(halves[0], 0x85ebca6b) ^ halves[1] ^ (halves[1] >>> 15), 0x9e3779b1) >>> shift;
+      let slot =
+        Math.imul(Math.imul(halves[0], 0x85ebca6b) ^ halves[1] ^ (halves[1] >>> 15), 0x9e3779b1) >>>
+        shift;
       let code = slots[slot] - 1;
       while (code >= 0 && keys[code] !== value && (value === value || keys[code] === keys[code])) {
         slot = (slot + 1) & (slots.length - 1);

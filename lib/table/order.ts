@@ -3,7 +3,19 @@ import { allocateToFill, block } from "../array/loops/block";
 import { neg } from "../array/loops/operations";
 import { Sorter } from "../array/loops/order";
 import { oneLane } from "../array/loops/reduce";
-import { allocateCodes, type Categorical, type Column, isNumeric, type Label, lengthOf, numberColumn, type Numbers, recode, stacked, take } from "./column";
+import {
+  allocateCodes,
+  type Categorical,
+  type Column,
+  isNumeric,
+  type Label,
+  lengthOf,
+  numberColumn,
+  type Numbers,
+  recode,
+  stacked,
+  take,
+} from "./column";
 import { isDate, parseTimes } from "./dates";
 import { NumberIndex } from "./number-index";
 
@@ -52,7 +64,9 @@ function rankWhole({ values }: Numbers): (Ranks & { low: number }) | undefined {
     if (Math.floor(value) < value) return undefined;
   }
   const count = high - low + 1;
-  return count > 0 && count <= 4 * values.length + 64 ? { ...offsets(values, low, count), low } : undefined;
+  return count > 0 && count <= 4 * values.length + 64
+    ? { ...offsets(values, low, count), low }
+    : undefined;
 }
 
 /** Each whole number's distance from `low`. Any other value, or one too far away, gets `count`. */
@@ -96,7 +110,8 @@ export function ranked(column: Column, isOrdered = true): Ranks {
 /** One number for each pair of codes, ordered by the first and then by the second. */
 export function pairCodes(major: Ranks, minor: Ranks): Numbers {
   const values = allocateToFill(major.codes.length);
-  for (let i = 0; i < values.length; i++) values[i] = major.codes[i] * (minor.count + 1) + minor.codes[i];
+  for (let i = 0; i < values.length; i++)
+    values[i] = major.codes[i] * (minor.count + 1) + minor.codes[i];
   return { type: "int64", values };
 }
 
@@ -117,11 +132,17 @@ export function sharedCodes(left: Column, right: Column): [Ranks, Ranks] {
     if (whole) return [offsets(left.values, whole.low, whole.count), whole];
     const index = new NumberIndex(right.values.length);
     const codes = index.codesOf(right.values, true)!;
-    return [{ codes: index.codesOf(left.values, false)!, count: index.count }, { codes, count: index.count }];
+    return [
+      { codes: index.codesOf(left.values, false)!, count: index.count },
+      { codes, count: index.count },
+    ];
   }
   const { codes, count } = ranked(stacked([left, right]), false);
   const length = lengthOf(left);
-  return [{ codes: codes.subarray(0, length), count }, { codes: codes.subarray(length), count }];
+  return [
+    { codes: codes.subarray(0, length), count },
+    { codes: codes.subarray(length), count },
+  ];
 }
 
 /** A stable counting sort. The rows of code k are rows[starts[k]] up to rows[starts[k + 1]]. */
@@ -142,7 +163,8 @@ function orderOf(column: Column, rises: boolean): Int32Array {
     return new Int32Array(new Sorter(oneLane(keys)).sort(0).places);
   }
   const { codes, count } = ranks;
-  if (!rises) for (let i = 0; i < codes.length; i++) if (codes[i] < count) codes[i] = count - 1 - codes[i];
+  if (!rises)
+    for (let i = 0; i < codes.length; i++) if (codes[i] < count) codes[i] = count - 1 - codes[i];
   return buckets(ranks).rows;
 }
 

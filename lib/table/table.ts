@@ -3,7 +3,16 @@
 import { copyOf } from "../array/loops/block";
 import { Matrix, type MatrixLike } from "../array/matrix";
 import { firstRepeat } from "../core/lists";
-import { allocateCodes, type Cell, cellsOf, type Column, columnOf, lengthOf, tabulate, take } from "./column";
+import {
+  allocateCodes,
+  type Cell,
+  cellsOf,
+  type Column,
+  columnOf,
+  lengthOf,
+  tabulate,
+  take,
+} from "./column";
 
 /** The key under which a DataFrame or a Series holds its table. */
 export const TABLE = Symbol.for("psetbook.table");

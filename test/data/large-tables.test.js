@@ -3,9 +3,9 @@ const assert = require("node:assert/strict");
 const { test } = require("node:test");
 const polars = require("nodejs-polars");
 const { loadDataset, Random, range } = require("psetbook");
-const { expand } = require("../../dist/lib/data/tables/rules/columns");
+const { cellsOf } = require("../../dist/lib/table/column");
 
-const { Table } = require("../../dist/lib/data/tables/table");
+const { TableFile } = require("../../dist/lib/data/tables/table-file");
 const { fileWith } = require("../support/files");
 
 const ROWS = 400;
@@ -42,8 +42,12 @@ function outcome(t, text, options) {
   const warnings = [];
   const warn = t.mock.method(console, "warn", (message) => warnings.push(message));
   try {
-    const table = new Table(fileWith(text), { ignore: ["c1"], ...options });
-    return [table.names.map((name) => expand(table.column(name))), table.sheet.emptyRows, warnings];
+    const table = new TableFile(fileWith(text), { ignore: ["c1"], ...options });
+    return [
+      table.names.map((name) => [name, table.column(name).type, cellsOf(table.column(name))]),
+      table.source.emptyRows,
+      warnings,
+    ];
   } catch (error) {
     return [error.place, error.message];
   } finally {

@@ -116,14 +116,19 @@ function comparable(a: Column, b: Column, isOrdering: boolean): [Float64Array, F
 
 function comparison(operation: Binary): Combine {
   const isOrdering = operation !== operations.eq && operation !== operations.ne;
-  const compare: Combine = (a, b) => ({ type: "bool", values: applied(operation, ...comparable(a, b, isOrdering)) });
+  const compare: Combine = (a, b) => ({
+    type: "bool",
+    values: applied(operation, ...comparable(a, b, isOrdering)),
+  });
   return (a, b) => {
-    if (isOrdering || !("codes" in a) || lengthOf(b) !== 1 || b.type !== "string") return compare(a, b);
+    if (isOrdering || !("codes" in a) || lengthOf(b) !== 1 || b.type !== "string")
+      return compare(a, b);
     // Text against one text needs only the codes.
     const [code, isEqual] = [a.levels.indexOf(cellAt(b, 0)!), operation === operations.eq];
     const values = allocateToFill(a.codes.length);
     const { codes } = a;
-    for (let i = 0; i < codes.length; i++) values[i] = +((code >= 0 && codes[i] === code) === isEqual);
+    for (let i = 0; i < codes.length; i++)
+      values[i] = +((code >= 0 && codes[i] === code) === isEqual);
     return { type: "bool", values };
   };
 }

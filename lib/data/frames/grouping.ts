@@ -1,6 +1,14 @@
 // Which rows form each group. As in pandas, the groups are sorted by their keys, and a row with a
 // missing key is in none.
-import { type Column, columnOf, isNumeric, numberColumn, stacked, tabulate, take } from "../../table/column";
+import {
+  type Column,
+  columnOf,
+  isNumeric,
+  numberColumn,
+  stacked,
+  tabulate,
+  take,
+} from "../../table/column";
 import { buckets, combined, ranked } from "../../table/order";
 import type { Table } from "../../table/table";
 import { SUMMARIES, type Summary } from "./summaries";
@@ -93,7 +101,8 @@ export class Grouping {
   summarise(column: Column, summary: Summary): Column {
     const { count, min, max, first, last, mode } = SUMMARIES;
     const quick = isNumeric(column) && this.quickly(column.values, summary);
-    if (quick) return numberColumn(quick.subarray(0, this.count), summary === count ? "int64" : column.type);
+    if (quick)
+      return numberColumn(quick.subarray(0, this.count), summary === count ? "int64" : column.type);
     const keepsType = ([min, max, first, last, mode] as Summary[]).includes(summary);
     return columnOf(
       this.members.map((rows) => summary(take(column, rows))),

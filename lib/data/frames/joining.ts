@@ -3,7 +3,15 @@ import { checkedSize } from "../../core/limits";
 import { anything, boolean, checkOptions, listOf, oneOf, required, text } from "../../core/options";
 import { allocateCodes, type Column, isNumeric, recode, stacked, take } from "../../table/column";
 import { isFrame, isSeries, toTable } from "../../table/convert";
-import { buckets, distinctRows, pairCodes, type Ranks, sharedCodes, sortOrder, tally } from "../../table/order";
+import {
+  buckets,
+  distinctRows,
+  pairCodes,
+  type Ranks,
+  sharedCodes,
+  sortOrder,
+  tally,
+} from "../../table/order";
 import { checkLength, type Entry, Table } from "../../table/table";
 import { type AnyFrame, DataFrame } from "./frame";
 import type { Names } from "./labelled";
@@ -190,7 +198,9 @@ export function merged(first: Table, second: Table, options: MergeOptions): Tabl
   });
   const [inLeft, inRight] = pairs
     .map((pair) => sharedCodes(...pair))
-    .reduce((major, minor) => sharedCodes(pairCodes(major[0], minor[0]), pairCodes(major[1], minor[1])));
+    .reduce((major, minor) =>
+      sharedCodes(pairCodes(major[0], minor[0]), pairCodes(major[1], minor[1])),
+    );
   const keys = how === "right" || how === "outer" ? pairs.map(stacked) : [];
   const width = left.names.length + right.names.length;
   let [lefts, rights] =

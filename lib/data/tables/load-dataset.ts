@@ -8,6 +8,7 @@ import type { Table } from "../../table/table";
 import { inFile } from "../file";
 import { completeRows } from "../frames/selection";
 import { TABLE_RULES, type TableOptions } from "./options";
+import { DELIMITERS } from "./sources/records";
 import { type Kind, TableFile } from "./table-file";
 
 export interface Features {
@@ -128,7 +129,7 @@ function encodeWith(
   const inherited: TableOptions = {
     ...training,
     ...{ categorical: [], numeric: [], ignore: [], sheet: undefined },
-    delimiter: training.delimiter === " " ? " " : undefined,
+    delimiter: DELIMITERS.includes(training.delimiter!) ? undefined : training.delimiter,
     header: training.header === false ? false : undefined,
   };
   return (path, options = {}) => {

@@ -1,5 +1,4 @@
 import { boolean, integerFrom, listOf, oneOf, rule, text } from "../../core/options";
-import { DELIMITERS } from "./sources/records";
 import type { DecimalMark } from "./rules/numbers";
 
 export interface TableOptions {
@@ -18,7 +17,7 @@ export interface TableOptions {
   /** The header's line number, or false if there is none. By default it is found. */
   header?: number | false;
   /** By default it is found. " " stands for any run of spaces and tabs. */
-  delimiter?: "," | ";" | "\t" | "|" | " ";
+  delimiter?: string;
   /** By default it is found. */
   decimal?: DecimalMark;
   /** Whether 01/02/2024 is the first of February. By default it is found. */
@@ -37,7 +36,10 @@ export const TABLE_RULES = {
   caseSensitive: boolean,
   missing: listOf(text),
   header: rule("a line number or false", (value) => value === false || !integerFrom(1)(value)),
-  delimiter: oneOf(...DELIMITERS, " "),
+  delimiter: rule(
+    'text such as ";" or "::", or " " for any spaces, but no pattern',
+    (value) => !text(value) && /^[^\\"\n]+$/.test(`${value}`),
+  ),
   decimal: oneOf(".", ","),
   dayFirst: boolean,
   encoding: text,

@@ -21,6 +21,8 @@ export interface Cells {
 
 export interface Source {
   columns: Cells[];
+  /** A column that a sparse file has although no row mentions it. */
+  implied?(name: string): Cells | undefined;
   rows: number;
   /** Where a row is in the file, such as "line 7". */
   place(row: number): string;

@@ -22,7 +22,10 @@ import { isWord, parseNumber } from "./rules/numbers";
 import type { TableOptions } from "./options";
 import { readParquet } from "./sources/parquet";
 import type { Cells, Source } from "./source";
-import { binaryFormat } from "../text/text";
+import { isArff, readArff } from "./sources/arff";
+import { isJson, readJson } from "./sources/json";
+import { isLibsvm, readLibsvm } from "./sources/libsvm";
+import { binaryFormat, toText } from "../text/text";
 import { readWorkbook } from "./sources/workbook";
 
 function readSource(file: string, options: TableOptions, warn: (message: string) => void): Source {
@@ -30,7 +33,14 @@ function readSource(file: string, options: TableOptions, warn: (message: string)
   const format = binaryFormat(bytes);
   if (format === "workbook") return readWorkbook(bytes, options, warn);
   if (options.sheet !== undefined) throw new Error("this is no workbook, so it has no `sheet`.");
-  return format === "parquet" ? readParquet(bytes) : readDelimited(bytes, options);
+  if (format === "parquet") return readParquet(bytes);
+  const text = toText(bytes, options.encoding);
+  if (options.delimiter === undefined) {
+    if (isJson(text) || /\.(nd)?jsonl?(\.gz)?$/i.test(file)) return readJson(text);
+    if (isArff(text)) return readArff(text);
+    if (isLibsvm(text)) return readLibsvm(text);
+  }
+  return readDelimited(bytes, text, options);
 }
 
 /** Whether the values are those from 0 or 1 on, each once, in any order. */
@@ -84,6 +94,8 @@ export class TableFile {
   /** The file's own name for a column, which may differ in case and spacing. */
   resolve(name: string | number): string {
     if (typeof name === "number") return [...this.columns.keys()][name] ?? this.resolve(`${name}`);
+    const implied = !this.columns.has(name) && this.source.implied?.(name);
+    if (implied) this.columns.set(name, implied);
     if (this.columns.has(name)) return name;
     const key = (spelling: string): string => fold(spelling.replace(/^#|_/g, " "));
     const names = [...this.columns.keys()];

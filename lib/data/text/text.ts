@@ -42,6 +42,12 @@ function decode(bytes: Buffer, given: string): string {
 
 /** A file's text, with "\n" at the ends of its lines. */
 export function toText(bytes: Buffer, encoding = "utf-8"): string {
+  // Text in UTF-16 has NUL bytes too, but never two such characters in a row.
+  if (bytes.subarray(0, 4096).includes("\0\0\0\0")) {
+    throw new Error(
+      "this is a binary file of a format that psetbook does not know. Save the table as CSV or Parquet.",
+    );
+  }
   const text = decode(bytes, encoding);
   const zero = text.indexOf("\0");
   if (zero >= 0) {

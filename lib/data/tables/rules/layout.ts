@@ -88,7 +88,11 @@ function isSecondHeader([{ cells }, ...rest]: Row[]): boolean {
 }
 
 /** `header` is the header's line, or false if there is none; by default it is found. */
-export function findLayout<R extends Row>(all: Rows<R>, header?: number | false): Layout<R> {
+export function findLayout<R extends Row>(
+  all: Rows<R>,
+  header?: number | false,
+  mayLackHeader = false,
+): Layout<R> {
   const rows: R[] = [];
   let sampled = 0;
   all((row) => {
@@ -108,6 +112,7 @@ export function findLayout<R extends Row>(all: Rows<R>, header?: number | false)
   while (names.at(-1) === "") names.pop();
   const sample = rest.filter((row) => !repeats(names, row));
   const doubt = !header && doubtHeader(names, sample);
+  if (doubt && mayLackHeader) return findLayout(all, false);
   if (doubt) {
     const advice = `Pass { header: false }, or { header: ${top.line} } if these are the names.`;
     throw fault(top, `this looks like data, not names: ${doubt}. ${advice}`);

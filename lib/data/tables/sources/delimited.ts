@@ -2,16 +2,16 @@
 import { findLayout, gather } from "../rules/layout";
 import { commonMark } from "../rules/numbers";
 import type { TableOptions } from "../options";
-import { delimit, rowsOf } from "./records";
+import { delimit, rowsOf, STAND_IN } from "./records";
 import { isLarge, readRegular } from "./regular";
 import type { Source } from "../source";
-import { spelledBy, toText } from "../../text/text";
+import { spelledBy } from "../../text/text";
 
-export function readDelimited(bytes: Buffer, options: TableOptions): Source {
-  const decoded = toText(bytes, options.encoding);
+export function readDelimited(bytes: Buffer, decoded: string, options: TableOptions): Source {
   const { text, delimiter } = delimit(decoded, options.delimiter);
   const rows = rowsOf(text, delimiter);
-  const layout = findLayout(rows, options.header);
+  // Files with "::" between their cells, such as MovieLens, seldom have a header.
+  const layout = findLayout(rows, options.header, delimiter === STAND_IN);
   // Where commas separate the cells, they are hardly the decimal mark too.
   const likelyMark =
     options.decimal ??

@@ -5,7 +5,9 @@ import { checkTableSize } from "../../../core/limits";
 import { CUT_SHORT } from "../../file";
 import { checkPages } from "./parquet-pages";
 import { ifExact } from "./polars";
-import { floats, polars, texts } from "../../../table/polars";
+import { type Categorical, stacked, tabulate, toCategorical } from "../../../table/column";
+import { categoriesOf, halfFloatColumn, pandasNotes } from "./parquet-pandas";
+import { columnFromPolars, floats, polars, texts } from "../../../table/polars";
 import { respell } from "../rules/columns";
 import type { Cells, Source, Texts } from "../source";
 
@@ -36,6 +38,7 @@ function cellsOf(series: Series): Cells {
     plain: lazy(() =>
       /Float/.test(variant) ? floats(series) : isWhole ? ifExact(floats(series)) : undefined,
     ),
+    typed: () => (/^Date/.test(variant) ? columnFromPolars(series) : undefined),
     text: lazy(() => spelled(series)),
     isText: /String|Utf8|Categorical|Enum/.test(variant),
   };
@@ -43,12 +46,36 @@ function cellsOf(series: Series): Cells {
 
 export function readParquet(bytes: Buffer): Source {
   // A few bytes can unpack to any number of rows.
-  const { rows, columns } = undamaged(() => checkPages(bytes));
+  const { rows, columns, footer } = undamaged(() => checkPages(bytes));
   checkTableSize(rows, columns);
+  const half = halfFloatColumn(footer);
+  if (half !== undefined) {
+    throw new Error(
+      `the Parquet column "${half}" is float16, which cannot be read. Save it as float32.`,
+    );
+  }
+  const notes = undamaged(() => pandasNotes(footer));
   const frame = undamaged(() => polars().readParquet(bytes));
   if (frame.height === 0) throw new Error("there is no row of data.");
+  const all = frame.getColumns().map((series): Cells => {
+    const cells = { ...cellsOf(series), isIndex: notes.index_columns.includes(series.name) };
+    const noted = notes.columns.find(({ field_name: name }) => name === series.name);
+    if (noted?.pandas_type !== "categorical" || !cells.isText) return cells;
+    const order = (): Categorical => ({
+      type: "category",
+      levels: categoriesOf(bytes, footer, series.name),
+      codes: new Int32Array(0),
+    });
+    return { ...cells, typed: () => stacked([order(), texts(series)]) };
+  });
+  // pandas stores evenly spaced labels as their start and their step.
+  const [first] = notes.index_columns;
+  if (typeof first === "object" && (first.name || first.start !== 0 || first.step !== 1)) {
+    const labels = tabulate(rows, (row) => `${first.start + row * first.step}`);
+    all.push({ name: first.name ?? "", text: () => toCategorical(labels), isIndex: true });
+  }
   return {
-    columns: frame.getColumns().map(cellsOf),
+    columns: all,
     rows: frame.height,
     place: (row) => `row ${row + 1}`,
     emptyRows: 0,

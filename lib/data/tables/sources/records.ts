@@ -12,6 +12,28 @@ export const papa = lazyPackage<typeof Papa>("papaparse");
 /** In order of preference: where commas and semicolons fit equally, the commas are decimal. */
 export const DELIMITERS = ["\t", ";", ",", "|"];
 
+/** The parsers take one character, so any unusual delimiter is replaced by this one. */
+export const STAND_IN = "\x1f";
+
+/** Files with such a delimiter have no quoting, so a quote in a cell is part of its text. */
+function withStandIn(text: string, delimiter: string): string {
+  const replaced = text.replaceAll(delimiter, STAND_IN);
+  const quoted = (cell: string): string =>
+    /^"[^"]*"$/.test(cell) ? cell : `"${cell.replaceAll('"', '""')}"`;
+  return replaced.replace(new RegExp(`(?<=^|${STAND_IN})"[^${STAND_IN}\n]*`, "gm"), quoted);
+}
+
+/** An unusual delimiter that gives every line the same number of cells, and more than `least`. */
+function unusualDelimiter(start: string, least: number): string | undefined {
+  const lines = start.split("\n", SAMPLE_ROWS).filter((line) => line.trim() && line[0] !== "#");
+  // A colon is also a part of times and of web addresses.
+  const singles = least > 1 ? [] : /\d:\d\d\b|:\/\//.test(lines[0]) ? ["~", "^"] : ["~", "^", ":"];
+  return ["::", ...singles].find((delimiter) => {
+    const widths = new Set(lines.map((line) => line.split(delimiter).length));
+    return widths.size === 1 && [...widths][0] > least;
+  });
+}
+
 /** The parsers honour a quote only at the very start of a cell, and people type `a, "b, c"`. */
 function tidy(text: string, delimiter: string): string {
   if (delimiter === " ") return singleSpaced(text).replace(/^#( .*)?$/gm, "");
@@ -35,7 +57,10 @@ function guessDelimiter(text: string): string {
   const start = text.slice(0, text.indexOf("\n", 2 ** 16) + 1 || undefined);
   const fits = DELIMITERS.map((delimiter) => ({ delimiter, ...fit(start, delimiter) }));
   const best = maxBy(fits, ({ rows }) => rows);
-  if (best.rows > 0 && best.others === 0) return best.delimiter;
+  const fitsAll = best.rows > 0 && best.others === 0;
+  const unusual = unusualDelimiter(start, fitsAll ? best.width : 1);
+  if (unusual && (unusual === "::" || best.rows === 0)) return unusual;
+  if (fitsAll) return best.delimiter;
   const spaces = fit(start, " ");
   const hasNumbers = /(^|\s)[-+.]?\d/.test(start);
   if (hasNumbers && spaces.others === 0 && spaces.width > Math.max(2, best.width)) return " ";
@@ -51,6 +76,8 @@ function guessDelimiter(text: string): string {
 export function delimit(text: string, chosen?: string): { text: string; delimiter: string } {
   const [announcement = "", announced] = /^"?sep=([\t;,|])"?(?=\n)/.exec(text) ?? [];
   const delimiter = chosen ?? announced ?? guessDelimiter(text);
+  if (![...DELIMITERS, " "].includes(delimiter))
+    return { text: withStandIn(text, delimiter), delimiter: STAND_IN };
   return { text: tidy(text.slice(announcement.length), delimiter), delimiter };
 }
 

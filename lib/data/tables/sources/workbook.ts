@@ -72,7 +72,8 @@ function spell(cell: CellObject, date1904: boolean, decimal: string): string {
     : Number.isInteger(value)
       ? "yyyy-mm-dd"
       : "yyyy-mm-dd hh:mm:ss";
-  return SSF.format(iso, value, { date1904 });
+  const hasFraction = Math.round(Number(value) * 86_400_000) % 1000 !== 0;
+  return SSF.format(hasFraction ? `${iso}.000` : iso, value, { date1904 });
 }
 
 export function readWorkbook(
