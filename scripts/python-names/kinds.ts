@@ -33,6 +33,8 @@ export interface Kind {
   isGuess?: boolean;
   /** The variables whose entries this array shares in NumPy. */
   viewOf?: string[];
+  /** The indices that made this view of a whole variable, as code. */
+  selects?: string[];
   /** The translator's records of where the value was made: functions, classes or dictionaries. */
   origins?: object[];
 }

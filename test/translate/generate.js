@@ -40,6 +40,7 @@ const PLAIN = {
     "$list.append(<int>)", "$list += <list>[:2]", "if xs: xs[<int> % len(xs) - 1] = <int>", "if ys: ys[-1] -= <int>", "$dict[<int>] = <int>", "$dict = <dict>",
     "i, j = j, <int> % 20", "print(<any>, <any>)", "print(<any>)", "print(f'{i:03d} {x + 0:.3f} {xs}')",
   ],
+  length: 6,
   blocks: ["if <test>:", "if <test>:", "for $int in <list>[:3]:", "for $int in range(<int> % 4):", "for k, j in enumerate(<list>[:3]):"],
   start: "i, j, k, x, y, p, xs, ys, zs, s, t, d = 1, -2, 3, 0.5, -1.5, True, [1, 2], [-3], [4, 0, 4], 'ab', '7', {0: 0}",
   end: "print(i, j, k, x, y, p, xs, ys, zs, s, t, d)",
@@ -70,7 +71,7 @@ function generator(seed, grammar = PLAIN) {
 
   /** Half of the programs are functions, because Python scopes their variables differently. */
   return function program() {
-    const lines = [grammar.start, ...block(6, 2, false), grammar.end];
+    const lines = [grammar.start, ...block(grammar.length, 2, false), grammar.end];
     if (random.uniform() < 0.5) return lines.join("\n");
     return ["def main():", ...lines.map((line) => `    ${line}`), "main()"].join("\n");
   };

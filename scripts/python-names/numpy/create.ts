@@ -1,5 +1,5 @@
 // NumPy's constants, and its ways to make, read and save an array.
-import { arrayKind, between, commonDtype, dtypeOf } from "../array-kinds";
+import { arrayKind, between, commonDtype, dtypeOf, withAxes } from "../array-kinds";
 import type { Arguments, Entry } from "../entry";
 import { isNumber, type Kind } from "../kinds";
 import { camel, chosenDtype, DTYPES, like, SHAPE, shaped, tupleOf, WITH_DTYPE } from "./rules";
@@ -33,6 +33,12 @@ export const CREATE: Entry[] = [
     `"${DTYPES[name] ?? name}"`,
   ]),
   ['numpy.finfo(~dtype: "float")', "({ eps: Number.EPSILON })", "finfo"],
+  ...["float32", "float64"].map((name): Entry => [`numpy.${name}(x: arraylike)`, ({ x }) => (isNumber(x.kind) ? "$x" : 'np.array($x, { dtype: "float" })'), (args) => (isNumber(args.x.kind) ? "float" : like("x", 0, "float")(args))]),
+  ...["int32", "int64"].map((name): Entry => [`numpy.${name}(x: arraylike)`, ({ x }) => (isNumber(x.kind) ? "Math.trunc($x)" : 'np.array($x, { dtype: "int" })'), (args) => (isNumber(args.x.kind) ? "int" : like("x", 0, "int")(args))]),
+  ["numpy.uint8(x: array)", '$x.astype("int").mod(256)', like("x", 0, "uint8")],
+  ['numpy.array(object: arraylike, ~dtype: "uint8")', 'np.array($object).astype("int").mod(256)', ({ object }) => withAxes(object.kind, 0, "uint8")],
+  [`numpy.zeros(shape: ${SHAPE}, ~dtype: "uint8")`, "np.zeros($shape)", ({ shape }) => shaped(shape, "uint8")],
+  ["numpy.ndarray", '"NDArray"', "str"],
   ["finfo.eps", "Number.EPSILON", "float"],
 
   [
@@ -80,7 +86,7 @@ export const CREATE: Entry[] = [
     like("a"),
     WITH_DTYPE,
   ],
-  ['numpy.eye(N: int, M?: int, k?: int, ~dtype?: "float")', "np.eye($N, $M, $k)", "float matrix"],
+  ['numpy.eye(N: int, M?: int, k?: int, dtype?: "float"|"int")', ({ dtype }) => `np.eye($N, $M, $k)${dtype?.kind.literal === "int" ? '.astype("int")' : ""}`, (args) => arrayKind(2, chosenDtype(args, "float"))],
   ["numpy.identity(n: int)", "np.identity($n)", "float matrix"],
   [
     "numpy.arange(stop: number, *, dtype?: str)",

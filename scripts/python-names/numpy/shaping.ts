@@ -295,7 +295,7 @@ export const SHAPING: Entry[] = [
     { changes: "self" },
   ],
   [
-    "numpy.argsort(a: arraylike, axis?: int, ~kind?: str)",
+    "numpy.argsort(a: arraylike, axis?: int, ~kind?: str, ~order?: None)",
     "np.argsort($a, $axis)",
     like("a", 0, "int"),
   ],
@@ -370,6 +370,15 @@ export const SHAPING: Entry[] = [
     `np.${camel(name)}($n, $k)`,
     "tuple<int vector, int vector>",
   ]),
+  ["numpy.ndindex(shape: list<int>)", "product(...$shape.map((size) => range(size)))", ({ shape }) => listOf(shapeOf(arrayKind(axesIn(shape))))],
+  [
+    "numpy.ndenumerate(arr: array)",
+    "zip(product(...$arr.shape.map((size) => range(size))), $arr.ravel())",
+    ({ arr }) => listOf(tupleOf(shapeOf(arr.kind), entryKind(arr.kind))),
+  ],
+  ["numpy.vectorize(pyfunc: function<number, number>)", "$pyfunc", ({ pyfunc }) => ({ is: "vectorized", of: [{ is: "result", of: [pyfunc.kind] }] })],
+  // NumPy takes the type of entry from the first result, and would round the others to it.
+  ["vectorized.__call__(self: vectorized<float>, x: array)", ({ self }) => (self.kind.of![0].is === "number" ? null : "$x.map((entry) => $self(entry))"), like("x", 0, "float")],
   ["numpy.diag_indices(n: int)", "np.diagIndices($n)", "tuple<int vector, int vector>"],
   [
     "numpy.apply_along_axis(func1d: function<vector, arraylike>, axis: int, arr: arraylike)",

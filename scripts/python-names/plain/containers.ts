@@ -99,6 +99,12 @@ const DICTIONARIES: Entry[] = [
     "Object.hasOwn($self, $key) ? $self[$key] : $default",
     orDefault,
   ],
+  [
+    "record.setdefault(key: str, default: any)",
+    ({ key, default: given }) => (/^"[a-z]/i.test(key.code) && !given.hasEffects ? "$self[$key] ??= $default" : null),
+    orDefault,
+    { changes: "self", becomes: (args) => ({ ...args.self.kind, of: [orDefault(args)], fields: undefined }) },
+  ],
   ["record.copy()", "{ ...$self }", "$self"],
   ["record.__delitem__(key: str)", "delete $self[$key]", "None", CHANGES],
   [
@@ -185,6 +191,8 @@ const STRINGS: Entry[] = [
   ["str.count(sub: str)", "$self.split($sub).length - 1", "natural"],
   ["str.isdigit()", "/^\\d+$/.test($self)", "bool"],
   ["str.isalpha()", "/^\\p{L}+$/u.test($self)", "bool"],
+  ["str.zfill(width: int)", '$self.replace(/^([+-]?)(.*)/s, (_, sign, rest) => sign + rest.padStart($width - sign.length, "0"))', "str"],
+  ["str.title()", "$self.replace(/\\p{L}+/gu, (word) => word[0].toUpperCase() + word.slice(1).toLowerCase())", "str"],
   ["str.ljust(width: int, fillchar?: str)", "$self.padEnd($width, $fillchar)", "str"],
   ["str.rjust(width: int, fillchar?: str)", "$self.padStart($width, $fillchar)", "str"],
 ];

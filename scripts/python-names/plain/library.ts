@@ -1,4 +1,5 @@
 // Python's standard library.
+import { between } from "../array-kinds";
 import type { Arguments, Entry } from "../entry";
 import { isNumber, type Kind } from "../kinds";
 import { like, tupleOf } from "../numpy/rules";
@@ -171,10 +172,14 @@ export const LIBRARY: Entry[] = [
   ['gzip.open(filename: str, ~mode?: "r"|"rb")', "$filename", "Gzip"],
   ["Gzip.__enter__()", "$self", "Gzip"],
   ["pickle.load(file: File|Gzip, *, ~encoding?: str)", "readPickle($file)", "Data"],
+  ['h5py.File(name: str, ~mode?: "r")', "readHdf5<any>($name)", "Data"],
+  ["Data.__enter__()", "$self", "Data"],
   ["json.load(fp: File)", "JSON.parse(readText($fp))", "Data"],
   // What a file holds may be a dictionary, a list or an array. These calls are right for each.
   ["Data.__getitem__(key: str)", "$self[$key]", "Data"],
   ["Data.__getitem__(index: int)", "$self.at($index)", "Data"],
+  ['Data.__getitem__(~all: ":")', "$self", "Data"],
+  ["Data.__getitem__(*indices: int|slice|array)", "np.asarray($self).at($indices)", () => between(0, Infinity)],
   ["Data.__iter__()", "$self", "list<Data>"],
   ["Data.__array__()", "np.asarray($self)", "array"],
   ["Data.__len__()", "$self.length ?? Object.keys($self).length", "natural"],
@@ -186,7 +191,7 @@ export const LIBRARY: Entry[] = [
     "sys.path.insert",
     "sys.stdout.flush",
     "warnings.filterwarnings",
-    "warnings.simplefilter",
+    "warnings.simplefilter", "IPython.display.clear_output",
   ].map((name): Entry => [`${name}(*ignored: any, **options: any)`, ""]),
   ["warnings.catch_warnings()", "", "Context"],
   ["Context.__enter__()", "", "Context"],

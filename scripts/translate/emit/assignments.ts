@@ -44,7 +44,7 @@ function bind(
   if (kind.viewOf?.includes(name)) {
     // The name's earlier array can now be reached only if something else refers to it.
     const others = scope.binding(name)?.sharing === Sharing.Yes ? [ELSEWHERE] : [];
-    kind = { ...kind, viewOf: [...kind.viewOf.filter((base) => base !== name), ...others] };
+    kind = { ...kind, selects: undefined, viewOf: [...kind.viewOf.filter((base) => base !== name), ...others] };
   }
   const isOwn = (scope.ownerOf(name) ?? scope) === scope;
   if (target && !isOwn) target.canDeclare = false;
@@ -166,6 +166,8 @@ function assignOne(scope: Scope, node: Expr, value: Argument, sharing: Sharing):
         : `{ const [${names.join(", ")}] = ${value.code}; ${steps.join("; ")}; }`,
     ];
   }
+  // The library's calls that give None in Python have the type void.
+  if (value.kind.is === "None" && value.code.endsWith(")")) value = { ...value, code: `(${value.code} as any)` };
   const isView = value.kind.viewOf && !isUnpacked;
   const code =
     isView && program.facts.has(line.statement!, "copies") ? `${value.code}.copy()` : value.code;

@@ -6,7 +6,6 @@ import { itemOf } from "../infer/join";
 import { decline, type Func } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import type { Expr, Of } from "../parse/tree";
-import { namesIn } from "../parse/walk";
 import { callSuper, construct } from "./classes";
 import { isTrue } from "./conditions";
 import { known, toIterable } from "./convert";
@@ -24,6 +23,8 @@ import {
 } from "./members";
 import { hasSpecial } from "./operators";
 import { type Argument, callEntries } from "./table-calls";
+import { isInstance } from "./type-tests";
+import { OPTIMISERS, partial, passingExtras } from "./bound-arguments";
 import { methodFormat, printCall } from "./text";
 import { describe } from "./types";
 
@@ -98,10 +99,10 @@ export function call(scope: Scope, callee: Argument, given: Argument[]): Value {
   const path = literal as string;
   if (path === "builtins.print") return printCall(scope, given);
   const special = SPECIAL_METHODS[path];
-  
+
   if (special && given.length > 0 && hasSpecial(known(given[0]).kind, special))
     return callSpecial(scope, given[0], special, given.slice(1));
-  
+
   if (path === "builtins.bool" && given.length === 1)
     return { code: isTrue(scope, given[0]), kind: kind("bool") };
   if (functionsAt(path).length > 0)
@@ -113,64 +114,12 @@ export function call(scope: Scope, callee: Argument, given: Argument[]): Value {
     : decline(`${shownPath(path)} has no translation`);
 }
 
-/** JavaScript cannot tell 1 from 1.0, or a list from a tuple, so only an assertion may ask which. */
-function isInstance(scope: Scope, [subject, types]: Expr[]): Value {
-  const { code, hasEffects } = translate(scope, subject);
-  const tests = new Set<string>();
-  const classes = (types.type === "tuple" ? types.items : [types]).map((node) =>
-    reference(scope, node),
-  );
-  const names = classes.map(({ kind: { literal } }) => shownPath(String(literal)));
-  const isLenient = scope.line.statement?.type === "assert";
-  const isDecided = (a: string, b: string): boolean =>
-    isLenient || (names.includes(a) && names.includes(b));
-  classes.forEach((type, k) => {
-    const name = names[k];
-    if (type.kind.is === "class") tests.add(`${code} instanceof ${type.code}`);
-    else if (name === "str" || name === "bool")
-      tests.add(`typeof ${code} === "${name === "str" ? "string" : "boolean"}"`);
-    else if (/^numpy\.ndarray$|^pandas\.(DataFrame|Series)$/.test(name))
-      tests.add(
-        `${code} instanceof ${scope.program.library(name.split(".")[1].replace("ndarray", "NDArray"))}`,
-      );
-    else if (/^(numpy\.)?(int|float|number)/.test(name) && isDecided("int", "float"))
-      tests.add(`typeof ${code} === "number"`);
-    else if (/^(list|tuple)$/.test(name) && isDecided("list", "tuple"))
-      tests.add(`Array.isArray(${code})`);
-    else decline(`isinstance with ${type.node!.text} has no translation`);
-  });
-  if (hasEffects && tests.size > 1) decline("this value would be computed twice");
-  return { code: `(${[...tests].join(" || ")})`, kind: kind("bool") };
-}
-
 const isOwn = ({ is }: Kind): boolean => ["function", "class", "instance", "module"].includes(is);
-
-const OPTIMISERS = /^scipy\.optimize\.(minimize|fmin)/;
-const withoutExtras = new WeakMap<Expr, Of<"call">>();
-
-/** SciPy's `minimize(f, x0, args=(X, y))` means `minimize(lambda x: f(x, X, y), x0)`. */
-function passingExtras(node: Of<"call">, path: string): Of<"call"> {
-  const at = path.endsWith("minimize") ? 2 : 3;
-  const extras = node.args[at] ?? node.keywords.find(({ name }) => name === "args")?.value;
-  if (!extras || node.args.length > at + 1 || (extras.type !== "tuple" && extras.type !== "name")) return node;
-  if (!withoutExtras.has(node)) {
-    let id = "x";
-    while (namesIn(node).includes(id)) id += "_";
-    const others: Expr[] = extras.type === "tuple" ? extras.items : [{ type: "starred", operand: extras, text: extras.text }];
-    const passing = (callee: Expr): Expr => {
-      const result: Expr = { type: "call", callee, args: [{ type: "name", id, text: id }, ...others], keywords: [], text: callee.text };
-      return callee.type === "constant" ? callee : { type: "lambda", params: [{ name: id }], result, text: callee.text };
-    };
-    const args = node.args.slice(0, at).map((argument, k) => (k === 1 ? argument : passing(argument)));
-    const keywords = node.keywords.filter(({ name }) => name !== "args").map(({ name, value }) => ({ name, value: /^(f|fun|fprime|jac)$/.test(name ?? "") ? passing(value) : value }));
-    withoutExtras.set(node, { ...node, args, keywords });
-  }
-  return withoutExtras.get(node)!;
-}
 
 function callPath(scope: Scope, callee: Value, node: Of<"call">): Value {
   const path = String(callee.kind.literal);
   if (path === "builtins.isinstance" && node.args.length === 2) return isInstance(scope, node.args);
+  if (path === "functools.partial") return partial(scope, node);
   if (path === "importlib.reload") return { code: "", kind: kind("None") };
   const written = OPTIMISERS.test(path) ? passingExtras(node, path) : node;
   return call(scope, checked(scope, callee), argumentsOf(scope, written, !isOwn(callee.kind)));

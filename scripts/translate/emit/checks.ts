@@ -40,7 +40,7 @@ export function assertion(scope: Scope, { test, message }: Of<"assert">): string
   if (!isTest || loops.length > 0)
     return `if (${negated(holds)}) throw new Error(${hint ?? claimOf(`Not true: ${test.text}`)});`;
   const sides =
-    test.type === "compare" && test.ops.join() === "=="
+    test.type === "compare" && test.ops.join() === "==" && !test.text.startsWith("type(")
       ? test.operands.map((side) => translate(scope, side))
       : [];
   const isEquality = sides.length === 2 && sides.every(({ kind }) => isExact(kind));

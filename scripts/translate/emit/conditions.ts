@@ -12,6 +12,7 @@ import { translate } from "./expressions";
 import { callSpecial } from "./members";
 import { hasSpecial } from "./operators";
 import type { Argument } from "./table-calls";
+import { isInstance } from "./type-tests";
 import { describe } from "./types";
 
 const METHODS: Record<string, string> = {
@@ -61,7 +62,8 @@ export function isTrue(scope: Scope, value: Argument): string {
       : `(${code} != null && ${test})`;
   };
   if (given.is === "bool") return code;
-  if (/^("|\d|\(-\d)/.test(code) && given.literal !== undefined) return String(Boolean(given.literal));
+  if (/^("|\d|\(-\d)/.test(code) && given.literal !== undefined)
+    return String(Boolean(given.literal));
   noteCompared(scope, value);
   if (given.is === "None") return `(${code} != null)`;
   if (given.is === "str") return present(`${code} !== ""`);
@@ -200,9 +202,13 @@ export function comparison(
   { ops, operands }: Of<"compare">,
   isCondition: boolean,
 ): Value {
+  const [first] = operands;
+  if (first.type === "call" && first.callee.text === "type" && /^([=!]=|is|is not)$/.test(ops.join())) {
+    const { code } = isInstance(scope, [first.args[0], operands[1]]);
+    return truth(/!|not/.test(ops[0]) ? `(!${code})` : code);
+  }
   const values = operands.map((operand) => translate(scope, operand));
   // Whether a remainder is zero does not depend on its sign.
-  const [first] = operands;
   if (
     /^[=!]=$/.test(ops.join()) &&
     values[1].code === "0" &&

@@ -9,6 +9,7 @@ import { toIterable } from "./convert";
 import { translate } from "./expressions";
 import { Block, Definition, Line, Target } from "./output";
 import { statements } from "./statements";
+import { narrow } from "./type-tests";
 
 function nested(scope: Scope, body: Stmt[], opening?: () => void): Block {
   const { block: outer, line } = scope;
@@ -32,9 +33,11 @@ export function ifParts(scope: Scope, { test, body, otherwise }: Of<"if">): Line
   }
   const code = condition(scope, test);
   const before = scope.path;
+  narrow(scope, test, true);
   const first = nested(scope, body);
   const after = scope.path;
   scope.path = before;
+  narrow(scope, test, false);
   const second = nested(scope, otherwise);
   scope.path = merged([after, scope.path]);
   return [`if (${code}) `, first, ...(otherwise.length > 0 ? [" else ", second] : [])];

@@ -92,19 +92,26 @@ function isInferred({ is, optional, of = [] }: Kind): boolean {
   return !optional && is !== "None" && is !== "record" && of.every(isInferred);
 }
 
+/** The scope's variables, and the assignments that can declare theirs. */
+function declarationsOf(scope: Scope): [Variable[], Set<Definition>] {
+  const variables = [...Map.groupBy(scope.definitions, ({ name }) => name)].flatMap(([name, all]) => variablesOf(scope, name, all));
+  const openings = variables.map(({ definitions }) => definitions.toSorted((a, b) => a.line.order - b.line.order)[0]);
+  const declarable = new Set(openings.filter(({ line }, k) => line === variables[k].first));
+  // A loop's heading declares all its variables or none, and then they stand before the loop.
+  const misplaced = [...declarable].filter(({ target }) => target?.style === "loop" && !fits(target, declarable));
+  for (const { reads, line } of misplaced) reads.push(line.block.parent!);
+  return misplaced.length > 0 ? declarationsOf(scope) : [variables, declarable];
+}
+
+function fits({ canDeclare, definitions }: Target, declarable: Set<Definition>): boolean {
+  return canDeclare && definitions.every((one) => declarable.has(one));
+}
+
 export function placeDeclarations(scope: Scope): void {
   const { program } = scope;
   scope.inner.forEach(placeDeclarations);
   if (!scope.parent) declareEarly(scope);
-  const variables = [...Map.groupBy(scope.definitions, ({ name }) => name)].flatMap(([name, all]) =>
-    variablesOf(scope, name, all),
-  );
-
-  const declarable = new Map<Definition, Variable>();
-  for (const variable of variables) {
-    const [opening] = variable.definitions.toSorted((a, b) => a.line.order - b.line.order);
-    if (opening.line === variable.first) declarable.set(opening, variable);
-  }
+  const [variables, declarable] = declarationsOf(scope);
   for (const variable of variables) {
     const { name, definitions, first } = variable;
     const opening = definitions.find((definition) => declarable.has(definition));
@@ -128,13 +135,12 @@ export function placeDeclarations(scope: Scope): void {
       first.parts = target ? [target] : [];
     }
     const isPlain = target && !["function", "function*", "class"].includes(target.style);
-    const fits = target?.canDeclare && target.definitions.every((one) => declarable.has(one));
     if (target?.style === "parameter") {
       target.annotation =
         kind.is === "numeric" && isConstant && !kind.isGuess
           ? `number | ${program.library("NDArray")}`
           : type;
-    } else if (!target || !fits || (!isPlain && !isConstant)) {
+    } else if (!target || !fits(target, declarable) || (!isPlain && !isConstant)) {
       first.hoisted.push(`let ${program.nameFor(name)}: ${type};`);
     } else {
       if (target.keyword !== "let") target.keyword = isConstant ? "const" : "let";

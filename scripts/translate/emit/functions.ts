@@ -6,19 +6,22 @@ import { isDictionary, joinAll, listOf, NEVER, NONE } from "../infer/join";
 import { Decline, decline, type Func, type Program, Stage } from "../infer/program";
 import { Scope, Sharing } from "../infer/scope";
 import { kindFromUses } from "../infer/usage";
-import type { Expr, Of, Param } from "../parse/tree";
+import type { Expr, Of, Param, Stmt } from "../parse/tree";
 import { namesBoundIn, namesIn, statementsIn } from "../parse/walk";
 import { fit } from "./convert";
 import { translate } from "./expressions";
 import { Block, Definition, Line, Target } from "./output";
 import { statements } from "./statements";
-import type { Argument } from "./table-calls";
+import { type Argument, asRecord } from "./table-calls";
 import { typeOf } from "./types";
 import { exported, noteStored, noteWrite } from "./writes";
 
 export function funcOf(program: Program, node: Func["node"], hasSelf = false): Func {
   if (!program.functions.has(node))
-    program.functions.set(node, { node, params: node.params.slice(hasSelf ? 1 : 0) });
+    {
+    const isUsed = ({ name, star }: Param): boolean => !star || !node.params.some((one) => one.star === "**") || star === "**" || namesIn(node).includes(name);
+    program.functions.set(node, { node, params: node.params.slice(hasSelf ? 1 : 0).filter(isUsed) });
+  }
   return program.functions.get(node)!;
 }
 
@@ -46,12 +49,21 @@ function parameterKind(program: Program, func: Func, param: Param): Kind {
   const stated =
     annotatedKind(param.annotation) ??
     (node.type === "def" ? documentedKind(node.doc, param.name) : undefined);
-  const guess = isBlank
-    ? (stated ?? kindFromUses(node, param.name))
+  const guess = isBlank ? (stated ?? kindFromUses(node, param.name) ?? (known.is === "None" && stage === Stage.All ? GUESS : undefined))
     : stated?.is === "array"
       ? stated
       : undefined;
   return guess && !param.star ? widenParameter(program, func, param, guess) : known;
+}
+
+/** Whether the variables in an expression keep their values, so that it may be evaluated later. */
+export function isFixed(scope: Scope, node: Expr): boolean {
+  return namesIn(node).every((name) => {
+    const { body = [], func } = scope.ownerOf(name) ?? {};
+    const assigns = (one: Stmt): boolean => (one.type === "for" ? namesIn(one.target) : "body" in one || one.type === "import" ? [] : namesBoundIn([one])).includes(name);
+    const count = statementsIn(body).filter(assigns).length;
+    return count === 0 || (count === 1 && scope.loops.length === 0 && !func?.params.some((param) => param.name === name));
+  });
 }
 
 /** Python computes a default once, and JavaScript at each call. */
@@ -59,10 +71,7 @@ function defaultOf(outer: Scope, func: Func, param: Param): string {
   if (!param.default) return "";
   const { program } = outer;
   const value = translate(outer, param.default);
-  const assignments = (name: string): number =>
-    statementsIn(outer.ownerOf(name)?.body ?? []).filter(
-      (one) => !("body" in one) && one.type !== "import" && namesBoundIn([one]).includes(name),
-    ).length;
+  
   const isMutable =
     value.kind.is === "list" ||
     value.kind.is === "set" ||
@@ -70,7 +79,7 @@ function defaultOf(outer: Scope, func: Func, param: Param): string {
     isDictionary(value.kind);
   if (
     value.hasEffects ||
-    namesIn(param.default).some((name) => assignments(name) > 1 || outer.loops.length > 0) ||
+    !isFixed(outer, param.default) ||
     (isMutable && program.facts.has(func.node, `changes ${param.name}`))
   )
     decline(`Python computes the default of ${param.name} only once`);
@@ -78,9 +87,19 @@ function defaultOf(outer: Scope, func: Func, param: Param): string {
   return ` = ${value.code}`;
 }
 
+const isWritable = (params: Param[]): boolean => params.slice(0, -1).every(({ star }) => !star);
+
+/** A parameter's name and kind. `**options` is an object that may be left out. */
+function declared(outer: Scope, func: Func, param: Param): [name: string, kind: Kind, fallback: string] {
+  const name = outer.program.nameFor(param.name);
+  const fallback = defaultOf(outer, func, param);
+  if (param.star === "**") widenParameter(outer.program, func, param, { is: "record", of: [NEVER], fields: {} });
+  const kind = parameterKind(outer.program, func, param);
+  return param.star === "*" ? [`...${name}`, listOf(kind), ""] : [name, kind, param.star ? " = {}" : fallback];
+}
+
 function checkParameters({ params }: Func): void {
-  if (params.some(({ star }, k) => star === "**" || (star && k < params.length - 1)))
-    decline("a function with **keywords has no translation");
+  if (!isWritable(params)) decline("a function with parameters after *arguments has no translation");
 }
 
 export function lambda(outer: Scope, node: Of<"lambda">, isImmediate: boolean): Value {
@@ -90,11 +109,9 @@ export function lambda(outer: Scope, node: Of<"lambda">, isImmediate: boolean): 
   const scope = new Scope(program, lambdaBody(node), outer);
   scope.isImmediate = isImmediate;
   const parameters = func.params.map((param) => {
-    const fallback = defaultOf(outer, func, param);
-    const item = parameterKind(program, func, param);
-    const kind = param.star ? listOf(item, true) : item;
+    const [name, kind, fallback] = declared(outer, func, param);
     scope.assign(param.name, kind, undefined, Sharing.Yes);
-    return `${param.star ? "..." : ""}${program.nameFor(param.name)}${isImmediate ? "" : `: ${typeOf(program, kind)}`}${fallback}`;
+    return `${name}${isImmediate ? "" : `: ${typeOf(program, kind)}`}${fallback}`;
   });
   const kind = { is: "function", origins: [func] };
   try {
@@ -171,7 +188,11 @@ export function asCallback(
 /** The arguments in the order of the parameters. */
 function inOrder({ params }: Func, given: Argument[]): (Argument | undefined)[] {
   const ordered: (Argument | undefined)[] = given.filter(({ keyword }) => !keyword);
-  const rest = params.findIndex(({ star }) => star);
+  const rest = params.findIndex(({ star }) => star === "*");
+  const isOther = ({ keyword }: Argument): boolean => keyword !== undefined && params.at(-1)?.star === "**" && !params.some(({ name }) => name === keyword);
+  const others = given.filter(isOther).map((argument) => ({ ...argument, kind: { ...argument.kind, optional: true } }));
+  if (ordered.length === params.length && params.at(-1)?.star === "**") decline("the arguments do not match the function's parameters");
+  if (others.length > 0) given = [...given.filter((one) => !isOther(one)), { ...asRecord(others), keyword: params.at(-1)!.name }];
   if (given.some(({ isSpread }, k) => isSpread && (rest < 0 || k < rest)))
     decline("* has no translation unless the number of items is known");
   for (const argument of given.filter(({ keyword }) => keyword)) {
@@ -260,13 +281,8 @@ export function functionParts(
   scope.locals = new Set(namesBoundIn(node.body).filter((name) => !outers.includes(name)));
 
   const parameters = func.params.flatMap((param, k) => {
-    const fallback = defaultOf(outer, func, param);
-    const item = parameterKind(program, func, param);
-    const kind = param.star ? listOf(item) : item;
-    const target = new Target(
-      "parameter",
-      `${param.star ? "..." : ""}${program.nameFor(param.name)}`,
-    );
+    const [name, kind, fallback] = declared(outer, func, param);
+    const target = new Target("parameter", name);
     scope.locals.add(param.name);
     scope.assign(
       param.name,
@@ -291,7 +307,7 @@ export function checkFunction(program: Program, func: Func, decorators: string[]
   const [decorator] = decorators.filter(
     (name) => !/^(\w+\.)?(abstractmethod|n?jit|staticmethod|property)\b/.test(name),
   );
-  if (decorator || func.params.some(({ star }) => star === "**"))
+  if (decorator || !isWritable(func.params))
     program.facts.flag(func.node, "declined");
   if (decorator) decline(`the decorator ${decorator.split("(")[0]} has no translation`);
   checkParameters(func);

@@ -70,11 +70,11 @@ function expressionParts(scope: Scope, { value: node, isQuiet }: Of<"expression"
 }
 
 function withParts(scope: Scope, { manager, target: node, body }: Of<"with">): Line["parts"] {
-  const value = callSpecial(scope, translate(scope, manager), "__enter__", []);
+  const value = manager && callSpecial(scope, translate(scope, manager), "__enter__", []);
   const target = new Target("assignment");
-  if (node) target.text = pattern(scope, node, value.kind, target);
+  if (node && value) target.text = pattern(scope, node, value.kind, target);
   statements(scope, body);
-  return node ? [target, ` = ${value.code};`] : [];
+  return node && value ? [target, ` = ${value.code};`] : [];
 }
 
 function deletion(scope: Scope, node: Expr): string {

@@ -77,7 +77,7 @@ function assigned(parameters: Parameter[], given: Argument[]): Map<Parameter, Ar
   return parameters.some(isMissing) ? "with these arguments" : found;
 }
 
-function asRecord(items: Argument[]): Value {
+export function asRecord(items: Argument[]): Value {
   const fields = Object.fromEntries(items.map(({ keyword, kind }) => [keyword, kind]));
   return {
     code: `({${items.map(({ keyword, code }) => `${keyword}: ${code}`).join(", ")}})`,
@@ -171,7 +171,8 @@ function applied(
       addItems(`${name}$${k}`, item);
     });
   }
-  if (/\$\d/.test(template)) for (const [name, value] of Object.entries(args)) addItems(name, value);
+  if (/\$\d/.test(template))
+    for (const [name, value] of Object.entries(args)) addItems(name, value);
   for (const { name, fallback } of parameters)
     if (fallback && !codes.has(name))
       codes.set(

@@ -92,6 +92,7 @@ function joinFamily(a: Kind, b: Kind): Kind {
     frozen: joined.is === "list" && [a, b].every(({ is, frozen }) => is === "tuple" || frozen),
     isGuess: a.isGuess && b.isGuess,
     fields: joined.is === "map" ? undefined : joinFields(a, b),
+    selects: a.selects?.join() === b.selects?.join() ? a.selects : undefined,
     viewOf: union(a.viewOf, b.viewOf),
     origins: union(a.origins, b.origins),
   };
@@ -146,6 +147,7 @@ export function addsNothing(kind: Kind, wider: Kind): boolean {
   return (
     PROPERTIES.every((name) => kind[name] === wider[name]) &&
     MARKS.every((name) => !kind[name] === !wider[name]) &&
+    kind.selects?.length === wider.selects?.length &&
     kind.viewOf?.length === wider.viewOf?.length &&
     kind.origins?.length === wider.origins?.length &&
     before.length === after.length &&

@@ -140,7 +140,8 @@ export class Expressions {
     const inside = parts.slice(1, -1);
     switch (node.name) {
       case "VariableName":
-        return { type: "name", id: text.normalize("NFKC") };
+        if (/^[%!?]|\?$/.test(text)) return unsupported("a command of IPython's");
+        return /^print\s/.test(text) ? unsupported("Python 2's print") : { type: "name", id: text.normalize("NFKC") };
       case "Number":
         return this.number(text);
       case "String":

@@ -8,9 +8,17 @@ const HARMLESS_MAGIC =
   /^(%(matplotlib|load_ext|reload_ext|autoreload|config|precision)\b.*|%%time\s*)$/gm;
 const ASSIGNED = /^(?:(?:def|class) +(\w+)|(\w+(?:, *\w+)*) *=(?!=))/gm;
 
-function lower(text: string): Stmt[] {
-  const source = new Source(text);
-  return new Statements(source).block(source.tree.topNode);
+const NOT_PYTHON = /(?<=^[ \t]{0,80}(?:\w{1,80} ?= ?)?)(?:[%!?]\w.*|[\w.]+\?+$|print[ \t]+[^\s(].*)/gm;
+
+function lower(text: string, hidden?: RegExp): Stmt[] {
+  try {
+    const source = new Source(text, hidden);
+    return new Statements(source).block(source.tree.topNode);
+  } catch (error) {
+    // The statements around a command of IPython's, or a print of Python 2's, can still be read.
+    if (hidden || !(error instanceof Unreadable) || text.search(NOT_PYTHON) < 0) throw error;
+    return lower(text, NOT_PYTHON);
+  }
 }
 
 /** Code that does not parse becomes one declined statement. */

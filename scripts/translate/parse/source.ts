@@ -14,16 +14,17 @@ export class Source {
   readonly comments: { from: number; to: number }[] = [];
   private readonly lineStarts = [0];
 
-  constructor(text: string) {
+  /** The text that `hidden` matches is read as one name, which is then declined. */
+  constructor(text: string, hidden?: RegExp) {
     if (text.length > MAX_CHARACTERS)
       throw new Unreadable(
         `the code is longer than ${MAX_CHARACTERS.toLocaleString("en")} characters`,
       );
     this.text = text;
     for (const { index } of text.matchAll(/\n/g)) this.lineStarts.push(index + 1);
+    const shown = hidden ? text.replace(hidden, (match) => "_".repeat(match.length)) : text;
     // The parser does not know the number `1.`, so it is shown `10`. Values are read from `text`.
-    this.tree = parser.parse(
-      text.replace(/(?<![\w.])(\d[\d_]*)\.(?!\d)/g, (_, digits) => `${digits}0`) + "\n",
+    this.tree = parser.parse(shown.replace(/(?<![\w.])(\d[\d_]*)\.(?!\d)/g, (_, digits) => `${digits}0`) + "\n",
     );
     let depth = 0;
     this.tree.iterate({

@@ -225,6 +225,14 @@ export class Statements {
         };
         return nested(managers);
       }
+      case "TryStatement": {
+        // Only the imports of a library can be taken to succeed.
+        const isImport = partsOf(parts[1]).every(({ name }) => name === ":" || name === "ImportStatement");
+        if (!isImport || node.getChild("else") || node.getChild("finally") || /colab/.test(source.textOf(node))) return this.declined(node, "a try statement");
+        const body = this.block(parts[1]);
+        this.comments((from) => from < endOf(node));
+        return { type: "with", body };
+      }
       case "FunctionDefinition":
       case "ClassDefinition":
         return this.definition(node, []);

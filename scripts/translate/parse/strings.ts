@@ -66,7 +66,8 @@ export function lowerString(node: SyntaxNode, source: Source, lower: Lower): Exp
     const [opening, prefix, quote] = /^(\w*)("""|'''|"|')/.exec(text)!;
     const isRaw = /r/i.test(prefix);
     // The library reads plain bytes, such as a pickle's keys, as text.
-    if (/b/i.test(prefix) && /[^ -[\]-~]/.test(text)) return { type: "unsupported", reason: "bytes have no translation" };
+    if (/b/i.test(prefix) && /[^ -[\]-~]/.test(text))
+      return { type: "unsupported", reason: "bytes have no translation" };
     if (!isRaw && /\\(N\{|U(?!000))/.test(text))
       return { type: "unsupported", reason: "this escape in a string has no translation" };
     function decode(raw: string): string {

@@ -78,7 +78,7 @@ export type StmtFields =
   | { type: "if"; test: Expr; body: Stmt[]; otherwise: Stmt[] }
   | { type: "while"; test: Expr; body: Stmt[] }
   | { type: "for"; target: Expr; source: Expr; body: Stmt[] }
-  | { type: "with"; manager: Expr; target?: Expr; body: Stmt[] }
+  | { type: "with"; manager?: Expr; target?: Expr; body: Stmt[] }
   | {
       type: "def";
       name: string;

@@ -50,3 +50,4 @@ text = "  Hello, wORLD.\n"
 print(len(text), text.lower(), text.upper(), "aB".capitalize(), len(text.strip()), len(text.lstrip()), len(text.rstrip()), "-^a]-".strip("-^]"), "xxaxx".lstrip("x"), "xxaxx".rstrip("x"))
 print(text.split(), len("a,,b".split(",")), len("a\n\nb\n".splitlines()), "_".join(words), "a.b".replace(".", "_"), len("a.b".replace(".", "$&")))
 print(text.startswith(" "), text.endswith("."), text.find("l"), text.count("l"), "12".isdigit(), "a1".isalpha(), "a".ljust(3, "x"), "a".rjust(3, "x"))
+print("-7".zfill(4), "a b-cD".title(), record.setdefault("b", 5), record.setdefault("new", 5), record)

@@ -58,3 +58,9 @@ if not counts:
     warnings.warn("There are no counts.")
     for n in tqdm(range(3)):
         display(n)
+    from IPython.display import clear_output
+    import h5py
+    clear_output(wait=True)
+    with h5py.File("absent.h5", "r") as file:
+        print(file["x"][:])
+print(X[0, :], settings["sizes"][:])

@@ -43,3 +43,7 @@ heights, edges = np.histogram(v, bins=2)
 print(values, counts, np.unique(M), np.bincount(u), heights, edges, np.searchsorted(ordered, 2), np.searchsorted(ordered, v), np.digitize(v, [0, 1]), np.isin(u, [1]))
 print(np.setdiff1d(u, [1]), np.intersect1d(u, [1]), np.union1d(u, [7]), np.take(u, [2, 0]), np.take_along_axis(u, np.argsort(u), 0), M[np.ix_([1], [0, 2])])
 print(np.triu_indices(2), np.tril_indices(2), np.diag_indices(2), np.apply_along_axis(lambda row: row.max(), 1, M))
+print(np.float32(2), np.float64(u), np.int32(2.5), np.int64(v), np.uint8(u * 100), np.array([3, 4], dtype=np.uint8), np.zeros(2, np.uint8), np.eye(2, dtype=int))
+print(np.add.outer(u, v), np.subtract.outer(u, v), np.multiply.outer(u, v), np.linalg.multi_dot([M, M.T, M]), list(np.ndindex((1, 2))), list(np.ndenumerate(M)))
+print(np.vectorize(lambda x: x / 2 if x > 0 else 0.0)(v))
+assert type(v) == np.ndarray, f"Expected {np.ndarray}"

@@ -239,3 +239,32 @@ while True:
         break
 first, *others = [n, 2, 3]
 print(first, others, isinstance(n, (int, float)), isinstance(w, np.ndarray))
+# %% Keywords that are passed on, and arguments that are fixed
+from functools import partial
+try:
+    import itertools
+except ImportError:
+    itertools = None
+def described(x, **options):
+    return power(x, **options), options.get("factor", 0), len(options)
+square = partial(power, factor=3)
+print(described(2), described(2, factor=5), described(2, exponent=3), square(2))
+def as_array(values):
+    if not isinstance(values, np.ndarray):
+        values = np.array(values + [0])
+    return values * 2
+print(as_array([1, 2]), as_array(np.ones(2)))
+for k, item in enumerate([5, 6]):
+    pass
+print(k)
+# %% Two columns share no entry, but a row and a column do
+data = np.arange(4.0).reshape(2, 2)
+left, right = data[:, 0], data[:, 1]
+left *= 2
+print(left, right)
+# %%
+data = np.arange(4.0).reshape(2, 2)
+top = data[0]
+left = data[:, 0]
+left += 1  # declined
+print(top)
