@@ -19,7 +19,7 @@ const PLAIN = {
       "(<int> + <int>)", "(<int> - <int>)", "(<int> * 3)", "(<int> // <divisor>)", "(<int> % <divisor>)", "-<int>", "abs(<int>)",
       "len(<list>)", "len(<str>)", "(<list> + [4, 5, 6])[<int> % 3 - 2]", "round(<float>)", "int(<float>)", "max(<int>, <int>)",
       "sum(<list>)", "min(<list> + [9])", "(<int> if <test> else <int>)", "($int or <int>)", "($int and <int>)", "(<bool> + 1)",
-      "$dict.get(<int>, -1)", "<list>.count(<int>)", "(lambda n, m=2: n - m)(<int>)",
+      "$dict.get(<int>, -1)", "<list>.count(<int>)", "(lambda i, m=2: i - m)(<int>)",
     ],
     float: ["(<float> + <int>)", "(<int> / <divisor>)", "(<float> * 0.5)", "(<float> % <divisor>)", "(<float> // 0.25)", "-<float> ** 2", "round(<float>, 1)"],
     bool: [

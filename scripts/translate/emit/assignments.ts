@@ -1,5 +1,6 @@
 // Assignments, with unpacking, and updates such as `+=`.
 import { arrayKind, dtypeOf } from "../../python-names/array-kinds";
+import type { Value } from "../../python-names/entry";
 import { isNumber, type Kind } from "../../python-names/kinds";
 import { isSequence, itemOf, join, listOf, NEVER } from "../infer/join";
 import { decline } from "../infer/program";
@@ -141,8 +142,18 @@ function sharingOf(node: Expr, { hasEffects }: Argument): Sharing {
   return mayBeHeld && !node.text.includes("random") ? Sharing.Perhaps : Sharing.No;
 }
 
+/** A view is copied where it gets its name, if a later statement writes to it. */
+function writable(scope: Scope, node: Expr, value: Value): Value {
+  if (node.type === "tuple" && value.kind.is === "tuple" && value.items?.length === node.items.length) {
+    const items = value.items.map((item, k) => writable(scope, node.items[k], item));
+    return { code: `[${items.map(({ code }) => code).join(", ")}]`, kind: { is: "tuple", of: items.map(({ kind }) => kind) } };
+  }
+  if (node.type !== "name" || !value.kind.viewOf) return value;
+  return { code: scope.program.facts.has(node, "copies") ? `${value.code}.copy()` : value.code, kind: { ...value.kind, origins: [node] } };
+}
+
 function assignOne(scope: Scope, node: Expr, value: Argument, sharing: Sharing): Line["parts"] {
-  const { program, line } = scope;
+  const { program } = scope;
   if (node.type === "subscript" || node.type === "attribute")
     return [`${store(scope, node, value)};`];
   const target = new Target("assignment");
@@ -168,16 +179,8 @@ function assignOne(scope: Scope, node: Expr, value: Argument, sharing: Sharing):
   }
   // The library's calls that give None in Python have the type void.
   if (value.kind.is === "None" && value.code.endsWith(")")) value = { ...value, code: `(${value.code} as any)` };
-  const isView = value.kind.viewOf && !isUnpacked;
-  const code =
-    isView && program.facts.has(line.statement!, "copies") ? `${value.code}.copy()` : value.code;
-  target.text = pattern(
-    scope,
-    node,
-    isView ? { ...value.kind, origins: [line.statement!] } : value.kind,
-    target,
-    sharing,
-  );
+  const { code, kind } = writable(scope, node, value);
+  target.text = pattern(scope, node, kind, target, sharing);
   target.needsAnnotation =
     /^(\[\]|null|new (Map|Set)\((\[\])?\)|Array\(.*)$/.test(code) ||
     (["record", "tuple"].includes(value.kind.is) &&

@@ -108,6 +108,7 @@ export function lambda(outer: Scope, node: Of<"lambda">, isImmediate: boolean): 
   checkParameters(func);
   const scope = new Scope(program, lambdaBody(node), outer);
   scope.isImmediate = isImmediate;
+  scope.locals = new Set(func.params.map(({ name }) => name));
   const parameters = func.params.map((param) => {
     const [name, kind, fallback] = declared(outer, func, param);
     scope.assign(param.name, kind, undefined, Sharing.Yes);

@@ -116,7 +116,7 @@ function readArray(scope: Scope, array: Argument, indices: Argument[]): Value {
   }
   return {
     code: `${array.code}.at(${codes.join(", ")})`,
-    kind: isBasic && rankOf(part) !== 0 ? { ...part, viewOf: viewsOf(scope, array), selects: array.kind.viewOf ? undefined : codes } : part,
+    kind: isBasic && rankOf(part) !== 0 ? { ...part, viewOf: viewsOf(scope, array), selects: array.kind.viewOf?.length ? undefined : codes } : part,
   };
 }
 

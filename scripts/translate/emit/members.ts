@@ -1,7 +1,7 @@
 // Attributes and methods, of the library's modules, of the course's modules and of values.
 import { asArrayKind } from "../../python-names/array-kinds";
 import type { Entry, Value } from "../../python-names/entry";
-import { canonical, entriesFor, isPath, membersFor } from "../../python-names/index";
+import { canonical, CLASSES, entriesFor, isPath, membersFor } from "../../python-names/index";
 import { isNumber, type Kind } from "../../python-names/kinds";
 import { joinAll } from "../infer/join";
 import { decline } from "../infer/program";
@@ -95,6 +95,9 @@ export function member(scope: Scope, self: Argument, name: string, given?: Argum
       asArrayKind(kind) &&
       hasMember({ is: "array" }, name) &&
       !hasMember({ is: "list" }, name);
+    // Calling a method on one of the library's objects that lacks it is an error in both languages.
+    const able = kind.of!.filter((one) => !given || !CLASSES.has(one.is) || name.startsWith("__") || hasMember(one, name));
+    if (able.length > 0 && able.length < kind.of!.length) return member(scope, { ...self, kind: joinAll(able) }, name, given);
     return isArrayOnly
       ? member(scope, toArray(scope, self)!, name, given)
       : forEachKind(scope, self, (one) => member(scope, one, name, given));

@@ -1,5 +1,6 @@
 // Translates a call by the first entry of the table that accepts its arguments.
 import type { Arguments, Entry, Result, Value } from "../../python-names/entry";
+import { CLASSES } from "../../python-names/index";
 import { kind, type Kind } from "../../python-names/kinds";
 import { type Parameter, parametersOf } from "../../python-names/signature";
 import { itemOf, joinAll, NONE, UNKNOWN } from "../infer/join";
@@ -44,6 +45,7 @@ function resolved(scope: Scope, written: Kind, args: Arguments): Kind {
   if (written.is === "result") return resultOf(scope, of[0]);
   if (written.is !== "item")
     return of.every((inner, k) => inner === written.of![k]) ? written : { ...written, of };
+  if (of[0].of?.length === 1 && CLASSES.has(of[0].is)) return of[0].of[0];
   const items = attempt(() => toIterable(scope, { code: "", kind: of[0] }));
   return items ? itemOf(items.kind) : UNKNOWN;
 }

@@ -50,7 +50,7 @@ function areApart({ selects: first = [] }: Kind, { selects: second = [] }: Kind)
   const isPlain = [...first, ...second].every((code) => code !== '"..."' && !code.includes("newaxis"));
   const lengths = Array.from({ length: 64 }, (_, k) => k + 1);
   const differ = (code: string, axis: number): boolean =>
-    !/\d\d\d|[4-9]\d/.test(code + second[axis]) &&
+    !/\d\d\d|[4-9]\d/.test(`${code} ${second[axis]}`) &&
     lengths.every((length) => {
       const [a, b] = [placesOf(code, length), placesOf(second[axis] ?? "", length)];
       return a && b && !a.some((place) => b.includes(place));
