@@ -13,7 +13,7 @@ const MAY_IMPORT = {
   table: ["core", "array"],
   optimize: ["core", "array"],
   models: ["core", "array", "table", "optimize", "stats"],
-  scipy: ["core", "array", "models"],
+  scipy: ["core", "array", "models", "stats"],
   preprocess: ["core", "array", "table", "models"],
   evaluate: ["core", "array", "table", "python", "models", "preprocess"],
   data: ["core", "array", "table", "preprocess"],

@@ -1,2 +1,3 @@
 export { cdist, type DistanceOptions, pdist, squareform } from "./distances";
 export * as ndimage from "./ndimage";
+export * as special from "./special";

@@ -37,3 +37,4 @@ export const bernoulli = distribution<Discrete<"p">>("bernoulli", families.berno
 /** The Poisson distribution, with mean `mu`. */
 export const poisson = distribution<Discrete<"mu">>("poisson", families.poisson);
 export { multivariateNormal } from "./multivariate-normal";
+export * from "./samples";

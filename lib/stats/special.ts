@@ -6,6 +6,8 @@ function special<Inputs extends unknown[]>(name: string): (...inputs: Inputs) =>
   return (...inputs) => load()(...inputs);
 }
 
+export const erf = special<[x: number]>("erf");
+export const gamma = special<[x: number]>("gamma");
 export const erfc = special<[x: number]>("erfc");
 export const erfcinv = special<[p: number]>("erfcinv");
 export const gammaln = special<[x: number]>("gammaln");

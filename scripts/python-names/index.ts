@@ -6,10 +6,20 @@ import { NUMPY } from "./numpy/index";
 import { PANDAS } from "./pandas";
 import { PYTHON } from "./plain/index";
 import { SCIPY } from "./scipy";
+import { SCIPY_STATISTICS } from "./scipy-statistics";
 import { nameOf } from "./signature";
 import { SKLEARN } from "./sklearn";
 
-const FILES: Names[] = [PYTHON, NUMPY, SCIPY, MATPLOTLIB, PANDAS, SKLEARN, HANDOUTS];
+const FILES: Names[] = [
+  PYTHON,
+  NUMPY,
+  SCIPY,
+  SCIPY_STATISTICS,
+  MATPLOTLIB,
+  PANDAS,
+  SKLEARN,
+  HANDOUTS,
+];
 
 export const ENTRIES: Entry[] = FILES.flatMap(({ entries }) => entries);
 export const CLASSES = new Map<string, ClassEntry>(
