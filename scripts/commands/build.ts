@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { Failure, UsageError } from "../errors";
 import { assemble } from "../hand-in/assemble";
-import { stillToFill, uncheckedParts } from "../hand-in/loose-ends";
+import { stillToFill, uncheckedParts, unfinishedCells } from "../hand-in/loose-ends";
 import { checkTarget, hasResults, publish } from "../hand-in/publish";
 import {
   type Assignment,
@@ -59,7 +59,9 @@ async function buildOne(
       .filter((name) => !name.startsWith("notebooks/"))
       .map((name) => shown(path.join(target, name))),
     `code.zip holds psetbook's source, and: ${packed.join(", ")}`,
-    ...[...warnings, ...uncheckedParts(runs)].map((warning) => `Warning: ${warning}`),
+    ...[...warnings, ...uncheckedParts(runs), ...unfinishedCells(runs)].map(
+      (warning) => `Warning: ${warning}`,
+    ),
     ...(gaps.length > 0 ? ["Still yours to fill in:", ...gaps.map((gap) => `  - ${gap}`)] : []),
   ];
 }
@@ -85,6 +87,7 @@ export async function build({ operands, options }: Call): Promise<number> {
       scratch,
       timeout: options.timeout,
       watchFiles: true,
+      allowUnanswered: true,
     });
     return Promise.allSettled(
       assignments.map((assignment, k) => {

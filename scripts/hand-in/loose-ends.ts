@@ -3,6 +3,7 @@ import path from "node:path";
 import { missingFrom, missingFromHelper } from "../learner/answers";
 import { verdictsOf } from "../learner/verdicts";
 import { type Details, DETAILS_FILE } from "../notebook/assignment";
+import { errorOf, isExpected } from "../notebook/errors";
 import type { Run } from "../notebook/execute";
 import { partName, partsOf } from "../notebook/parts";
 import { printableHelpers } from "../notebook/references";
@@ -33,4 +34,20 @@ export function uncheckedParts(runs: Run[]): string[] {
         : [];
     }),
   );
+}
+
+/** In a build that has passed, a cell can only have stopped at a stub. */
+export function unfinishedCells(runs: Run[]): string[] {
+  return runs.flatMap(({ file, executed }) => {
+    const numbers = executed!.notebook.cells.flatMap((cell, k) => {
+      const error = errorOf(cell);
+      return error && !isExpected(cell, error) ? k + 1 : [];
+    });
+    if (numbers.length === 0) return [];
+    const cells = `${numbers.length === 1 ? "cell" : "cells"} ${numbers.join(", ")}`;
+    return (
+      `${path.basename(file)}, ${cells} stopped at code that is not written yet, ` +
+      "so later results may be incomplete."
+    );
+  });
 }

@@ -65,8 +65,7 @@ function failuresOf(notebook: Notebook, k: number, error: CellOutput): Problem[]
 }
 
 /** One mistake is one failure: the cells that fail only for lack of its results wait for it. */
-function problemsOf({ executed, failure }: Run): Problem[] {
-  const { notebook } = executed!;
+function problemsOf(notebook: Notebook, failure?: Run["failure"]): Problem[] {
   /** For each name that a cell could not declare, the cell where the trouble began. */
   const lost = new Map<string, Origin>();
   function problemsAt(cell: Cell, k: number): Problem[] {
@@ -104,6 +103,12 @@ function problemsOf({ executed, failure }: Run): Problem[] {
     }
     return problems;
   });
+}
+
+/** The index of the first cell that fails for a reason other than a stub. */
+export function firstFailingCell(notebook: Notebook): number | undefined {
+  const first = problemsOf(notebook).find(({ status }) => status === "failing");
+  return first && notebook.cells.indexOf(first.cell!);
 }
 
 function toFillIn(missing: string[]): Problem[] {
@@ -154,7 +159,7 @@ export function verdictsOf(run: Run): Verdict[] {
   const name = path.basename(run.file);
   if (!run.executed) return [{ name, status: "failing", details: [run.failure!.cause] }];
   const { notebook } = run.executed;
-  const [problems, checking] = [problemsOf(run), checkingCells(notebook)];
+  const [problems, checking] = [problemsOf(notebook, run.failure), checkingCells(notebook)];
   const parts = partsOf(notebook, name);
   const verdicts = parts.flatMap((part, k): Verdict | [] => {
     const verdict = judge(part, problems, checking);

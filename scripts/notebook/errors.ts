@@ -21,6 +21,10 @@ export function isExpected(cell: Cell, { ename = "" }: CellOutput): boolean {
   return hasTag(cell, "raises-exception") && !NEVER_EXPECTED.includes(ename);
 }
 
+export function hasMetStub({ cells }: Notebook): boolean {
+  return cells.some((cell) => errorOf(cell)?.ename === "Unanswered");
+}
+
 function indexOf({ cells }: Notebook, count: string): number {
   return cells.findIndex((cell) => cell.execution_count === Number(count));
 }

@@ -8,7 +8,7 @@ import { indent, say, showProgress, shown } from "../report";
 import { ROOT } from "../setup/sources";
 import { stopping } from "../stopping";
 import { REDIRECTS_FILE } from "../watch/redirects";
-import { describeError, errorOf, NEVER_EXPECTED } from "./errors";
+import { describeError, errorOf, hasMetStub, isExpected, NEVER_EXPECTED } from "./errors";
 import {
   hasTag,
   type Notebook,
@@ -27,6 +27,8 @@ export interface RunSettings {
   timeout: number;
   /** Goes on past a cell that fails, and prints nothing. */
   keepGoing?: boolean;
+  /** Goes on past the cells that stop only because an answer is still a stub. */
+  allowUnanswered?: boolean;
   /** Records which files the run uses, and copies each before the run changes it. */
   watchFiles?: boolean;
 }
@@ -53,8 +55,17 @@ const inTurn = pLimit(
 const KERNEL_SPEC = path.join(ROOT, "dist/jupyter/kernels/tslab/kernel.json");
 const WATCH_FILES = `--require ${JSON.stringify(path.join(ROOT, "dist/scripts/watch/main.js"))}`;
 
+/** The first error that no stub accounts for, in a run that went on past one. */
+async function failureAfterStub(notebook: Notebook): Promise<Run["failure"]> {
+  if (!hasMetStub(notebook)) return undefined;
+  // This loads the compiler, which a finished notebook need not wait for.
+  const { firstFailingCell } = await import("../learner/verdicts.js");
+  const cell = firstFailingCell(notebook);
+  return cell === undefined ? undefined : { cell, cause: "" };
+}
+
 async function execute(file: string, settings: RunSettings): Promise<Run> {
-  const { timeout, keepGoing = false } = settings;
+  const { timeout, keepGoing = false, allowUnanswered = false } = settings;
   const scratch = fs.mkdtempSync(path.join(settings.scratch, "run-"));
   const [copy, factsFile] = [path.basename(file), "facts.jsonl"].map((name) =>
     path.join(scratch, name),
@@ -71,6 +82,7 @@ async function execute(file: string, settings: RunSettings): Promise<Run> {
     neverExpected: NEVER_EXPECTED,
     timeout,
     keepGoing,
+    allowUnanswered,
   };
   const { result, log } = await callPython<Pick<Run, "failure">>("execute", job, {
     env: {
@@ -81,7 +93,7 @@ async function execute(file: string, settings: RunSettings): Promise<Run> {
     onProgress: (done) => showProgress(shown(file), `${done}/${source.cells.length}`),
   });
   const notebook = readNotebook(copy);
-  const { failure } = result;
+  const failure = (allowUnanswered && (await failureAfterStub(notebook))) || result.failure;
   if (failure) failure.cause ||= describeError(notebook, errorOf(notebook.cells[failure.cell!])!);
   if (failure && /heap out of memory/.test(log)) failure.cause += " It ran out of memory.";
   const facts = fs
@@ -109,7 +121,7 @@ function uncheckedCells({ cells }: Notebook): string[] {
       ];
     const error = errorOf(cell);
     const rest = "as its tag allows. What follows the throw was not checked.";
-    return error ? [`Cell ${k + 1} threw ${error.ename}, ${rest}`] : [];
+    return error && isExpected(cell, error) ? [`Cell ${k + 1} threw ${error.ename}, ${rest}`] : [];
   });
 }
 

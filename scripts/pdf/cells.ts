@@ -51,6 +51,7 @@ const asText = (stored: unknown): string => [stored].flat().join("");
 
 export class NotebookReader {
   private readonly numbering = new Numbering();
+  private hasMetStub = false;
 
   /** `countsBefore` has the numbers that the notebooks before this one reached. */
   constructor(
@@ -130,8 +131,7 @@ export class NotebookReader {
     const ours = metadata.psetbook ?? {};
     const types = Object.keys(data);
     if (output.output_type === "stream") return () => [{ typst: printed(asText(output.text)) }];
-    if (output.output_type === "error")
-      return () => [{ typst: printed(`${output.ename}: ${output.evalue}`) }];
+    if (output.output_type === "error") return this.error(output);
     if (types.length === 0 || ours.status || ours.repeatsCaption) return undefined;
     const picture = PICTURE_TYPES.find((mime) => mime in data);
     if (picture) return this.figure(output, picture, place);
@@ -145,6 +145,16 @@ export class NotebookReader {
     const text = asText(data["text/plain"]);
     if (ours.check) return () => [{ typst: remark(text), check: text }];
     return () => [{ typst: ours.source ? remark(text) : printed(text) }];
+  }
+
+  /** A cell that stopped at a stub is unfinished, not wrong, so it gets a plain remark. */
+  private error({ ename, evalue = "" }: CellOutput): Later {
+    this.hasMetStub ||= ename === "Unanswered";
+    let typst = printed(`${ename}: ${evalue}`);
+    if (ename === "Unanswered") typst = remark(`Not run to its end: ${evalue}.`);
+    else if (this.hasMetStub && /Cannot find name|shorthand property/.test(evalue))
+      typst = remark("Not run: this needs an answer that is not written yet.");
+    return () => [{ typst }];
   }
 
   private figure(

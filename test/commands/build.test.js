@@ -152,3 +152,24 @@ test("a folder that cannot be written is refused before anything runs", async ()
     assert.match(output, /^psetbook: nothing can be written in .* Choose another --out/);
   }
 });
+
+test("an unanswered part does not stop the build, but a mistake after it does", async () => {
+  const cells = [
+    markdown("# 1. Q"),
+    'import { check, unanswered } from "psetbook";\nconst fit = (): number => unanswered("fit");',
+    "const w = fit();",
+    'check("w is one", w === 1);',
+    'console.log("answered" + 42);',
+  ];
+  const root = folderWith({
+    "open/1.ipynb": notebook(...cells),
+    "wrong/1.ipynb": notebook(...cells, "misspelt + 1;"),
+  });
+  const { status, output } = await psetbook(root, "build", "open", "wrong");
+  assert.equal(status, 1);
+  assert.match(output, /Built open:[^]*1.ipynb, cells 3, 4 stopped at code that is not written/);
+  assert.match(output, /wrong\/1.ipynb, cell 6[^]*wrong was not built/);
+  const text = pdfText(path.join(root, "out/open/writeup.pdf"));
+  assert.match(text, /Not run to its end: fit is not written yet[^]*Not run: [^]*answered42/);
+  assert.doesNotMatch(text, /Error/);
+});

@@ -53,6 +53,8 @@ class Executor(ExecutePreprocessor):
     cell_index: int | None = None
     output_bytes = 0
     is_late = False
+    #: After a stub, errors may be its consequences, so the caller judges them.
+    has_met_stub = False
 
     def __init__(self, job: dict[str, Any], kernel: Kernel) -> None:
         # Outputs can lag far behind a cell's end on a busy machine, and none may be dropped.
@@ -87,7 +89,10 @@ class Executor(ExecutePreprocessor):
         if error and self.is_late:
             error.evalue = self.too_late
             error.traceback[:1] = [self.too_late]
-        if error and not self.job["keepGoing"] and not self.is_expected(cell, error):
+        if error and error.ename == "Unanswered" and self.job["allowUnanswered"]:
+            self.has_met_stub = True
+        goes_on = self.job["keepGoing"] or self.has_met_stub
+        if error and not goes_on and not self.is_expected(cell, error):
             raise Stop
 
     def is_expected(self, cell: NotebookNode, error: NotebookNode) -> bool:
