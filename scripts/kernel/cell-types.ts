@@ -6,7 +6,7 @@
 import path from "node:path";
 import ts from "@tslab/typescript-for-tslab";
 import { bind, internalsOf, type Names, parseModule, twinOf } from "./compiler";
-import { complaintsAbout } from "./complaints";
+import { complaintsAbout, type EarlierNames } from "./complaints";
 import { compileError } from "./error-report";
 import type { TypeOf } from "./guards/needs";
 import { Program } from "./program";
@@ -59,7 +59,11 @@ function enclosing(names: Names, parent?: ts.SourceFile): ts.SourceFile {
 
 /** The top-level names of a cell, whether or not it compiles. */
 export function namesDeclaredIn(source: string): string[] {
-  return [...bind(parseCell("cell.ts", source)).values()].map(({ name }) => name);
+  const symbols = [...bind(parseCell("cell.ts", source)).values()];
+  // The parser takes Python's `import numpy` for the start of `import numpy = …`.
+  return symbols
+    .filter(({ declarations = [] }) => !declarations.some(ts.isImportEqualsDeclaration))
+    .map(({ name }) => name);
 }
 
 export class CellTypes {
@@ -77,8 +81,7 @@ export class CellTypes {
 
   constructor(
     private readonly files: UserFiles,
-    /** The cell that failed before it declared a name, if one did. */
-    private readonly failedCellOf: (name: string) => string | undefined,
+    private readonly earlier: EarlierNames,
   ) {
     // In order, or a long chain of cells that each use the last would overflow the stack.
     this.program = new Program(files, (checker) => {
@@ -219,7 +222,7 @@ export class CellTypes {
     const complaints = this.program.ask((program) =>
       filesToCheck().flatMap((file) => {
         const label = file === cell ? undefined : this.files.label(file.fileName);
-        return complaintsAbout({ file, program, label, failedCellOf: this.failedCellOf });
+        return complaintsAbout({ file, program, label, earlier: this.earlier });
       }),
     );
     if (complaints.length === 0) return;

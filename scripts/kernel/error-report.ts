@@ -1,6 +1,7 @@
 // Errors as Jupyter shows them: the cause, then each of the user's frames, and none of ours.
 import { inspect, types } from "node:util";
 import { withoutGuards } from "./guards/temporaries";
+import { withHint } from "./hints/run-time";
 import { type Frame, userFrames } from "./user-code";
 import { asWritten } from "./variables";
 
@@ -78,7 +79,7 @@ export function describeError(thrown: unknown, causesLeft = MAX_CAUSES): ErrorRe
   const { name, message, cause } = isError(thrown)
     ? thrown
     : new Error(typeof thrown === "string" ? thrown : inspect(thrown));
-  const [ename, evalue] = [String(name), asWritten(withoutGuards(String(message)))];
+  const [ename, evalue] = [String(name), withHint(asWritten(withoutGuards(String(message))))];
   const traceback = [`${ename}: ${evalue}`, ...shorten(framesOf(thrown).map(frameLine))];
   // The library's messages already say what caused them.
   if (causesLeft > 0 && isError(cause) && !evalue.includes(cause.message)) {

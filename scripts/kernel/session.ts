@@ -18,7 +18,7 @@ export class Session {
   private readonly files = new UserFiles(process.cwd());
   private readonly variables = new Variables();
   private readonly copies = new LocalCopies();
-  readonly types = new CellTypes(this.files, (name) => this.variables.failedCellOf(name));
+  readonly types = new CellTypes(this.files, this.variables);
   private readonly helpers = new Helpers(this.files, (file, text) =>
     this.types.ofHelper(file, text),
   );
@@ -103,7 +103,15 @@ export class Session {
 
   /** Python would have run a cell's imports before it met the mistake, and later cells need them. */
   private async runOnlyImports(source: string, run: CellRun): Promise<void> {
-    this.variables.noteFailure(namesDeclaredIn(source), run);
+    const imports = importsToSalvage(source);
+    // An import that fails again leaves an earlier one as good as it was.
+    const isImportedAgain = (name: string): boolean =>
+      this.variables.namesWithValues.includes(name) &&
+      imports.some(({ whole }) => whole.split(/[^\w$]+/).includes(name));
+    this.variables.noteFailure(
+      namesDeclaredIn(source).filter((name) => !isImportedAgain(name)),
+      run,
+    );
     let isInterrupted = false;
     const succeeds = async (code: string): Promise<boolean> => {
       if (isInterrupted) return false;
@@ -111,7 +119,7 @@ export class Session {
       isInterrupted = error?.name === "Interrupted";
       return !error;
     };
-    for (const { whole, parts } of importsToSalvage(source))
+    for (const { whole, parts } of imports)
       if (!(await succeeds(whole))) for (const part of parts) await succeeds(part);
   }
 }

@@ -138,6 +138,10 @@ export class Variables {
     for (const name of names) this.named(name).failedCell = label;
   }
 
+  get namesWithValues(): string[] {
+    return [...this.names].filter(([, variable]) => variable.hasValue).map(([name]) => name);
+  }
+
   failedCellOf(name: string): string | undefined {
     return this.names.get(name)?.failedCell;
   }

@@ -9,15 +9,10 @@ const { openLab, WITH_BROWSER } = require("../support/lab");
 
 const CELLS = [
   `import { liveChart, np } from "psetbook";
-let lines = 0, lastPrint = 0;
 function pause(ms: number) { for (const end = Date.now() + ms; Date.now() < end; ); }
 console.log("Win 💰 now".slice(0, 5));`,
-  `for (;;) {
-  console.log("line", ++lines);
-  lastPrint = Date.now();
-  pause(1);
-}`,
-  "`${lines} lines until ${lastPrint}`",
+  "let n = 0;\nwhile (true) console.log(n++);",
+  "`it counted to ${n}`",
   `const curve = liveChart({ yTitle: "loss" });
 for (let step = 1; !require("fs").existsSync("seen"); step++) { curve.add(1 / step); pause(20); }`,
   "np.linalg.solve()",
@@ -35,30 +30,28 @@ test("the kernel in JupyterLab", WITH_BROWSER, async (t) => {
   }
   await run(0);
 
-  await t.test(
-    "a loop that prints stops within 2 s of Interrupt, at a line that is shown",
-    async () => {
-      await run(1);
-      await output(1)
-        .getByText(/line \d{4}/)
-        .waitFor();
-      const request = page.waitForRequest(/\/interrupt/).then(() => Date.now());
-      await page.locator('[data-command="notebook:interrupt-kernel"]').first().click();
-      const sentAt = await request;
-      await output(1)
-        .getByText(/Interrupted.*at cell \[2\], line \d/s)
-        .waitFor();
-      t.diagnostic(`the error was on the page after ${Date.now() - sentAt} ms`);
-      assert.match(await output(1).innerText(), /^line 1\nline 2\n/);
-      await run(2);
-      const answer = await output(2)
-        .getByText(/lines until/)
-        .innerText();
-      const [lines, lastPrint] = answer.match(/\d+/g).map(Number);
-      assert.ok(lastPrint - sentAt < 2000, `it went on for ${lastPrint - sentAt} ms`);
-      assert.ok((await output(1).innerText()).includes(`line ${lines - 1}\n`));
-    },
-  );
+  await t.test("Interrupt ends an endless printing loop, whose variables survive", async () => {
+    await run(1);
+    await output(1)
+      .getByText(/Left out here/)
+      .first()
+      .waitFor();
+    const request = page.waitForRequest(/\/interrupt/).then(() => Date.now());
+    await page.locator('[data-command="notebook:interrupt-kernel"]').first().click();
+    const sentAt = await request;
+    await output(1)
+      .getByText(/Interrupted.*at cell \[2\], line 2/s)
+      .waitFor();
+    t.diagnostic(`the error was on the page after ${Date.now() - sentAt} ms`);
+    await run(2);
+    const answer = await output(2)
+      .getByText(/it counted to/)
+      .innerText();
+    const [n, shown] = [Number(/\d+/.exec(answer)), await output(1).innerText()];
+    assert.match(shown, /^0\n1\n2\n/);
+    assert.equal(shown.match(/Left out here/g).length, 1);
+    assert.ok(n > 20_000 && shown.includes(`\n${n - 2}\n`));
+  });
 
   await t.test("a loss curve is drawn while its loop still runs", async () => {
     await run(3);

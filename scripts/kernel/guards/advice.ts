@@ -120,7 +120,7 @@ export function indexAdvice({ rule, a, b }: Site, kind: Kind, isText = false): s
   if (kind.endsWith("frame"))
     return kind === "polars frame"
       ? `${start} Write ${a}.getColumn(name), ${a}.select(names), ${a}.filter(mask) or ${a}.withColumns(column).`
-      : `${start} Write ${a}["name"] for one of ${a}.columns, ${a}.loc({ columns: names }) for several, ${a}.query(mask) or ${a}.iloc({ rows }).`;
+      : `${start} Write ${a}["name"] for one of ${a}.columns, ${a}.loc({ columns: names }) for several, ${a}.query(mask) for the rows where a mask such as ${a}["age"].gt(30) holds, or ${a}.iloc({ rows }).`;
   if (kind === "polars series") return `${start} Write ${a}.get(i) or ${a}.filter(mask).`;
   return `${start} Write ${a}.iat(${b}) for the value at a position, ${a}.at(${b}) for that of a label, or ${a}.loc(mask).`;
 }

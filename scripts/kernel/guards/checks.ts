@@ -69,7 +69,8 @@ function checkIndex(site: Site, target: unknown, key: unknown): string | undefin
   const isText = typeof key === "string";
   if (typeof key === "symbol" || (isText && site.isIntended)) return undefined;
   // Our own frames take a column by assignment, and danfo's take one that exists.
-  const takesColumn = kind === "frame" || (kind === "danfo frame" && isText);
+  const takesColumn =
+    kind === "frame" || (kind === "danfo frame" && isText && key in Object(target));
   if (site.rule === "write" && isText && takesColumn) return undefined;
   if (site.rule === "write" && kind === "polars series") return undefined;
   return advice.indexAdvice(site, kind, isText);

@@ -63,6 +63,15 @@ export function habitComplaints(file: ts.SourceFile, checker: ts.TypeChecker): F
 
   function adviseIndex(use: Use, kind?: Kind): string | undefined {
     const [target, index] = use.operands;
+    const isMethod = ts.isPropertyAccessExpression(target) && /^i?(loc|at)$/.test(target.name.text);
+    const owner = isMethod && typeOf(target.expression);
+    if (
+      owner &&
+      (kindOfType(owner) || (/^i?loc$/.test(target.name.text) && owner.flags & ts.TypeFlags.Any))
+    )
+      return `${target.name.text} is a method. Write ${use.a}(${use.b}), with round brackets.`;
+    if (kind === "frame" && (kindAt(index) || is(index, ts.TypeFlags.BooleanLike)))
+      return advice.indexAdvice(use, kind);
     if (ts.isBinaryExpression(index) && operatorOf(index) === ",")
       return kind === "list"
         ? `A list takes one index. Write ${use.a}[${index.getText().replace(/, */g, "][")}].`
@@ -80,6 +89,8 @@ export function habitComplaints(file: ts.SourceFile, checker: ts.TypeChecker): F
     const either = (flags: ts.TypeFlags): boolean => operands.some((node) => is(node, flags));
     switch (rule) {
       case "arithmetic": {
+        if (operator === "%" && is(operands[0], StringLike))
+          return 'Text has no operator %. Write `${format(x, ".2f")}`, with format from "psetbook".';
         // The other side may be text, which a collection can be joined to.
         const mayJoin = operator[0] === "+" && either(StringLike | ts.TypeFlags.Any);
         return (left || right) && !mayJoin ? advice.operatorAdvice(use, left, right) : undefined;

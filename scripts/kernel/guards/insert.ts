@@ -37,7 +37,7 @@ const field = (value: Expression, name: string): Expression =>
 
 /** Spares the nodes of a tree, and other plain objects, the call. The last two fields are polars'. */
 function mayBeMask(value: Expression): Expression {
-  const fields = ["shape", "_s", "_expr"].map((name) => field(value, name));
+  const fields = ["ndim", "shape", "_s", "_expr"].map((name) => field(value, name));
   return make.createLogicalAnd(typeIs(value, "object"), fields.reduce(make.createLogicalOr));
 }
 

@@ -13,28 +13,37 @@ export function signaturesOf(
   call: ts.CallExpression | ts.NewExpression,
   checker: ts.TypeChecker,
 ): readonly ts.Signature[] {
-  const kind = ts.isNewExpression(call) ? ts.SignatureKind.Construct : ts.SignatureKind.Call;
-  return checker.getSignaturesOfType(checker.getTypeAtLocation(call.expression), kind);
+  // A class that is called without `new` still has its constructor's options.
+  const type = checker.getTypeAtLocation(call.expression);
+  return [...type.getCallSignatures(), ...type.getConstructSignatures()];
 }
 
-/** An object of options, as against a list, an array or a union that stands for any data. */
-export function isOptionsType(type: ts.Type): boolean {
+/** An object of options, as against a list, an array or a function. */
+function isOptionsType(type: ts.Type): boolean {
   if (type.isIntersection()) return type.types.every(isOptionsType);
   const isData = type.isClass() || type.getNumberIndexType() || type.getProperty("shape");
   return !!(type.flags & ts.TypeFlags.Object) && !isData && type.getCallSignatures().length === 0;
 }
 
-/** The options that any overload takes in the place of this argument, or else in any place. */
+const isAllOptional = (type: ts.Type): boolean =>
+  type.getProperties().every(({ flags }) => flags & ts.SymbolFlags.Optional);
+
+/** The options that any overload takes in the place of this argument, or else in the last place. */
 export function optionsOf(
   call: ts.CallExpression | ts.NewExpression,
   argument: ts.Expression | undefined,
   checker: ts.TypeChecker,
 ): string[] {
-  const position = argument && call.arguments!.indexOf(argument);
+  const position = argument ? call.arguments!.indexOf(argument) : Infinity;
   const names = signaturesOf(call, checker)
-    .flatMap(({ parameters }) => parameters.filter((_, k) => k === (position ?? k)))
-    .map((parameter) => checker.getTypeOfSymbolAtLocation(parameter, call))
-    .flatMap((type) => (type.isUnion() && type.types.length <= 4 ? type.types : type))
+    .flatMap(({ parameters }) => parameters[Math.min(position, parameters.length - 1)] ?? [])
+    .flatMap((parameter) => {
+      const type = checker.getTypeOfSymbolAtLocation(parameter, call);
+      const isRest = (parameter.valueDeclaration as ts.ParameterDeclaration)?.dotDotDotToken;
+      return (isRest ? type.getNumberIndexType() : type) ?? [];
+    })
+    // Beside the kinds of data in a union, only an object that needs no field is one of options.
+    .flatMap((type) => (type.isUnion() ? type.types.filter(isAllOptional) : type))
     .filter(isOptionsType)
     .flatMap((type) => type.getProperties().map(({ name }) => name));
   return [...new Set(names)];

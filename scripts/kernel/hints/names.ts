@@ -1,0 +1,106 @@
+// What to write for a name, a member or an option that does not exist.
+import { distance } from "fastest-levenshtein";
+import { library, libraryNames } from "./library";
+import {
+  adviceForKeyword,
+  callForMember,
+  callForName,
+  callForPath,
+  respelled,
+  squashed,
+} from "./table";
+
+/** Python's own words, which are syntax to the translator and so are not in its table. */
+const WORDS = new Map([
+  ["True", "true"],
+  ["False", "false"],
+  ["None", "null"],
+  ["self", "this"],
+  ["len", "x.length, or x.size for a Map or a Set"],
+  ["isinstance", 'x instanceof NDArray, or typeof x === "number"'],
+  ["pass", "nothing: an empty block is {}"],
+  ["nan", "NaN"],
+  ["inf", "Infinity"],
+  ["assert", 'check("what is claimed", condition)'],
+]);
+
+/** The usual short names of Python's modules. */
+const MODULES = new Map([
+  ["np", "numpy"],
+  ["pd", "pandas"],
+  ["plt", "matplotlib.pyplot"],
+  ["sm", "statsmodels.api"],
+  ["sp", "scipy"],
+  ["Math", "math"],
+]);
+
+const PACKAGES = new Map([
+  ["tf", 'import * as tf from "@tensorflow/tfjs-node";'],
+  ["pl", 'import pl from "nodejs-polars";'],
+  ["dfd", 'import * as dfd from "danfojs-node";'],
+  ["fs", 'import * as fs from "node:fs";'],
+  ["path", 'import * as path from "node:path";'],
+]);
+
+export const importOf = (names: string[]): string =>
+  `import { ${names.join(", ")} } from "psetbook";`;
+
+export function pythonPathOf(written: string): string {
+  return written.replace(/^\w+/, (first) => MODULES.get(first) ?? first);
+}
+
+/** The library's names in a piece of code. */
+export function importsFor(code: string): string[] {
+  const names = code.match(/(?<![.\w])\w+(?=[.(])/g) ?? [];
+  return [...new Set(names.filter((name) => Object.hasOwn(library(), name)))];
+}
+
+/** Our code for a Python name, which may be a path such as `pd.read_csv`. */
+export function oursFor(written: string): string | undefined {
+  if (written.includes(".")) return callForPath(pythonPathOf(written));
+  const similar = written.includes("_") ? respelled(written, libraryNames()) : undefined;
+  return WORDS.get(written) ?? (similar ? `${similar}(…)` : callForName(written));
+}
+
+/** `path` is the name with the members that follow it. */
+export function adviceForName(path: string[], earlierNames: string[]): string | undefined {
+  const [name] = path;
+  if (Object.hasOwn(library(), name)) return `Import it: ${importOf([name])}`;
+  if (PACKAGES.has(name)) return `Import it: ${PACKAGES.get(name)}`;
+  const ours = path
+    .map((_, k) => path.slice(0, path.length - k).join("."))
+    .map(oursFor)
+    .find(Boolean);
+  if (!ours) {
+    // The compiler sees only the earlier cells' names that this cell mentions, so it cannot guess.
+    const near = earlierNames.find(
+      (each) => distance(squashed(each), squashed(name)) <= name.length / 5,
+    );
+    return near && near !== name ? `Did you mean '${near}'?` : undefined;
+  }
+  const missing = importsFor(ours).filter((each) => !earlierNames.includes(each));
+  return `Write ${ours}${missing.length > 0 ? `, after ${importOf(missing)}` : "."}`;
+}
+
+/** `owners` are the kinds that `self` may be in the table, and `members` are the names that it has. */
+export function adviceForMember(
+  self: string,
+  name: string,
+  owners: string[],
+  members: string[],
+): string | undefined {
+  const similar = respelled(name, members);
+  const ours = similar
+    ? `${self}.${similar}`
+    : callForMember([...owners, pythonPathOf(self)], name, self);
+  return ours && `Write ${ours}.`;
+}
+
+export function adviceForOption(
+  callee: string,
+  name: string,
+  options: string[],
+): string | undefined {
+  const ours = options.includes(name) ? name : respelled(name, options);
+  return ours ? `Write { ${ours}: … }.` : adviceForKeyword(callee, name);
+}

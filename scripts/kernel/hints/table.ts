@@ -1,0 +1,114 @@
+// Reads the table of Python's names, which is loaded only when a cell has failed.
+import ts from "@tslab/typescript-for-tslab";
+import { lazy } from "../../../lib/core/lazy";
+import type { Arguments, Entry } from "../../python-names/entry";
+import { nameOf, type Parameter, parametersOf } from "../../python-names/signature";
+import { nodesAt, parseModule } from "../compiler";
+
+const table = lazy((): typeof import("../../python-names") => module.require("../../python-names"));
+
+const MAX_LENGTHS = [90, 30];
+
+/** Python's and our spelling of a name are often the same but for case and underscores. */
+export const squashed = (name: string): string => name.replaceAll("_", "").toLowerCase();
+
+export function respelled(name: string, candidates: string[]): string | undefined {
+  return candidates.find((each) => each !== name && squashed(each) === squashed(name));
+}
+
+/** An entry's template for a call with its required parameters, and perhaps one keyword. */
+function templateOf([python, ours]: Entry, keyword?: string): string | undefined {
+  const parameters = parametersOf(python) ?? [];
+  const isGiven = ({ name, optional, isRest }: Parameter): boolean =>
+    !optional || isRest || name === keyword;
+  const args: Arguments = { self: { code: "$self", kind: { is: "unknown" } } };
+  for (const { name, kind } of parameters.filter(isGiven)) args[name] = { code: `$${name}`, kind };
+  let template: string | null | undefined;
+  try {
+    template = typeof ours === "function" ? ours(args, { columnsOf: () => undefined }) : ours;
+  } catch {
+    // A template may depend on the arguments' values, which a hint does not have.
+    return undefined;
+  }
+  for (const { name, fallback } of parameters.filter((each) => !isGiven(each))) {
+    const omitted = new RegExp(`(, )?(\\w+: )?\\$${name}\\b(?=[,)]| })`, "g");
+    template = fallback
+      ? template?.replaceAll(`$${name}`, fallback)
+      : template?.replace(omitted, "");
+  }
+  return template
+    ?.replace(/(, )?(\.\.\.)?\$keywords/, "")
+    .replace(/\{ ?, /g, "{ ")
+    .replace(/(, )?\{ *\}(?=\))/, "");
+}
+
+const shown = (template: string, self: string): string =>
+  template.replace(/\$(\w+)/g, (_, name) => (name === "self" ? self : name));
+
+/** What to write for the first of these entries, and for the second if that is short too. */
+function callsFor(entries: Entry[], self = "x"): string | undefined {
+  const called = entries.filter(([python]) => python.includes("("));
+  const templates = (called.length > 0 ? called : entries)
+    .flatMap((entry) => templateOf(entry) || [])
+    .filter((template) => !/^\$\w+$/.test(template) && template.length <= MAX_LENGTHS[0]);
+  return (
+    [...new Set(templates)]
+      .filter(({ length }, k) => length <= MAX_LENGTHS[k])
+      .map((template) => shown(template, self))
+      .join(" or ") || undefined
+  );
+}
+
+/** For a full name, such as "pandas.read_csv". */
+export function callForPath(path: string): string | undefined {
+  return callsFor(table().entriesFor(path));
+}
+
+/** For a name from any module, such as "train_test_split". */
+export function callForName(name: string): string | undefined {
+  const isInModule = (path: string): boolean =>
+    path.endsWith(`.${name}`) && /^(numpy|scipy|sklearn|pandas|statsmodels|math)\./.test(path);
+  const builtIn = callForPath(`builtins.${name}`);
+  return (
+    builtIn ??
+    callsFor(
+      table()
+        .ENTRIES.filter(([python]) => isInModule(nameOf(python)))
+        .slice(0, 1),
+    )
+  );
+}
+
+/** For a member of one of these kinds, or modules. */
+export function callForMember(owners: string[], name: string, self: string): string | undefined {
+  const { entriesFor, membersFor } = table();
+  const entries = owners.flatMap((owner) => [
+    ...membersFor(owner, name),
+    ...entriesFor(`${owner}.${name}`),
+  ]);
+  return callsFor(entries, self);
+}
+
+/** What became of a keyword of the Python call that our function or class `callee` stands for. */
+export function adviceForKeyword(callee: string, keyword: string): string | undefined {
+  const callsOurs = new RegExp(`(?<![\\w$])${callee.replaceAll("$", "\\$")}\\(`);
+  let isDropped = false;
+  for (const entry of table().ENTRIES) {
+    const parameter = parametersOf(entry[0])?.find(
+      ({ name }) => squashed(name) === squashed(keyword),
+    );
+    if (!parameter) continue;
+    const template = templateOf(entry, parameter.name) ?? "";
+    const isSameName = squashed(nameOf(entry[0]).split(".").at(-1)!) === squashed(callee);
+    if (!isSameName && !callsOurs.test(template)) continue;
+    const at = template.search(new RegExp(`\\$${parameter.name}\\b`));
+    if (at >= 0) {
+      const property = nodesAt(parseModule("hint.ts", template), at).findLast(
+        ts.isPropertyAssignment,
+      );
+      return `Write ${shown(property ? `{ ${property.getText()} }` : template, "x")}.`;
+    }
+    isDropped ||= parameter.isDropped && parameter.kind.literal === undefined;
+  }
+  return isDropped ? "It is not needed here, so leave it out." : undefined;
+}
