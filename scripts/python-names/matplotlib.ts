@@ -67,6 +67,12 @@ function subplotsKind({ args, nrows, ncols, squeeze, subplot_kw }: Arguments): s
   return `tuple<Figure, ${[axes, `AxesRow<${axes}>`, `AxesGrid<${axes}>`][rank]}>`;
 }
 
+/** A PNG file is read as fractions, and any other as bytes. */
+function imageKind({ fname }: Arguments): string {
+  if (/\.png["`]/i.test(fname.code)) return "float array";
+  return /\.(jpe?g|tiff?|gif)["`]/i.test(fname.code) ? "uint8 array" : "array";
+}
+
 const LINES = "list<Artist>";
 const DRAWING: Calls = {
   plot: LINES,
@@ -137,6 +143,8 @@ const SETTINGS =
     " ",
   );
 
+const LOOK_GROUPS = "font text axes lines legend grid xtick ytick animation savefig".split(" ");
+
 const pyplot: Entry[] = [
   [`${PYPLOT}.show(~block?: any)`, "plt.show()"],
   [`${PYPLOT}.gca(*, projection: "3d")`, 'plt.axes({ projection: "3d" })', "Axes3D"],
@@ -158,7 +166,7 @@ const pyplot: Entry[] = [
       "title label, xlabel xlabel, ylabel ylabel, xscale value, yscale value, xticks, yticks, close, cla, sca ax, gray, set_cmap cmap",
     ),
   }),
-  [`${PYPLOT}.imread(fname: str)`, "plt.imread($fname)", "array"],
+  [`${PYPLOT}.imread(fname: str)`, "plt.imread($fname)", imageKind],
   [`${PYPLOT}.figaspect(arg: number)`, "[4.8 / $arg, 4.8]", LIMITS],
   ...dropped(PYPLOT, "tight_layout subplots_adjust", SPACING),
   ...dropped(PYPLOT, "ion ioff draw minorticks_on"),
@@ -171,11 +179,10 @@ const pyplot: Entry[] = [
     'matplotlib.rc(group: "image"|"figure", *, cmap?: any, origin?: any, figsize?: any, ~dpi?: any, ~interpolation?: any)',
     "plt.rc($group, $keywords)",
   ],
-  ...dropped(
-    "matplotlib",
-    "rc",
-    "size family weight usetex labelsize titlesize fontsize linewidth",
-  ),
+  [
+    `matplotlib.rc(~group: ${LOOK_GROUPS.map((group) => `"${group}"`).join("|")}, ~**settings: any)`,
+    "",
+  ],
 ];
 
 const axes: Entry[] = [
@@ -219,6 +226,11 @@ const axes: Entry[] = [
       "set_ticks, set_ticklabels, set_visible, set_ticks_position, tick_top, tick_bottom, grid",
     ),
   ),
+  // A locator only chooses where the ticks go, so the automatic ones serve.
+  ["matplotlib.ticker.MaxNLocator(~nbins?: any, ~integer?: any)", "null", "Locator"],
+  ["matplotlib.ticker.NullLocator()", "null", "NullLocator"],
+  ["AxisHandle.set_major_locator(~locator: Locator)", ""],
+  ["AxisHandle.set_major_locator(~locator: NullLocator)", "$self.setTicks([])"],
   ...dropped("AxisHandle", "set_label_position set_pane_color"),
 ];
 
@@ -246,6 +258,8 @@ const lists: Entry[] = [
   ]),
 ];
 
+const GRID_SPEC = "nrows: int, ncols: int, ~**spacing: any";
+
 const figures: Entry[] = [
   ['Figure.gca(*, projection: "3d")', '$self.addSubplot({ projection: "3d" })', "Axes3D"],
   ["Figure.set_size_inches(w: any, h?: any, ~forward?: any)", "$self.setSizeInches($w, $h)"],
@@ -255,10 +269,20 @@ const figures: Entry[] = [
     get_axes: "list<Axes>",
     ...plain("delaxes ax, show"),
   }),
+  ["Figure.canvas", "$self", "Canvas"],
+  ["Canvas.__setattr__(~name: str, ~value: any)", ""],
+  ["Canvas.draw()", ""],
+  [`Figure.add_gridspec(${GRID_SPEC})`, "plt.GridSpec($nrows, $ncols)", "GridSpec"],
+  [`matplotlib.gridspec.GridSpec(${GRID_SPEC})`, "plt.GridSpec($nrows, $ncols)", "GridSpec"],
+  ["GridSpec.__getitem__(*index: int|slice)", "$self.at($index)", "SubplotSpec"],
   ["Figure.axes", "$self.axes", "list<Axes>"],
   ...dropped("Figure", "tight_layout subplots_adjust set_facecolor set_dpi", SPACING),
   ...entries("Colorbar", "$self", plain("set_label label")),
-  ...entries("Artist", "$self", { get_color: "str", ...plain("set_label s, remove") }),
+  ...entries("Artist", "$self", {
+    get_color: "str",
+    get_label: "str",
+    ...plain("set_label s, remove"),
+  }),
   ["ContourSet.levels", "$self.levels", "float vector"],
   ...entries("matplotlib.patches", "plt", SHAPES),
   ...entries("matplotlib.lines", "plt", { Line2D: "Artist" }),
@@ -304,6 +328,11 @@ export const MATPLOTLIB: Names = {
     AxesGrid: {},
     AxisHandle: {},
     DepthAxis: {},
+    Locator: {},
+    NullLocator: {},
+    Canvas: {},
+    GridSpec: {},
+    SubplotSpec: {},
     Spines: {},
     Spine: {},
     Colorbar: {},
@@ -320,6 +349,9 @@ export const MATPLOTLIB: Names = {
     [`${PYPLOT}.rcParams`]: "matplotlib.rcParams",
     [`${PYPLOT}.get_cmap`]: "matplotlib.cm.get_cmap",
     [`${PYPLOT}.Normalize`]: "matplotlib.colors.Normalize",
+    [`${PYPLOT}.GridSpec`]: "matplotlib.gridspec.GridSpec",
+    [`${PYPLOT}.MaxNLocator`]: "matplotlib.ticker.MaxNLocator",
+    [`${PYPLOT}.NullLocator`]: "matplotlib.ticker.NullLocator",
     "matplotlib.image.imread": `${PYPLOT}.imread`,
     "mpl_toolkits.mplot3d.axes3d.Axes3D": "mpl_toolkits.mplot3d.Axes3D",
   },

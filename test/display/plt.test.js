@@ -160,6 +160,8 @@ test("subplots gives axes in the grid's shape, and shared axes have the same lim
   );
   assert.equal(grid.ravel()[4], grid[1][1]);
   assert.equal(plt.subplot(232), grid[0][1]);
+  assert.equal(plt.subplot(plt.GridSpec(2, 3).at(-1, 0)), grid[1][0]);
+  assert.equal(plt.subplot(plt.GridSpec(2, 3).at(0, ":")), plt.subplot(2, 1, 1));
 });
 
 test("a legend names what is labelled, or what it is told, and a twin has its own y axis", async () => {

@@ -1,7 +1,7 @@
 // A figure: a grid of axes. It stays open until it is shown, which is at the latest when its cell ends.
 import path from "node:path";
 import { cellEndTasks, host } from "../../core/host";
-import { checkValue, integerFrom, oneOf, positive } from "../../core/options";
+import { checkValue, oneOf, positive } from "../../core/options";
 import type { Figure as Charts } from "../charts/plot";
 import { draw } from "../charts/show";
 import { specsOf } from "../charts/spec";
@@ -12,8 +12,9 @@ import { compile, toSvgNow } from "../vega";
 import type { Artist } from "./artist";
 import { Axes } from "./axes";
 import { Axes3D } from "./axes-3d";
-import { type Data, type Label, numbersOf, textOf, tupleOf } from "./data";
-import { Frame, type Slot, titleOf, type TitleOptions } from "./frame";
+import { type Data, type Label, textOf, tupleOf } from "./data";
+import { Frame, titleOf, type TitleOptions } from "./frame";
+import { MAX_AXES, slotOf } from "./grid-spec";
 import { type Look, type Options, readArguments, split } from "./keywords";
 import { chartsOf } from "./layout";
 import { rcParams } from "./rc";
@@ -48,52 +49,11 @@ export interface SubplotCall {
   (...args: (Data | SubplotOptions)[]): Axes;
 }
 
-export const MAX_AXES = 400;
-
 /** The figures that are not shown yet. The last is the current one. */
 export const open = new Set<Figure>();
 
 export function showAll(): void {
   for (const figure of [...open].sort((a, b) => a.serial - b.serial)) figure.show();
-}
-
-function slotOf(caller: string, place: unknown[]): Slot {
-  const [nrows = 1, ncols = 1, index = 1] =
-    place.length === 1 ? [...String(place[0])].map(Number) : place;
-  if (
-    place.length === 1
-      ? !/^\d{3}$/.test(String(place[0]))
-      : place.length !== 0 && place.length !== 3
-  )
-    throw new TypeError(
-      `${caller}: pass the rows, the columns and the index, as in ${caller}(2, 3, 1) or ${caller}(231).`,
-    );
-  checkValue(`${caller}: the number of rows`, nrows, integerFrom(1));
-  checkValue(`${caller}: the number of columns`, ncols, integerFrom(1));
-  const [rows, columns, cells] = [
-    nrows as number,
-    ncols as number,
-    [...numbersOf(caller, "the index", index)],
-  ];
-  if (rows * columns > MAX_AXES)
-    throw new RangeError(
-      `${caller}: ${rows} × ${columns} axes are past the limit of ${MAX_AXES}. For many images, use showImages.`,
-    );
-  if (!cells.every((cell) => Number.isInteger(cell) && cell >= 1 && cell <= rows * columns))
-    throw new RangeError(
-      `${caller}: the index counts from 1 to ${rows * columns}, so it cannot be ${cells}.`,
-    );
-  const [down, across] = [
-    cells.map((cell) => Math.floor((cell - 1) / columns)),
-    cells.map((cell) => (cell - 1) % columns),
-  ];
-  const [top, left] = [Math.min(...down), Math.min(...across)];
-  return {
-    left: left / columns,
-    top: top / rows,
-    width: (Math.max(...across) + 1 - left) / columns,
-    height: (Math.max(...down) + 1 - top) / rows,
-  };
 }
 
 let figuresMade = 0;

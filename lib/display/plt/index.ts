@@ -7,6 +7,7 @@ import type { Axes3D } from "./axes-3d";
 import { type Cmap, CMAPS, colourOf, getCmap, ListedColormap } from "./colours";
 import { type Data, numbersOf } from "./data";
 import { Figure, open, showAll, type SubplotCall } from "./figure";
+import { GridSpec } from "./grid-spec";
 import type { ImshowOptions } from "./images";
 import { type Options, readArguments } from "./keywords";
 import { LINE, type LineOptions, linePart } from "./lines";
@@ -182,6 +183,7 @@ const calls = {
   },
   ...patches,
   ...norms,
+  GridSpec,
   /** The colour maps, such as `plt.cm.viridis` and `plt.cm.RdBu_r`. */
   cm: { ...CMAPS, getCmap },
   getCmap,

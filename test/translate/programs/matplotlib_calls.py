@@ -236,7 +236,11 @@ space.figure.suptitle("Above")
 space.get_figure().tight_layout()
 space.cla()
 space.clear()
+space.zaxis.set_pane_color((1, 1, 1, 0))
 Axes3D(fig)
+if len(x) == 0:  # Older courses write these, which matplotlib no longer runs.
+    plt.gca(projection="3d").set_zlabel("z")
+    fig.gca(projection="3d").set_zlabel("z")
 plt.close("all")
 # %%
 fig, row = plt.subplots(1, 3, sharey=True)
@@ -269,6 +273,16 @@ fig.savefig("small.png")
 print(plt.imread("small.png").max())
 fig.clf()
 fig.show()
+plt.close("all")
+# %%
+fig = plt.figure()
+fig.canvas.toolbar_visible = False
+fig.canvas.draw()
+top = fig.add_subplot(fig.add_gridspec(2, 3, hspace=0.2)[0, :])
+corner = fig.add_subplot(plt.GridSpec(2, 3)[1, 1:])
+top.xaxis.set_major_locator(plt.MaxNLocator(3))
+corner.xaxis.set_major_locator(plt.NullLocator())
+print(top.plot(x, label="7")[0].get_label(), len(fig.axes))
 plt.close("all")
 # %%
 maps = [
