@@ -19,6 +19,7 @@ import {
   block,
   copyOf,
   reshaped,
+  sameShape,
   type Shape,
   shapeText,
   sizeOf,
@@ -26,7 +27,7 @@ import {
 import type { Binary } from "./loops/elementwise";
 import * as factors from "./loops/factors";
 import * as operations from "./loops/operations";
-import { matmul } from "./loops/product";
+import { dotOf, matmul } from "./loops/product";
 import * as reducers from "./loops/reduce";
 import type { Axes, Reducer } from "./loops/reduce";
 import { assign, noSuchPlace, offsetOf, select, selectOne } from "./loops/select";
@@ -471,6 +472,8 @@ export class NDArray {
    */
   dot(other: ArrayInput): NumberOrArray {
     const b = asArray(other);
+    if (this.ndim === 1 && sameShape(this.lengths, b.lengths))
+      return dotOf(this.block.data, b.block.data);
     if (this.ndim === 0 || b.ndim === 0) return numberIfScalar(this.mul(b));
     if (b.ndim <= 2) return numberIfScalar(this.matmul(b));
     // Unlike matmul, dot pairs every row of this array with every matrix of the stack.

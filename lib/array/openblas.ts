@@ -55,24 +55,47 @@ const PROTOTYPES = {
     "int LAPACKE_dgeev(int layout, char jobvl, char jobvr, int n, double *a, int lda, double *wr, double *wi, double *vl, int ldvl, double *vr, int ldvr)",
 };
 
+/** The threaded LU factorisation can keep large tables on the stack, so calls get as much as a C program's. */
+const STACK_BYTES = 2 ** 23;
+
 type Routine = (...given: (number | Float64Array | Float32Array | Int32Array | null)[]) => number;
+type Routines = Record<keyof typeof PROTOTYPES, Routine>;
 
 /** One of LAPACK's options, such as "L" for the lower triangle. */
 export const letter = (option: string): number => option.charCodeAt(0);
 
-/** The routines. LAPACK's return its `info`, which is 0 after success. */
-export const openblas = lazy(() => {
+const loaded = lazy(() => {
   // An idle thread spins for 2 to this power of cycles before it sleeps. The default of 26 keeps a
   // core from TensorFlow and from a forest's threads for 20 ms after each call.
-  process.env.OPENBLAS_THREAD_TIMEOUT ??= "23";
+  process.env.OPENBLAS_THREAD_TIMEOUT ??= "20";
   const koffi: typeof import("koffi") = module.require("koffi");
-  // The threaded LU factorisation keeps large tables on the stack.
-  koffi.config({ sync_stack_size: 2 ** 23 });
+  if (koffi.config().sync_stack_size !== STACK_BYTES)
+    koffi.config({ sync_stack_size: STACK_BYTES });
   // Every kernel and command runs the environment's own Node, so this needs no variable to be set.
   const name = process.platform === "darwin" ? "libopenblas.0.dylib" : "libopenblas.so.0";
   const library = koffi.load(path.resolve(process.execPath, "../../lib", name));
   // The callers have checked their entries already.
   library.func("void LAPACKE_set_nancheck(int flag)")(0);
   const routines = Object.entries(PROTOTYPES).map(([key, text]) => [key, library.func(text)]);
-  return Object.fromEntries(routines) as Record<keyof typeof PROTOTYPES, Routine>;
+  return {
+    routines: Object.fromEntries(routines) as Routines,
+    mostThreads: library.func("int openblas_get_num_threads()")() as number,
+    setThreads: library.func("void openblas_set_num_threads(int count)"),
+  };
 });
+
+/**
+ * Threads wait for each other at every call, and where two notebooks share the cores each wait takes
+ * milliseconds: backpropagation then ran 28 times as slowly. So a call gets threads only from this many
+ * multiplications, about a millisecond's work. Below it they save 10% of a job or so.
+ */
+const THREADED_WORK = 2 ** 26;
+let threads = 0;
+
+/** The routines, ready for a call of about this many multiplications. LAPACK's return 0 after success. */
+export function openblas(work = 0): Routines {
+  const { routines, mostThreads, setThreads } = loaded();
+  const wanted = work < THREADED_WORK ? 1 : mostThreads;
+  if (threads !== wanted) setThreads((threads = wanted));
+  return routines;
+}

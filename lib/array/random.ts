@@ -36,7 +36,20 @@ function orthonormalColumnsFrom(A: Matrix): Matrix {
   const { rows, cols, data } = A;
   const lower = matmul(A.block, A.block, false, true).data;
   choleskyInPlace(lower, rows);
-  openblas().dtrsm(ROW_MAJOR, LEFT, LOWER, AS_IS, NON_UNIT, rows, cols, 1, lower, rows, data, cols);
+  openblas(rows * rows * cols).dtrsm(
+    ROW_MAJOR,
+    LEFT,
+    LOWER,
+    AS_IS,
+    NON_UNIT,
+    rows,
+    cols,
+    1,
+    lower,
+    rows,
+    data,
+    cols,
+  );
   return Matrix.adopt({ rows: cols, cols: rows, data: byColumns(A.block) });
 }
 

@@ -11,6 +11,21 @@ export type GradientFunction = (x: NDArray) => ArrayInput;
 /** It balances the error of the formula, which grows as h², against rounding, which grows as 1/h. */
 const STEP = Math.cbrt(Number.EPSILON);
 
+export type ValueAt = (x: Float64Array) => number;
+
+export const stepFrom = (entry: number): number => STEP * Math.max(1, Math.abs(entry));
+
+/** The slope in entry i by a central difference. `ahead` is the value one step on, if that is known. */
+export function centralSlope(valueAt: ValueAt, x: Float64Array, i: number, ahead?: number): number {
+  function slope(step: number, known?: number): number {
+    const [low, high] = [x[i] - step, x[i] + step];
+    return ((known ?? valueAt(x.with(i, high))) - valueAt(x.with(i, low))) / (high - low);
+  }
+  const usual = slope(stepFrom(x[i]), ahead);
+  // A step from a small entry can cross zero, where a logarithm or a root ends.
+  return Number.isFinite(usual) || x[i] === 0 ? usual : slope(STEP * Math.abs(x[i]));
+}
+
 /** What a user's f returned, as a number. */
 export function toValue(caller: string, value: unknown): number {
   if (typeof value === "number") return value;
@@ -37,26 +52,18 @@ export function toGradient(caller: string, given: ArrayInput, shape: Shape): Flo
  */
 export function numericalGradient(f: ScalarFunction, x: ArrayInput): NDArray {
   const { shape, data } = asArray(x);
-  function valueAt(i: number, entry: number): number {
-    const moved = data.slice();
-    moved[i] = entry;
-    return toValue("numericalGradient", f(NDArray.wrap(shape, moved)));
-  }
-  function slope(i: number, h: number): number {
-    const [low, high] = [data[i] - h, data[i] + h];
-    return (valueAt(i, high) - valueAt(i, low)) / (high - low);
-  }
-  const slopes = data.map((entry, i) => {
-    const usual = slope(i, STEP * Math.max(1, Math.abs(entry)));
-    // A step from a small entry can cross zero, where a logarithm or a root ends.
-    return Number.isFinite(usual) || entry === 0 ? usual : slope(i, STEP * Math.abs(entry));
-  });
+  const valueAt: ValueAt = (moved) => toValue("numericalGradient", f(NDArray.wrap(shape, moved)));
+  const slopes = data.map((_, i) => centralSlope(valueAt, data, i));
   if (data.length > 0 && slopes.every((slope) => slope === 0)) checkReadsArgument(f, shape, data);
   return NDArray.wrap(shape, slopes);
 }
 
 /** In Python, f often reads an array that the caller changes in place. Here it would see no change. */
-function checkReadsArgument(f: ScalarFunction, shape: Shape, data: Float64Array): void {
+export function checkReadsArgument(
+  f: (x: NDArray) => unknown,
+  shape: Shape,
+  data: Float64Array,
+): void {
   let isRead = false;
   const watched = {
     shape,
@@ -72,7 +79,7 @@ function checkReadsArgument(f: ScalarFunction, shape: Shape, data: Float64Array)
   f(x);
   if (isRead) return;
   throw new TypeError(
-    "The function never reads the array that it is given, so its numerical gradient is 0. " +
+    "The function never reads the array that it is given, so its gradient is 0. " +
       "Compute it from its argument, as in (x) => x.dot(x).",
   );
 }

@@ -4,8 +4,8 @@ import { dotOf } from "../array/loops/product";
 import { maxAbs, norm } from "../array/vector";
 import { type LinePoint, lineSearch } from "./line-search";
 
-/** Gives f(x), and writes its gradient into `gradient`. */
-export type Objective = (x: Float64Array, gradient: Float64Array) => number;
+/** Gives f(x), and writes its gradient into `gradient`. If f(x) is above `ceiling`, NaN will do for that. */
+export type Objective = (x: Float64Array, gradient: Float64Array, ceiling?: number) => number;
 
 export interface Point {
   x: Float64Array;
@@ -49,16 +49,20 @@ function direction(gradient: Float64Array, memory: Memory[], scale: number): Flo
   return q;
 }
 
-export function evaluate(f: Objective, x: Float64Array): Point {
+export function evaluate(f: Objective, x: Float64Array, ceiling?: number): Point {
   const gradient = new Float64Array(x.length);
-  return { x, value: f(x, gradient), gradient };
+  return { x, value: f(x, gradient, ceiling), gradient };
 }
 
 function stepAlong(f: Objective, from: Point, along: Float64Array): Point | undefined {
   const slope = dotOf(from.gradient, along);
   let tried = from;
   function at(step: number): LinePoint {
-    tried = evaluate(f, addScaled(from.x.slice(), step, along));
+    tried = evaluate(
+      f,
+      addScaled(from.x.slice(), step, along),
+      from.value + 1e-12 * Math.abs(from.value),
+    );
     return { step, value: tried.value, slope: dotOf(tried.gradient, along) };
   }
   return slope < 0 && lineSearch(at, { step: 0, value: from.value, slope }) ? tried : undefined;

@@ -12,12 +12,16 @@ const ENOUGH_DECREASE = 1e-4;
 const FLAT_ENOUGH = 0.9;
 const MAX_TRIALS = 60;
 
-/** The minimum of the cubic through two points, kept away from both. */
+/** The minimum of the cubic through two points, or the parabola if one slope is unknown, kept away from both. */
 function between(low: LinePoint, high: LinePoint): number {
   const width = high.step - low.step;
   const mean = low.slope + high.slope - (3 * (high.value - low.value)) / width;
   const root = Math.sign(width) * Math.sqrt(mean * mean - low.slope * high.slope);
-  const share = 1 - (high.slope + root - mean) / (high.slope - low.slope + 2 * root);
+  const fall = -low.slope * width;
+  const share =
+    Number.isFinite(high.value) && Number.isNaN(high.slope)
+      ? fall / (2 * (high.value - low.value + fall))
+      : 1 - (high.slope + root - mean) / (high.slope - low.slope + 2 * root);
   // There is no cubic through a point outside the function's domain.
   return low.step + width * (Number.isFinite(share) ? Math.min(0.9, Math.max(0.1, share)) : 0.3);
 }

@@ -4,7 +4,8 @@ import { Random } from "../array/random";
 import { dot, maxAbs, range } from "../array/vector";
 import { checkOptions, checkValue, integerFrom, positive, rule } from "../core/options";
 import { type Bounds, Box } from "./bounds";
-import { type GradientFunction, numericalGradient, toGradient, toValue } from "./gradient";
+import { Differences } from "./differences";
+import { checkReadsArgument, type GradientFunction, toGradient, toValue } from "./gradient";
 import { evaluate, lbfgs, type Objective, type Point } from "./lbfgs";
 
 /** The function to minimise. It may give its gradient too, where the two share their work. */
@@ -15,7 +16,7 @@ export type CostFunction = (
 export interface MinimizeOptions {
   /** One `[low, high]` for every entry of x, or a list with one for each. `null` is no bound. */
   bounds?: Bounds;
-  /** The gradient of f. Without it, central differences serve. */
+  /** The gradient of f. Without it, finite differences are used. */
   gradient?: GradientFunction;
   /** The largest slope that counts as flat: 1e-8, times the first slope if that is below 1. */
   tolerance?: number;
@@ -73,7 +74,11 @@ function isLowerNearby(valueAt: (x: Float64Array) => number, start: Point, end: 
   });
 }
 
-/** Finds a local minimum of a smooth f from x0, by L-BFGS. It warns if it does not converge. */
+/**
+ * Finds a local minimum of a smooth f from x0, by L-BFGS. It warns if it does not converge.
+ * @param f takes an array in the shape of x0, and returns a number, or `{ value, gradient }`
+ * @example minimize((x) => x.sub([1, 2]).pow(2).sum(), [0, 0]).x // [1, 2]
+ */
 export function minimize(f: CostFunction, x0: ArrayInput, options: MinimizeOptions = {}): Minimum {
   checkValue("minimize: f", f, aFunction);
   checkOptions("minimize", options, {
@@ -92,16 +97,15 @@ export function minimize(f: CostFunction, x0: ArrayInput, options: MinimizeOptio
   const copyOf = (x: Float64Array): NDArray => NDArray.wrap(shape, x.slice());
   const costAt = (x: Float64Array): Cost => toCost(f(copyOf(x)));
   const valueAt = (x: Float64Array): number => costAt(box?.clip(x) ?? x).value;
-  const differences: GradientFunction = (x) =>
-    box
-      ? NDArray.wrap(shape, box.differences(valueAt, x.data))
-      : numericalGradient((at) => toCost(f(at)).value, x);
-  const { gradient = differences } = options;
-  const objective: Objective = (x, slopes) => {
-    const cost = costAt(x);
-    if (Number.isFinite(cost.value))
-      slopes.set(toGradient("minimize", cost.gradient ?? gradient(copyOf(x)), shape));
-    return cost.value;
+  const differences = new Differences((x) => toCost(f(NDArray.wrap(shape, x))).value);
+  const objective: Objective = (x, slopes, ceiling = Infinity) => {
+    const { value, gradient } = costAt(x);
+    if (!Number.isFinite(value)) return value;
+    if (gradient !== undefined || options.gradient)
+      slopes.set(toGradient("minimize", gradient ?? options.gradient!(copyOf(x)), shape));
+    else if (value > ceiling) slopes.fill(NaN);
+    else slopes.set(box ? box.differences(valueAt, x) : differences.gradient(x, value));
+    return value;
   };
 
   const start = evaluate(objective, box?.clip(data) ?? data);
@@ -112,6 +116,7 @@ export function minimize(f: CostFunction, x0: ArrayInput, options: MinimizeOptio
       : `f is ${start.value}`;
     throw new RangeError(`minimize: ${what} at x0. Start somewhere else.`);
   }
+  if (steepest === 0) checkReadsArgument(f, shape, start.x);
   const { tolerance = 1e-8, maxIterations = 10_000 } = options;
   const limits = { tolerance: tolerance * Math.min(1, steepest), maxIterations };
   const end = box ? box.descend(objective, start, limits) : lbfgs(objective, start, limits);

@@ -22,7 +22,7 @@ function mismatch(a: Shape, b: Shape): Error {
   );
 }
 
-/** The shape of an element-wise result. It refuses the commonest slip that NumPy lets through. */
+/** The shape of an element-wise result. It refuses the commonest mistake that NumPy lets through. */
 export function resultShape(a: Shape, b: Shape): Shape {
   const column = a.length === 2 ? a : b;
   const vector = a.length === 2 ? b : a;

@@ -1,5 +1,5 @@
-// exp, tanh and log(1 + eˣ) from a table and a short series. They take a third of the time of Math's, which the
-// engine cannot inline, and differ from them by a unit or two in the last place.
+// exp, tanh and log(1 + eˣ) from a table and a short series. They differ from Math's, which the engine
+// cannot inline, by a unit or two in the last place. With Math's, softmax regression takes a third longer.
 
 /** The tables hold the values at each multiple of 1/64 from −40 to 40. */
 const STEPS = 64;

@@ -62,6 +62,10 @@ export function fromColumns(columns: Float64Array, rows: number, cols: number): 
   return block([rows, cols], byColumns(block([cols, rows], columns.subarray(0, rows * cols))));
 }
 
+function lapackFor({ shape: [m, n] }: Block): ReturnType<typeof openblas> {
+  return openblas(m * n * Math.min(m, n));
+}
+
 /** Throws unless LAPACK succeeded, and the values that show the result's size are finite. */
 function checkResult(caller: string, info: number, values: Float64Array): void {
   if (info < 0) throw new RangeError(`${caller}: the matrix is too large for LAPACK's workspace.`);
@@ -80,11 +84,11 @@ export function qr(caller: string, a: Block, full = false): [Q: Block, R: Block]
   if (full) checkSquareFactor(caller, m, 'Leave out { mode: "complete" }.');
   const [k, width] = [Math.min(m, n), full ? m : Math.min(m, n)];
   const [packed, tau, R] = [byColumns(a), allocate(k), allocate(width * n)];
-  const info = openblas().dgeqrf(COLUMN_MAJOR, m, n, packed, m, tau);
+  const info = lapackFor(a).dgeqrf(COLUMN_MAJOR, m, n, packed, m, tau);
   for (let i = 0; i < k; i++) for (let j = i; j < n; j++) R[i * n + j] = packed[j * m + i];
   const Q = width > n ? allocate(m * width) : packed;
   if (width > n) Q.set(packed);
-  checkResult(caller, info || openblas().dorgqr(COLUMN_MAJOR, m, width, k, Q, m, tau), R);
+  checkResult(caller, info || lapackFor(a).dorgqr(COLUMN_MAJOR, m, width, k, Q, m, tau), R);
   return [fromColumns(Q, m, width), block([width, n], R)];
 }
 
@@ -97,7 +101,7 @@ export function svd(caller: string, a: Block, full = false): [U: Block, S: Block
   const job = letter(full ? "A" : "S");
   checkResult(
     caller,
-    openblas().dgesdd(COLUMN_MAJOR, job, m, n, byColumns(a), m, S, U, m, Vh, right),
+    lapackFor(a).dgesdd(COLUMN_MAJOR, job, m, n, byColumns(a), m, S, U, m, Vh, right),
     S,
   );
   return [fromColumns(U, m, left), block([k], S), fromColumns(Vh, right, n)];
@@ -108,7 +112,7 @@ export function singularValues(caller: string, a: Block): Block {
   const S = allocate(Math.min(m, n));
   checkResult(
     caller,
-    openblas().dgesdd(COLUMN_MAJOR, letter("N"), m, n, byColumns(a), m, S, null, 1, null, 1),
+    lapackFor(a).dgesdd(COLUMN_MAJOR, letter("N"), m, n, byColumns(a), m, S, null, 1, null, 1),
     S,
   );
   return block([S.length], S);
@@ -129,7 +133,7 @@ export function leastSquares(
     for (let j = 0; j < count; j++) sides[j * height + i] = b.data[i * count + j];
   checkResult(
     caller,
-    openblas().dgelsd(COLUMN_MAJOR, m, n, count, byColumns(a), m, sides, height, S, rcond, rank),
+    lapackFor(a).dgelsd(COLUMN_MAJOR, m, n, count, byColumns(a), m, sides, height, S, rcond, rank),
     S,
   );
   const x = copyOf(fromColumns(sides, height, count).data.subarray(0, n * count));
@@ -143,7 +147,7 @@ export function eigh(caller: string, a: Block, withVectors = true): Block[] {
   const job = letter(withVectors ? "V" : "N");
   checkResult(
     caller,
-    openblas().dsyevd(COLUMN_MAJOR, job, letter("L"), n, vectors, n, values),
+    lapackFor(a).dsyevd(COLUMN_MAJOR, job, letter("L"), n, vectors, n, values),
     values,
   );
   return withVectors ? [block([n], values), fromColumns(vectors, n, n)] : [block([n], values)];
@@ -159,7 +163,7 @@ export function largestEigenpairs(
   const [values, vectors] = [allocate(n), allocate(count * n)];
   const [found, support] = [new Int32Array(1), new Int32Array(2 * n)];
   const options = [letter("V"), letter("I"), letter("L")];
-  const info = openblas().dsyevr(
+  const info = lapackFor(a).dsyevr(
     COLUMN_MAJOR,
     ...options,
     n,
@@ -187,7 +191,7 @@ export function eig(
 ): Record<"values" | "imaginary" | "packed", Float64Array> {
   const n = checkSquare(caller, a).rows;
   const [values, imaginary, packed] = [allocate(n), allocate(n), allocate(n * n)];
-  const info = openblas().dgeev(
+  const info = lapackFor(a).dgeev(
     COLUMN_MAJOR,
     letter("N"),
     letter("V"),

@@ -22,8 +22,8 @@ const answer = new Float64Array(1);
  * two, so that features in very different units are not taken for dependent ones.
  */
 function factorise(caller: string, a: Block): Factors | null {
-  const { dgeequb, dgetrf } = openblas();
   const n = checkSquare(caller, a).rows;
+  const { dgeequb, dgetrf } = openblas(n ** 3);
   const [{ data }, packed] = [a, allocateToFill(n * n)];
   const [rowScales, columnScales, pivots] = [
     allocateToFill(n),
@@ -84,14 +84,15 @@ export function solve(caller: string, a: Block, b: Block): Block {
   const cols = b.shape[1] ?? 1;
   const x = byColumns(b);
   scale(x, columnScales);
-  if (cols > 0) openblas().dgetrs(COLUMN_MAJOR, letter("T"), n, cols, packed, n, pivots, x, n);
+  if (cols > 0)
+    openblas(n * n * cols).dgetrs(COLUMN_MAJOR, letter("T"), n, cols, packed, n, pivots, x, n);
   scale(x, rowScales);
   return block(b.shape, fromColumns(x, n, cols).data);
 }
 
 export function inverse(caller: string, a: Block): Block {
   const { n, packed, pivots, rowScales, columnScales } = regularFactors(caller, a);
-  openblas().dgetri(COLUMN_MAJOR, n, packed, n, pivots);
+  openblas(n ** 3).dgetri(COLUMN_MAJOR, n, packed, n, pivots);
   scale(packed, columnScales, rowScales);
   return block(a.shape, packed);
 }
@@ -118,7 +119,7 @@ const SUSPECT = 1e-6;
 /** Overwrites a row-major matrix's lower triangle with its Cholesky factor, and gives LAPACK's `info`. */
 export function choleskyInPlace(lower: Float64Array, n: number): number {
   // The lower triangle by rows is the upper triangle by columns.
-  return openblas().dpotrf(COLUMN_MAJOR, letter("U"), n, lower, Math.max(n, 1));
+  return openblas(n ** 3).dpotrf(COLUMN_MAJOR, letter("U"), n, lower, Math.max(n, 1));
 }
 
 export function cholesky(caller: string, a: Block): Block {

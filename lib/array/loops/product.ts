@@ -19,11 +19,13 @@ const LARGE_WORK = 2 ** 29;
 /** A factor of this many entries is read at the speed of memory, by TensorFlow as by BLAS. */
 const LARGE_FACTOR = 2 ** 25;
 /** A vector this long repays the call into BLAS. */
-export const LONG_VECTOR = 256;
+const LONG_VECTOR = 256;
+/** Reading an entry from memory takes as long as this many multiplications within a product of matrices. */
+const ENTRY_READ = 32;
 
 export function dotOf(a: Float64Array, b: Float64Array): number {
   const length = a.length;
-  if (length >= LONG_VECTOR) return openblas().ddot(length, a, 1, b, 1);
+  if (length >= LONG_VECTOR) return openblas(ENTRY_READ * length).ddot(length, a, 1, b, 1);
   let s0 = 0,
     s1 = 0,
     s2 = 0,
@@ -52,7 +54,7 @@ export function blasProduct<Entries extends Float64Array | Float32Array>(
   out: Entries,
 ): Entries {
   const { a, b, flipA, flipB, m, k, n } = product;
-  const gemm = out instanceof Float64Array ? openblas().dgemm : openblas().sgemm;
+  const gemm = openblas(m * k * n)[out instanceof Float64Array ? "dgemm" : "sgemm"];
   gemm(
     ROW_MAJOR,
     layoutOf(flipA),
@@ -88,14 +90,39 @@ function timesVector(
   v: Float64Array,
 ): Float64Array {
   const out = allocateToFill(flipped ? cols : rows);
-  openblas().dgemv(ROW_MAJOR, layoutOf(flipped), rows, cols, 1, a, cols, v, 1, 0, out, 1);
+  openblas(ENTRY_READ * a.length).dgemv(
+    ROW_MAJOR,
+    layoutOf(flipped),
+    rows,
+    cols,
+    1,
+    a,
+    cols,
+    v,
+    1,
+    0,
+    out,
+    1,
+  );
   return out;
 }
 
 /** AAᵀ or AᵀA, in half the work. */
 function symmetricProduct({ a, flipA, k, n }: Product): Float64Array {
   const out = allocateToFill(n * n);
-  openblas().dsyrk(ROW_MAJOR, UPPER, layoutOf(flipA), n, k, 1, a, flipA ? n : k, 0, out, n);
+  openblas(n * n * k).dsyrk(
+    ROW_MAJOR,
+    UPPER,
+    layoutOf(flipA),
+    n,
+    k,
+    1,
+    a,
+    flipA ? n : k,
+    0,
+    out,
+    n,
+  );
   // Bands of rows keep the columns that are read in the cache.
   for (let top = 0; top < n; top += 32) {
     const end = Math.min(top + 32, n);

@@ -11,8 +11,8 @@ import { WorkingSet } from "./working-set";
 const CONTINUATION = 0.25;
 /** The working set may take in this many columns at once, or more if many are in use. */
 const MIN_GROWTH = 128;
-/** So few columns are all taken at once, and then X needs no further pass. */
-const FEW_COLUMNS = 64;
+/** The Gram matrix of so few columns costs about three passes over X, so all are taken at once. */
+const FEW_COLUMNS = 256;
 /** A column whose correlation is within this fraction of λ is likely to be needed next. */
 const NEARLY = 0.9;
 

@@ -39,13 +39,14 @@ export class WorkingSet {
 
   private addBlock(columns: number[]): void {
     const first = this.columns.length;
-    const chosen = columns.length === this.X.cols ? this.X : this.X.selectColumns(columns);
-    const design = new Design(chosen, this.centre);
-    const [values, { means }] = [design.toMatrix(), design];
+    const isAll = columns.length === this.X.cols;
+    const design = new Design(isAll ? this.X : this.X.selectColumns(columns), this.centre);
+    const values = isAll ? undefined : design.toMatrix();
     for (const j of columns) this.isMember[j] = 1;
     this.columns.push(...columns);
-    this.means.push(...means);
-    this.correlations.push(...values.transposeTimes(this.y));
+    this.means.push(...design.means);
+    this.correlations.push(...design.transposeTimes(this.y));
+    if (!values) return mirrorInto(this.gram, design.gram(), 0, 0);
     this.blocks.push({ first, values });
     for (const other of this.blocks)
       mirrorInto(this.gram, values.transposeTimes(other.values), first, other.first);
