@@ -22,7 +22,7 @@ import type { Fold } from "./folds";
 import type { Metric } from "./metric";
 import { accuracy } from "./metrics";
 import { r2Score } from "./regression-metrics";
-import { type RowPicker, rowsOf } from "./rows";
+import { countRows, pickRows } from "./rows";
 
 export interface ScoringOptions<L> extends FoldChoice {
   /** Default: `accuracy` for a classifier, and `r2Score` for a regressor. */
@@ -78,7 +78,7 @@ export class Judge<L extends Label> {
   readonly strata: Int32Array;
   private readonly classes?: L[];
   private readonly y: ArrayLike<L>;
-  private readonly forms = new Map<unknown, RowPicker<unknown>>();
+  private readonly forms = new Map<unknown, unknown>();
 
   /** `model` is any of those to be judged. It is not fitted. */
   constructor(
@@ -88,7 +88,7 @@ export class Judge<L extends Label> {
     y: Values<L>,
     { score, ...choice }: ScoringOptions<L>,
   ) {
-    const { count } = this.rowsFor(model);
+    const count = countRows(caller, this.rowsFor(model));
     this.y = targetRows(caller, y);
     const kind = kindOf(model, this.y, score);
     if (kind === "regressor" && score?.judges === "classifier") {
@@ -113,12 +113,12 @@ export class Judge<L extends Label> {
     return this.makeFolds();
   }
 
-  private rowsFor(model: Model): RowPicker<unknown> {
+  private rowsFor(model: Model): unknown {
     const form = readsOf(model);
     if (!this.forms.has(form)) {
-      this.forms.set(form, rowsOf(this.caller, prepared(this.caller, model, this.X)));
+      this.forms.set(form, prepared(this.caller, model, this.X));
     }
-    return this.forms.get(form)!;
+    return this.forms.get(form);
   }
 
   labels(rows: number[]): L[] {
@@ -126,12 +126,15 @@ export class Judge<L extends Label> {
   }
 
   fit(model: Model, rows: number[]): Model {
-    model.fit(this.rowsFor(model).pick(rows), this.labels(rows));
+    model.fit(pickRows(this.rowsFor(model), rows), this.labels(rows));
     return model;
   }
 
   predict(model: Model, rows: number[]): L[] {
-    const predicted = toList<L>("predict", model.predict(this.rowsFor(model).pick(rows)) as never);
+    const predicted = toList<L>(
+      "predict",
+      model.predict(pickRows(this.rowsFor(model), rows)) as never,
+    );
     if (predicted.length === rows.length) return Array.from(predicted);
     throw new RangeError(
       `${this.caller}: predict gave ${predicted.length} values for ${rows.length} rows.`,
@@ -154,7 +157,7 @@ export class Judge<L extends Label> {
 
   /** Probabilities for every class of y, though the model's training rows may have lacked one. */
   confidence(model: Model & Partial<Abilities<L>>, rows: number[]): unknown {
-    const X = this.rowsFor(model).pick(rows);
+    const X = pickRows(this.rowsFor(model), rows);
     const classes = this.classes ?? [];
     // Probabilities round to 0 and 1 where a decision function still tells rows apart.
     const ranks = this.metric.needs === "scores" && model.decisionFunction;

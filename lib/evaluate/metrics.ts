@@ -129,7 +129,7 @@ function rate<L extends Label>(
     if (denominator > 0) return counts[k][k] / denominator;
     const name = k < 0 ? "the positive class" : `the class ${JSON.stringify(classes[k])}`;
     warn(
-      `${caller} is 0/0 for ${name}, which is never ${sizes[k] ? "predicted" : "there"}. It counts as 0.`,
+      `${caller} is 0/0 for ${name}, which is never ${sizes[k] ? "predicted" : "the actual class"}. It counts as 0.`,
     );
     return 0;
   }

@@ -36,12 +36,3 @@ export function pickRows(X: unknown, rows: number[]): unknown {
     given.iloc?.({ rows }) ?? polars().DataFrame(given.getColumns().map((own) => own.gather(rows)))
   );
 }
-
-export interface RowPicker<X> {
-  count: number;
-  pick(rows: number[]): X;
-}
-
-export function rowsOf<X>(caller: string, X: X): RowPicker<X> {
-  return { count: countRows(caller, X), pick: (rows) => pickRows(X, rows) };
-}

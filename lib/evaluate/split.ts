@@ -4,7 +4,7 @@ import { range, sum, toNumbers } from "../array/vector";
 import { boolean, checkOptions, integerFrom, rule } from "../core/options";
 import { type AnyLabel, encodeLabels, type Label, toList, type Values } from "../models/input";
 import type { Targets } from "../models/targets";
-import { rowsOf } from "./rows";
+import { countRows, pickRows } from "./rows";
 
 export interface SplitOptions {
   /** A fraction of the rows, rounded up, or a number of them. Default: 0.25. */
@@ -145,16 +145,18 @@ export function trainTestSplit<X, Y extends Values<AnyLabel> | Targets>(
 ): Split<X, Y>;
 export function trainTestSplit<X>(X: X, options?: SplitOptions): [X, X] & { train: X; test: X };
 export function trainTestSplit(X: unknown, second?: object, third?: SplitOptions): unknown {
-  const rows = rowsOf("trainTestSplit", X);
+  const count = countRows("trainTestSplit", X);
   if (!isColumn(second)) {
-    const [train, test] = splitRows(rows.count, undefined, second ?? third ?? {}).map(rows.pick);
+    const parts = splitRows(count, undefined, second ?? third ?? {});
+    const [train, test] = parts.map((rows) => pickRows(X, rows));
     return Object.assign([train, test], { train, test });
   }
-  const labels = rowsOf("trainTestSplit", second);
-  if (labels.count !== rows.count) {
-    throw new RangeError(`trainTestSplit: X has ${rows.count} rows, but y has ${labels.count}.`);
+  const labelCount = countRows("trainTestSplit", second);
+  if (labelCount !== count) {
+    throw new RangeError(`trainTestSplit: X has ${count} rows, but y has ${labelCount}.`);
   }
-  const parts = splitRows(rows.count, second, third ?? {});
-  const [XTrain, XTest, yTrain, yTest] = [...parts.map(rows.pick), ...parts.map(labels.pick)];
+  const parts = splitRows(count, second, third ?? {});
+  const [XTrain, XTest] = parts.map((rows) => pickRows(X, rows));
+  const [yTrain, yTest] = parts.map((rows) => pickRows(second, rows));
   return Object.assign([XTrain, XTest, yTrain, yTest], { XTrain, XTest, yTrain, yTest });
 }

@@ -4,7 +4,7 @@ import { anything, boolean, checkOptions, integerFrom, required } from "../core/
 import { warn } from "../core/warnings";
 import { type AnyLabel, encodeClasses, targetVector, type Values } from "../models/input";
 import type { Fold } from "./folds";
-import { rowsOf } from "./rows";
+import { countRows } from "./rows";
 import { partSizes, shareOrCount, shuffler } from "./split";
 
 /** The indices of a fold's training and test rows, by name or as a pair. */
@@ -79,7 +79,7 @@ abstract class EqualFolds implements Splitter {
    */
   split(X: unknown, y?: Values<AnyLabel>): FoldPair[] {
     const caller = this.constructor.name;
-    const { count } = rowsOf(caller, X);
+    const count = countRows(caller, X);
     const { folds = 5 } = this.options;
     if (folds > count) throw new RangeError(`${caller}: ${count} rows cannot fill ${folds} folds.`);
     checkListable(caller, folds, count);
@@ -161,7 +161,7 @@ export class ShuffleSplit implements Splitter {
   /** Returns a list with the `[train, test]` row indices of each split. */
   split(X: unknown, y?: unknown): FoldPair[];
   split(X: unknown): FoldPair[] {
-    const { count } = rowsOf("ShuffleSplit", X);
+    const count = countRows("ShuffleSplit", X);
     const { folds = 10, seed } = this.options;
     const { train, test } = partSizes("ShuffleSplit", count, this.options, 0.1);
     checkListable("ShuffleSplit", folds, count);
@@ -185,7 +185,7 @@ export class LeaveOneOut implements Splitter {
   /** Returns a list with the `[train, test]` row indices of each fold. */
   split(X: unknown, y?: unknown): FoldPair[];
   split(X: unknown): FoldPair[] {
-    const rows = range(rowsOf("LeaveOneOut", X).count);
+    const rows = range(countRows("LeaveOneOut", X));
     if (rows.length < 2) throw new RangeError("LeaveOneOut: X needs 2 rows or more.");
     return foldsOf("LeaveOneOut", rows, rows);
   }
@@ -213,7 +213,7 @@ export class PredefinedSplit implements Splitter {
   split(X?: unknown, y?: unknown): FoldPair[];
   split(X?: unknown): FoldPair[] {
     const { testFold } = this;
-    const { count } = rowsOf("PredefinedSplit", X ?? testFold);
+    const count = countRows("PredefinedSplit", X ?? testFold);
     if (count !== testFold.length) {
       throw new RangeError(
         `PredefinedSplit: X has ${count} rows, but testFold has ${testFold.length}.`,

@@ -19,7 +19,10 @@ interface Terms {
   factors: Int32Array;
 }
 
-/** Every product of the columns up to a degree: a and b give 1, a, b, a², ab, b². */
+/**
+ * Every product of the columns up to a degree: a and b give 1, a, b, a², ab, b².
+ * @example new PolynomialFeatures({ degree: 2 }).fitTransform([[2, 3]]) // [[1, 2, 3, 4, 6, 9]]
+ */
 export class PolynomialFeatures extends BaseTransformer<PolynomialOptions, Terms> {
   constructor(options: PolynomialOptions = {}) {
     super(options, { degree: integerFrom(0), includeBias: boolean, interactionOnly: boolean });

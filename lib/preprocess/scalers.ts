@@ -35,7 +35,10 @@ export interface StandardScalerOptions {
   withStd?: boolean;
 }
 
-/** Gives each column the mean 0 and the standard deviation 1, which divides by n. */
+/**
+ * Gives each column the mean 0 and the standard deviation 1, which divides by n.
+ * @example new StandardScaler().fit([[1], [3]]).transform([[5]]) // [[3]]
+ */
 export class StandardScaler extends Scaler<StandardScalerOptions, { means: Float64Array }> {
   constructor(options: StandardScalerOptions = {}) {
     super(options, { withMean: boolean, withStd: boolean });
@@ -70,7 +73,10 @@ const rangeRule = rule("[low, high]", (value) => {
   return !listOf(finite)(ends) && ends.length === 2 && ends[0] < ends[1];
 });
 
-/** Maps each column's lowest and highest training values to the ends of `range`. */
+/**
+ * Maps each column's lowest and highest training values to the ends of `range`.
+ * @example new MinMaxScaler().fitTransform([[10], [15], [20]]) // [[0], [0.5], [1]]
+ */
 export class MinMaxScaler extends Scaler<MinMaxScalerOptions, object> {
   constructor(options: MinMaxScalerOptions = {}) {
     super(options, { range: rangeRule });

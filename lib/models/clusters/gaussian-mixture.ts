@@ -100,7 +100,10 @@ function maximise(X: Matrix, shares: Matrix, options: MixtureOptions): Mixture {
   return { weights: toShares(totals), components };
 }
 
-/** A mixture of Gaussians, for soft clustering and for density estimation. */
+/**
+ * A mixture of Gaussians, for soft clustering and for density estimation.
+ * @example new GaussianMixture({ init: [[0], [9]] }).fit([[1], [2], [8], [10]]).weights // [0.5, 0.5]
+ */
 export class GaussianMixture extends BaseClusterer<MixtureOptions, State> {
   constructor(options: MixtureOptions = {}) {
     super(options, {

@@ -81,7 +81,10 @@ export function cluster(
   return best;
 }
 
-/** k-means clustering. A cluster that empties takes the row that is farthest from its own centre. */
+/**
+ * k-means clustering. A cluster that empties takes the row that is farthest from its own centre.
+ * @example new KMeans({ init: [[0], [9]] }).fit([[1], [2], [8], [10]]).centers // [[1.5], [9]]
+ */
 export class KMeans extends BaseClusterer<KMeansOptions, Clustering> {
   constructor(options: KMeansOptions = {}) {
     super(options, {

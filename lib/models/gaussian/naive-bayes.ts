@@ -15,7 +15,10 @@ export interface GaussianNBOptions extends PriorOptions {
   smoothing?: number;
 }
 
-/** Naive Bayes for measurements: each feature is a Gaussian within each class. */
+/**
+ * Naive Bayes for measurements: each feature is a Gaussian within each class.
+ * @example new GaussianNB().fit([[1], [3], [8], [10]], [0, 0, 1, 1]).means // [[2], [9]]
+ */
 export class GaussianNB<L extends Label = AnyLabel> extends GaussianClassifier<
   L,
   GaussianNBOptions,
@@ -75,7 +78,10 @@ function firstNegative(data: Float64Array): number {
   return -1;
 }
 
-/** Naive Bayes for counts, such as those of words. */
+/**
+ * Naive Bayes for counts, such as those of words.
+ * @example new MultinomialNB().fit([[3, 0], [0, 2]], ["spam", "ham"]).predict([[1, 0]]) // ["spam"]
+ */
 export class MultinomialNB<L extends Label = AnyLabel> extends ProbabilisticClassifier<
   L,
   MultinomialNBOptions,

@@ -47,7 +47,10 @@ function principalAxes(X: Design, count: number): Axes {
   return { axes: Vh.at(`:${count}`), squares: toNumbers(S.at(`:${count}`).pow(2)), total };
 }
 
-/** Principal component analysis. X is centred, and not scaled. */
+/**
+ * Principal component analysis. X is centred, and not scaled.
+ * @example new PCA({ components: 1 }).fit([[0, 0], [3, 4], [6, 8]]).components // [[0.6, 0.8]]
+ */
 export class PCA extends BaseTransformer<PCAOptions, State> {
   constructor(options: PCAOptions = {}) {
     const components = rule(

@@ -14,6 +14,7 @@ from sklearn import (
     model_selection,
     naive_bayes,
     neighbors,
+    neural_network,
     pipeline,
     preprocessing,
     svm,
@@ -137,3 +138,23 @@ def gridSearch(X: np.ndarray, y: np.ndarray) -> Callable:
     grid = {"kneighborsclassifier__n_neighbors": [1, 5, 25]}
     search = model_selection.GridSearchCV(model, grid).fit(X, y)
     return lambda: search.best_score_
+
+
+LinearSVC = predicting(svm.LinearSVC)
+ElasticNet = predicting(lambda: linear_model.ElasticNet(0.01), quantities)
+
+EPOCHS = {"max_iter": 20, "n_iter_no_change": 20, "random_state": 0}
+MLPClassifier = wideMLP = predicting(lambda: neural_network.MLPClassifier(**EPOCHS))
+MLPRegressor = predicting(lambda: neural_network.MLPRegressor(**EPOCHS), quantities)
+
+
+@learning
+def PoissonRegressor(X: np.ndarray, _: np.ndarray) -> Callable:
+    events = np.floor(np.exp(X[:, 0] * 0.3) * 3)
+    model = linear_model.PoissonRegressor(alpha=0.01).fit(X, events)
+    return lambda: model.score(X, events)
+
+
+def NearestNeighbors(size: list[int]) -> Callable:
+    X, _, rows, _ = classes(size)
+    return lambda: neighbors.NearestNeighbors().fit(X).kneighbors(rows)[0].mean

@@ -144,3 +144,23 @@ export const gridSearch = learning(({ X, y }) => {
   const { best } = p.gridSearch(make, { neighbors: [1, 5, 25] }, X, y);
   return () => best.mean;
 });
+
+export const LinearSVC = predicting(() => new p.LinearSVC());
+export const ElasticNet = predicting(() => new p.ElasticNet({ alpha: 0.01 }), quantities);
+
+/** The patience lets every epoch run. */
+const EPOCHS = { maxIterations: 20, patience: 20, seed: 0 };
+export const MLPClassifier = predicting(() => new p.MLPClassifier(EPOCHS));
+export const wideMLP = MLPClassifier;
+export const MLPRegressor = predicting(() => new p.MLPRegressor(EPOCHS), quantities);
+
+export const PoissonRegressor = learning(({ X }) => {
+  const events = np.floor(np.exp(X.at(":", 0).mul(0.3)).mul(3));
+  const model = new p.PoissonRegressor({ alpha: 0.01 }).fit(X, events);
+  return () => model.score(X, events);
+});
+
+export const NearestNeighbors = learning(({ X, rows }) => {
+  const { distances } = new p.NearestNeighbors().fit(X).nearest(rows);
+  return () => np.mean(distances);
+});
