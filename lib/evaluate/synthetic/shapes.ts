@@ -43,7 +43,7 @@ function oneOrEach(entry: Rule): Rule {
 /**
  * Draws Gaussian blobs, with the same numbers as scikit-learn's `make_blobs`. It returns `[X, y]`,
  * where y holds each row's blob.
- * @example makeBlobs({ samples: 6, centers: 2, seed: 0 }).y // [0, 0, 1, 1, 1, 0]
+ * @example makeBlobs({ samples: 6, centers: 2, seed: 0 }).y // [1, 1, 0, 0, 1, 0]
  */
 export function makeBlobs(options: BlobOptions = {}): Examples {
   checkOptions("makeBlobs", options, {
