@@ -283,3 +283,11 @@ test("400 bars fit on a page, and the chart says that it names only some", async
   assert.equal(JSON.parse(data[SPEC].layer[0].data.values).length, 400);
   assert.equal(data[SPEC].title.text, "There is room to name only some of the 400 bars");
 });
+
+test("bars on a time axis are as many days wide as they are told, with no warning", async (t) => {
+  const warn = t.mock.method(console, "warn", () => {});
+  const svg = await svgOf(() => plt.bar(["2020-01-01", "2020-01-11"], [1, 2], { width: 5 }));
+  const [first, second] = groups(svg, "mark-rect")[0].matchAll(/d="M([\d.]+),[\d.]+h([\d.]+)/g);
+  assertNear([first[2] / (second[1] - first[1])], [0.5], 1e-3, "the width");
+  assert.equal(warn.mock.callCount(), 0);
+});

@@ -78,7 +78,10 @@ function plotSpec(
   const layer = all.flatMap(({ rows, mark, encoding, tooltip }): ChartSpec[] => {
     const ends = ["x2", "y2"]
       .filter((end) => end in (rows[0] ?? {}))
-      .map((end) => [end, { field: end }]);
+      .map((end) => [
+        end,
+        { field: end, ...(axes[end === "x2" ? "x" : "y"].dates && { type: "temporal" }) },
+      ]);
     const data = dataOf(rows);
     const unit = {
       data,
