@@ -4,7 +4,7 @@ import { entrywise, like } from "./numpy/rules";
 
 const fields = (owner: string, names: string): Entry[] => [
   ...names.split(" ").map((name): Entry => [`${owner}.${name}`, `$self.${name}`, "float"]),
-  [`${owner}.__iter__()`, "[...$self]", "list<float>"],
+  [`${owner}.__iter__()`, "$self", "list<float>"],
   [`${owner}.__getitem__(index: natural)`, "$self[$index]", "float"],
 ];
 
