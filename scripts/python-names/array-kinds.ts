@@ -35,8 +35,7 @@ export function asArrayKind(kind: Kind): Kind | undefined {
   const ranks = new Set(known.map(rankOf));
   const rank = ranks.size === 1 ? [...ranks][0] : undefined;
   const dtypes = known.map(({ dtype }) => dtype);
-  if (is !== "either")
-    return arrayKind(rank === undefined ? undefined : rank + 1, commonDtype(dtypes));
+  if (is !== "either") return { ...arrayKind(rank === undefined ? undefined : rank + 1, commonDtype(dtypes)), isRow: kind.isRow, isColumn: of[0].isRow };
   const maybeScalar = known.some((item) => item.maybeScalar);
   return { maybeScalar, ...arrayKind(rank, new Set(dtypes).size === 1 ? dtypes[0] : undefined) };
 }
@@ -60,7 +59,9 @@ export function broadcast(kinds: Kind[], dtype: Dtype | undefined): Kind {
   if (kinds.every(mayBeNumber)) return { is: "numeric", dtype };
   const least = Math.max(...arrays.map(({ rank, maybeScalar }) => rank ?? (maybeScalar ? 0 : 1)));
   const most = Math.max(...arrays.map(({ rank, maxRank }) => rank ?? maxRank ?? Infinity));
-  return between(least, most, dtype);
+  const others = arrays.filter(({ maxRank }) => maxRank !== 0);
+  const [isColumn, isRow] = [others.every((one) => one.isColumn), others.every((one) => one.isRow)];
+  return { ...between(least, most, dtype), ...(others.length > 0 && { isColumn, isRow }) };
 }
 
 /** An NDArray whose rank lies in this range. */

@@ -42,6 +42,7 @@
 //   arraylike                a number, an NDArray, or (nested) lists of numbers
 //   list<K>  tuple<K, L>  set<K>  record<V> (an object)  map<K, V> (a Map)
 //   iterable<K>              anything that Python can loop over, converted to a list
+//   items<K>                 the same, but left as anything that `for … of` accepts
 //   function<A, B, R>        a callback that is given an A and a B, and returns an R
 //   slice                    `1:3`, written as the text "1:3". A lone colon also matches ":"
 //   "mean"  0  True          exactly this value

@@ -25,6 +25,9 @@ export interface Kind {
   /** Whether an array of unknown rank may have no axes, and so stand for a Python number. */
   maybeScalar?: boolean;
   dtype?: Dtype;
+  /** Whether a matrix may have been made with one column, or with one row. */
+  isColumn?: boolean;
+  isRow?: boolean;
   /** The kinds of a record's keys, or of a frame's columns, where they are known. */
   fields?: Record<string, Kind>;
   /** Whether a list stands for a tuple whose length is unknown, such as a shape. */

@@ -33,11 +33,27 @@ export const CREATE: Entry[] = [
     `"${DTYPES[name] ?? name}"`,
   ]),
   ['numpy.finfo(~dtype: "float")', "({ eps: Number.EPSILON })", "finfo"],
-  ...["float32", "float64"].map((name): Entry => [`numpy.${name}(x: arraylike)`, ({ x }) => (isNumber(x.kind) ? "$x" : 'np.array($x, { dtype: "float" })'), (args) => (isNumber(args.x.kind) ? "float" : like("x", 0, "float")(args))]),
-  ...["int32", "int64"].map((name): Entry => [`numpy.${name}(x: arraylike)`, ({ x }) => (isNumber(x.kind) ? "Math.trunc($x)" : 'np.array($x, { dtype: "int" })'), (args) => (isNumber(args.x.kind) ? "int" : like("x", 0, "int")(args))]),
+  ...["float32", "float64"].map((name): Entry => [
+    `numpy.${name}(x: arraylike)`,
+    ({ x }) => (isNumber(x.kind) ? "$x" : 'np.array($x, { dtype: "float" })'),
+    (args) => (isNumber(args.x.kind) ? "float" : like("x", 0, "float")(args)),
+  ]),
+  ...["int32", "int64"].map((name): Entry => [
+    `numpy.${name}(x: arraylike)`,
+    ({ x }) => (isNumber(x.kind) ? "Math.trunc($x)" : 'np.array($x, { dtype: "int" })'),
+    (args) => (isNumber(args.x.kind) ? "int" : like("x", 0, "int")(args)),
+  ]),
   ["numpy.uint8(x: array)", '$x.astype("int").mod(256)', like("x", 0, "uint8")],
-  ['numpy.array(object: arraylike, ~dtype: "uint8")', 'np.array($object).astype("int").mod(256)', ({ object }) => withAxes(object.kind, 0, "uint8")],
-  [`numpy.zeros(shape: ${SHAPE}, ~dtype: "uint8")`, "np.zeros($shape)", ({ shape }) => shaped(shape, "uint8")],
+  [
+    'numpy.array(object: arraylike, ~dtype: "uint8")',
+    'np.array($object).astype("int").mod(256)',
+    ({ object }) => withAxes(object.kind, 0, "uint8"),
+  ],
+  [
+    `numpy.zeros(shape: ${SHAPE}, ~dtype: "uint8")`,
+    "np.zeros($shape)",
+    ({ shape }) => shaped(shape, "uint8"),
+  ],
   ["numpy.ndarray", '"NDArray"', "str"],
   ["finfo.eps", "Number.EPSILON", "float"],
 
@@ -86,7 +102,11 @@ export const CREATE: Entry[] = [
     like("a"),
     WITH_DTYPE,
   ],
-  ['numpy.eye(N: int, M?: int, k?: int, dtype?: "float"|"int")', ({ dtype }) => `np.eye($N, $M, $k)${dtype?.kind.literal === "int" ? '.astype("int")' : ""}`, (args) => arrayKind(2, chosenDtype(args, "float"))],
+  [
+    'numpy.eye(N: int, M?: int, k?: int, dtype?: "float"|"int")',
+    ({ dtype }) => `np.eye($N, $M, $k)${dtype?.kind.literal === "int" ? '.astype("int")' : ""}`,
+    (args) => arrayKind(2, chosenDtype(args, "float")),
+  ],
   ["numpy.identity(n: int)", "np.identity($n)", "float matrix"],
   [
     "numpy.arange(stop: number, *, dtype?: str)",

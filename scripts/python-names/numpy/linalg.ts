@@ -61,8 +61,17 @@ export const LINALG: Entry[] = [
   ],
   ["numpy.inner(a: vector, b: vector)", "$a.dot($b)", "number"],
   ["numpy.outer(a: arraylike, b: arraylike)", "np.outer($a, $b)", withRank(2, "a", "b")],
-  ...Object.entries({ add: "add", subtract: "sub", multiply: "mul" }).map(([name, method]): Entry => [`numpy.${name}.outer(a: vector, b: vector)`, `$a.reshape(-1, 1).${method}($b)`, withRank(2, "a", "b")]),
-  ["numpy.linalg.multi_dot(arrays: list<matrix>)", "$arrays.reduce((left, right) => left.matmul(right))", "matrix"],
+  ...Object.entries({ add: "add", subtract: "sub", multiply: "mul" }).map(
+    ([name, method]): Entry => [
+      `numpy.${name}.outer(a: vector, b: vector)`,
+      `$a.reshape(-1, 1).${method}($b.reshape(1, -1))`, withRank(2, "a", "b"),
+    ],
+  ),
+  [
+    "numpy.linalg.multi_dot(arrays: list<matrix>)",
+    "$arrays.reduce((left, right) => left.matmul(right))",
+    "matrix",
+  ],
   ["numpy.kron(a: arraylike, b: arraylike)", "np.kron($a, $b)", "array"],
   [
     "numpy.einsum(subscripts: str, *operands: arraylike, ~optimize?: any)",
@@ -164,7 +173,10 @@ export const LINALG: Entry[] = [
   ],
   [
     "numpy.linalg.lstsq(a: arraylike, b: arraylike, rcond?: None|number)",
-    ({ rcond }) => (rcond?.kind.natural ? "np.linalg.lstsq($a, $b, { rcond: $rcond })" : "np.linalg.lstsq($a, $b)"),
+    ({ rcond }) =>
+      rcond?.kind.natural
+        ? "np.linalg.lstsq($a, $b, { rcond: $rcond })"
+        : "np.linalg.lstsq($a, $b)",
     ({ b }) =>
       tupleOf(
         rankOf(b.kind) ? arrayKind(rankOf(b.kind), "float") : between(1, 2, "float"),

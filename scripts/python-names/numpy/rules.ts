@@ -44,9 +44,8 @@ export function axesIn({ kind, items }: Value): number | undefined {
 
 export function shaped(shape: Value, dtype: Dtype | undefined): Kind {
   const rank = axesIn(shape);
-  return rank === undefined && shape.kind.maybeScalar
-    ? between(0, Infinity, dtype)
-    : arrayKind(rank, dtype);
+  const [isRow, isColumn] = [0, 1].map((axis) => rank === 2 && (shape.items?.[axis].kind ?? shape.kind.of?.[axis])?.literal === 1);
+  return rank === undefined && shape.kind.maybeScalar ? between(0, Infinity, dtype) : { ...arrayKind(rank, dtype), isRow, isColumn };
 }
 
 export type DtypeRule = Dtype | "same" | "counted";
@@ -70,8 +69,13 @@ export const entrywise =
 /** An array of the argument's shape, with `change` more axes. */
 export const like =
   (name: string, change = 0, rule: DtypeRule = "same") =>
-  (args: Arguments): Kind =>
-    withAxes(args[name].kind, change, chosenDtype(args, dtypeBy(rule, [args[name].kind])));
+  (args: Arguments): Kind => {
+    const { kind } = args[name];
+    const { isRow, isColumn } = change === 0 ? (asArrayKind(kind) ?? kind) : { isRow: args.axis?.kind.literal === 0, isColumn: args.axis?.kind.literal !== 0 };
+    return { ...withAxes(kind, change, chosenDtype(args, dtypeBy(rule, [kind]))), isRow, isColumn };
+  };
+
+export const transposed = (kind: Kind): Kind => ({ ...kind, isRow: kind.isColumn, isColumn: kind.isRow });
 
 export const withRank =
   (rank: number | undefined, ...names: string[]) =>
@@ -101,7 +105,7 @@ export const along =
     } = args;
     const dtype = dtypeBy(rule, [kind]);
     const count = axesIn(axis);
-    if (keepdims?.kind.literal === true) return withAxes(kind, 0, dtype);
+    if (keepdims?.kind.literal === true) return { ...withAxes(kind, 0, dtype), isColumn: axis.kind.literal !== 0 };
     if (
       count === undefined ||
       axis.kind.optional ||

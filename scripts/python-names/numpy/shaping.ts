@@ -21,6 +21,7 @@ import {
   SHAPE,
   shaped,
   shapeOf,
+  transposed,
   tupleOf,
   WITH_DTYPE,
   withRank,
@@ -79,7 +80,7 @@ export const SHAPING: Entry[] = [
   ],
   ["array.real", "$self", "$self"],
   ["array.dtype", "$self.dtype", "dtype"],
-  ["array.T", "$self.T", like("self"), OF_SELF],
+  ["array.T", "$self.T", (args) => transposed(like("self")(args)), OF_SELF],
   ["array.flat", "$self.ravel()", withRank(1, "self"), OF_SELF],
   ["array.copy()", "$self.copy()", like("self")],
   ["array.item()", "$self.item()", ({ self }) => entryKind(self.kind)],
@@ -87,9 +88,13 @@ export const SHAPING: Entry[] = [
   [
     "array.tolist()",
     ({ self }) =>
-      self.kind.maxRank === 0 ? "$self.item()" : self.kind.maybeScalar ? null : self.kind.dtype === "bool" && self.kind.rank === 1
-          ? "[...$self].map(Boolean)"
-          : "$self.toArray()",
+      self.kind.maxRank === 0
+        ? "$self.item()"
+        : self.kind.maybeScalar
+          ? null
+          : self.kind.dtype === "bool" && self.kind.rank === 1
+            ? "[...$self].map(Boolean)"
+            : "$self.toArray()",
     ({ self }) =>
       self.kind.dtype === "bool" && self.kind.rank === 1 ? "list<bool>" : nestedList(self.kind),
   ],
@@ -155,20 +160,20 @@ export const SHAPING: Entry[] = [
     `array.transpose(*axes: ${SHAPE})`,
     "$self.transpose($axes)",
     ({ self, axes }) =>
-      axes.items!.length > 0 ? shaped(newShape(axes), self.kind.dtype) : like("self")({ self }),
+      axes.items!.length > 0 ? shaped(newShape(axes), self.kind.dtype) : transposed(like("self")({ self })),
     OF_SELF,
   ],
   [
     "numpy.transpose(a: arraylike, axes?: list<int>)",
     "np.transpose($a, $axes)",
-    ({ a, axes }) => (axes ? shaped(axes, dtypeOf(a.kind)) : like("a")({ a })),
+    ({ a, axes }) => (axes ? shaped(axes, dtypeOf(a.kind)) : transposed(like("a")({ a }))),
     OF_A,
   ],
   ["numpy.expand_dims(a: arraylike, axis: int)", "np.expandDims($a, $axis)", like("a", 1), OF_A],
   ...[1, 2].map((rank): Entry => [
     `numpy.atleast_${rank}d(a: arraylike)`,
     `np.atleast${rank}d($a)`,
-    ({ a }) => withAxes(a.kind, 0, dtypeOf(a.kind), rank),
+    ({ a }) => ({ ...withAxes(a.kind, 0, dtypeOf(a.kind), rank), isRow: rank === 2 }),
     OF_A,
   ]),
   [
@@ -370,15 +375,27 @@ export const SHAPING: Entry[] = [
     `np.${camel(name)}($n, $k)`,
     "tuple<int vector, int vector>",
   ]),
-  ["numpy.ndindex(shape: list<int>)", "product(...$shape.map((size) => range(size)))", ({ shape }) => listOf(shapeOf(arrayKind(axesIn(shape))))],
+  [
+    "numpy.ndindex(shape: list<int>)",
+    "product(...$shape.map((size) => range(size)))",
+    ({ shape }) => listOf(shapeOf(arrayKind(axesIn(shape)))),
+  ],
   [
     "numpy.ndenumerate(arr: array)",
     "zip(product(...$arr.shape.map((size) => range(size))), $arr.ravel())",
     ({ arr }) => listOf(tupleOf(shapeOf(arr.kind), entryKind(arr.kind))),
   ],
-  ["numpy.vectorize(pyfunc: function<number, number>)", "$pyfunc", ({ pyfunc }) => ({ is: "vectorized", of: [{ is: "result", of: [pyfunc.kind] }] })],
+  [
+    "numpy.vectorize(pyfunc: function<number, number>)",
+    "$pyfunc",
+    ({ pyfunc }) => ({ is: "vectorized", of: [{ is: "result", of: [pyfunc.kind] }] }),
+  ],
   // NumPy takes the type of entry from the first result, and would round the others to it.
-  ["vectorized.__call__(self: vectorized<float>, x: array)", ({ self }) => (self.kind.of![0].is === "number" ? null : "$x.map((entry) => $self(entry))"), like("x", 0, "float")],
+  [
+    "vectorized.__call__(self: vectorized<float>, x: array)",
+    ({ self }) => (self.kind.of![0].is === "number" ? null : "$x.map((entry) => $self(entry))"),
+    like("x", 0, "float"),
+  ],
   ["numpy.diag_indices(n: int)", "np.diagIndices($n)", "tuple<int vector, int vector>"],
   [
     "numpy.apply_along_axis(func1d: function<vector, arraylike>, axis: int, arr: arraylike)",

@@ -162,12 +162,12 @@ export const BUILTINS: Entry[] = [
     "list<item<$items>>",
   ],
   [
-    "builtins.tuple(items: iterable<any>)",
+    "builtins.tuple(items: items<any>)",
     "[...$items]",
     ({ items }) => ({ ...listOf(itemOf(items.kind)), frozen: true }),
   ],
   ["builtins.set()", "new Set()", "set<never>"],
-  [`builtins.set(items: iterable<${KEY}>)`, "new Set($items)", "set<item<$items>>"],
+  [`builtins.set(items: items<${KEY}>)`, "new Set($items)", "set<item<$items>>"],
   ["builtins.dict()", "new Map()", "map<never, never>"],
   [
     `builtins.dict(pairs: iterable<tuple<${KEY}, any>>)`,
@@ -193,7 +193,7 @@ export const BUILTINS: Entry[] = [
     "list<tuple<int, item<$items>>>",
   ],
   [
-    "builtins.zip(*lists: iterable<any>)",
+    "builtins.zip(*lists: items<any>)",
     "zip($lists)",
     ({ lists: { items, code } }) => {
       const kinds = items!.map(({ kind }) => itemOf(kind));
@@ -204,17 +204,17 @@ export const BUILTINS: Entry[] = [
   ],
   ["builtins.reversed(items: iterable<any>)", "$items.toReversed()", "list<item<$items>>"],
   [
-    "builtins.sorted(items: iterable<any>, *, reverse?: bool)",
+    "builtins.sorted(items: items<any>, *, reverse?: bool)",
     ({ items }) => (sortable(itemOf(items.kind)) ? "sorted($items, $keywords)" : undefined),
     "list<item<$items>>",
   ],
   [
-    "builtins.sorted(items: iterable<number>, *, reverse?: bool)",
+    "builtins.sorted(items: items<number>, *, reverse?: bool)",
     "sorted($items, $keywords)",
     "list<item<$items>>",
   ],
   [
-    "builtins.sorted(items: iterable<any>, *, key: function<item<$items>, number|str|list<number|str>>, reverse?: bool)",
+    "builtins.sorted(items: items<any>, *, key: function<item<$items>, number|str|list<number|str>>, reverse?: bool)",
     "sorted($items, $keywords)",
     "list<item<$items>>",
   ],

@@ -18,7 +18,6 @@ const orDefault = (args: Arguments): Kind =>
   either(valueOf(args), args.default?.kind ?? { is: "None" });
 
 const LISTS: Entry[] = [
-  
   ["list.append(item: any)", "$self.push($item)", "None", holding(({ item }) => item.kind)],
   [
     "list.extend(items: iterable<any>)",
@@ -101,9 +100,13 @@ const DICTIONARIES: Entry[] = [
   ],
   [
     "record.setdefault(key: str, default: any)",
-    ({ key, default: given }) => (/^"[a-z]/i.test(key.code) && !given.hasEffects ? "$self[$key] ??= $default" : null),
+    ({ key, default: given }) =>
+      /^"[a-z]/i.test(key.code) && !given.hasEffects ? "$self[$key] ??= $default" : null,
     orDefault,
-    { changes: "self", becomes: (args) => ({ ...args.self.kind, of: [orDefault(args)], fields: undefined }) },
+    {
+      changes: "self",
+      becomes: (args) => ({ ...args.self.kind, of: [orDefault(args)], fields: undefined }),
+    },
   ],
   ["record.copy()", "{ ...$self }", "$self"],
   ["record.__delitem__(key: str)", "delete $self[$key]", "None", CHANGES],
@@ -154,7 +157,6 @@ function anyOf(characters: unknown): string | undefined {
 const STRIPS = { strip: ["trim", "^%|%$"], lstrip: ["trimStart", "^%"], rstrip: ["trimEnd", "%$"] };
 
 const STRINGS: Entry[] = [
-  
   ["str.lower()", "$self.toLowerCase()", "str"],
   ["str.upper()", "$self.toUpperCase()", "str"],
   ["str.capitalize()", "$self.slice(0, 1).toUpperCase() + $self.slice(1).toLowerCase()", "str"],
@@ -191,8 +193,16 @@ const STRINGS: Entry[] = [
   ["str.count(sub: str)", "$self.split($sub).length - 1", "natural"],
   ["str.isdigit()", "/^\\d+$/.test($self)", "bool"],
   ["str.isalpha()", "/^\\p{L}+$/u.test($self)", "bool"],
-  ["str.zfill(width: int)", '$self.replace(/^([+-]?)(.*)/s, (_, sign, rest) => sign + rest.padStart($width - sign.length, "0"))', "str"],
-  ["str.title()", "$self.replace(/\\p{L}+/gu, (word) => word[0].toUpperCase() + word.slice(1).toLowerCase())", "str"],
+  [
+    "str.zfill(width: int)",
+    '$self.replace(/^([+-]?)(.*)/s, (_, sign, rest) => sign + rest.padStart($width - sign.length, "0"))',
+    "str",
+  ],
+  [
+    "str.title()",
+    "$self.replace(/\\p{L}+/gu, (word) => word[0].toUpperCase() + word.slice(1).toLowerCase())",
+    "str",
+  ],
   ["str.ljust(width: int, fillchar?: str)", "$self.padEnd($width, $fillchar)", "str"],
   ["str.rjust(width: int, fillchar?: str)", "$self.padStart($width, $fillchar)", "str"],
 ];

@@ -97,7 +97,7 @@ export const LIBRARY: Entry[] = [
   ["timedelta.total_seconds()", "$self", "float"],
 
   [
-    "itertools.product(*lists: iterable<any>)",
+    "itertools.product(*lists: items<any>)",
     "product($lists)",
     ({ lists: { items, code } }) =>
       listOf(
@@ -107,7 +107,7 @@ export const LIBRARY: Entry[] = [
       ),
   ],
   [
-    "itertools.combinations(items: iterable<any>, r: int)",
+    "itertools.combinations(items: items<any>, r: int)",
     "combinations($items, $r)",
     ({ items }) => listOf({ ...listOf(itemOf(items.kind)), frozen: true }),
   ],
@@ -117,7 +117,7 @@ export const LIBRARY: Entry[] = [
     "list<item<item<$lists>>>",
   ],
   [
-    `collections.Counter(items?: iterable<${KEY}>)`,
+    `collections.Counter(items?: items<${KEY}>)`,
     "new Counter($items)",
     ({ items }) => ({
       is: "map",
@@ -157,7 +157,15 @@ export const LIBRARY: Entry[] = [
     "$items",
   ],
 
-  ["os.path.join(*parts: str)", '[$parts].join("/")', joinedPath],
+  [
+    "os.path.join(*parts: str)",
+    ({ parts: { items, code } }) => {
+      if (code.includes("...") || items!.slice(1).some(({ kind }) => String(kind.literal).startsWith("/"))) return null;
+      const isWritten = items!.every((item) => /^"[^"]*"$/.test(item.code));
+      return isWritten ? JSON.stringify(items!.map(({ kind }) => kind.literal).join("/")) : `\`${items!.map((item, k) => (/^"[\w ./-]+"$/.test(item.code) ? item.kind.literal : `\${$parts$${k}}`)).join("/")}\``;
+    },
+    joinedPath,
+  ],
   ["os.getcwd()", '"."', '"."'],
   ["os.path.exists(path: str)", 'require("node:fs").existsSync($path)', "bool"],
   [
@@ -179,7 +187,11 @@ export const LIBRARY: Entry[] = [
   ["Data.__getitem__(key: str)", "$self[$key]", "Data"],
   ["Data.__getitem__(index: int)", "$self.at($index)", "Data"],
   ['Data.__getitem__(~all: ":")', "$self", "Data"],
-  ["Data.__getitem__(*indices: int|slice|array)", "np.asarray($self).at($indices)", () => between(0, Infinity)],
+  [
+    "Data.__getitem__(*indices: int|slice|array)",
+    "np.asarray($self).at($indices)",
+    () => between(0, Infinity),
+  ],
   ["Data.__iter__()", "$self", "list<Data>"],
   ["Data.__array__()", "np.asarray($self)", "array"],
   ["Data.__len__()", "$self.length ?? Object.keys($self).length", "natural"],
@@ -191,7 +203,8 @@ export const LIBRARY: Entry[] = [
     "sys.path.insert",
     "sys.stdout.flush",
     "warnings.filterwarnings",
-    "warnings.simplefilter", "IPython.display.clear_output",
+    "warnings.simplefilter",
+    "IPython.display.clear_output",
   ].map((name): Entry => [`${name}(*ignored: any, **options: any)`, ""]),
   ["warnings.catch_warnings()", "", "Context"],
   ["Context.__enter__()", "", "Context"],

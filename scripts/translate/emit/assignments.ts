@@ -45,7 +45,11 @@ function bind(
   if (kind.viewOf?.includes(name)) {
     // The name's earlier array can now be reached only if something else refers to it.
     const others = scope.binding(name)?.sharing === Sharing.Yes ? [ELSEWHERE] : [];
-    kind = { ...kind, selects: undefined, viewOf: [...kind.viewOf.filter((base) => base !== name), ...others] };
+    kind = {
+      ...kind,
+      selects: undefined,
+      viewOf: [...kind.viewOf.filter((base) => base !== name), ...others],
+    };
   }
   const isOwn = (scope.ownerOf(name) ?? scope) === scope;
   if (target && !isOwn) target.canDeclare = false;
@@ -144,12 +148,22 @@ function sharingOf(node: Expr, { hasEffects }: Argument): Sharing {
 
 /** A view is copied where it gets its name, if a later statement writes to it. */
 function writable(scope: Scope, node: Expr, value: Value): Value {
-  if (node.type === "tuple" && value.kind.is === "tuple" && value.items?.length === node.items.length) {
+  if (
+    node.type === "tuple" &&
+    value.kind.is === "tuple" &&
+    value.items?.length === node.items.length
+  ) {
     const items = value.items.map((item, k) => writable(scope, node.items[k], item));
-    return { code: `[${items.map(({ code }) => code).join(", ")}]`, kind: { is: "tuple", of: items.map(({ kind }) => kind) } };
+    return {
+      code: `[${items.map(({ code }) => code).join(", ")}]`,
+      kind: { is: "tuple", of: items.map(({ kind }) => kind) },
+    };
   }
   if (node.type !== "name" || !value.kind.viewOf) return value;
-  return { code: scope.program.facts.has(node, "copies") ? `${value.code}.copy()` : value.code, kind: { ...value.kind, origins: [node] } };
+  return {
+    code: scope.program.facts.has(node, "copies") ? `${value.code}.copy()` : value.code,
+    kind: { ...value.kind, origins: [node] },
+  };
 }
 
 function assignOne(scope: Scope, node: Expr, value: Argument, sharing: Sharing): Line["parts"] {
@@ -178,7 +192,8 @@ function assignOne(scope: Scope, node: Expr, value: Argument, sharing: Sharing):
     ];
   }
   // The library's calls that give None in Python have the type void.
-  if (value.kind.is === "None" && value.code.endsWith(")")) value = { ...value, code: `(${value.code} as any)` };
+  if (value.kind.is === "None" && value.code.endsWith(")"))
+    value = { ...value, code: `(${value.code} as any)` };
   const { code, kind } = writable(scope, node, value);
   target.text = pattern(scope, node, kind, target, sharing);
   target.needsAnnotation =

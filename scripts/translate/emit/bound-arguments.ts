@@ -50,7 +50,6 @@ export function passingExtras(node: Of<"call">, path: string): Of<"call"> {
   return withoutExtras.get(node)!;
 }
 
-
 const partials = new WeakMap<Expr, Of<"lambda">>();
 
 /** `partial(f, a, k=b)` takes the values now, so they must stay as they are until it is called. */
@@ -58,16 +57,47 @@ export function partial(scope: Scope, node: Of<"call">): Value {
   const [callee, ...args] = node.args;
   const { is, origins = [] } = known(translate(scope, callee)).kind;
   const statement = scope.line.statement!;
-  const isPassedOn = nodesIn(statement).some((one) => one.type === "call" && /^[a-z]/.test(one.callee.text) && !/append$/.test(one.callee.text) && [...one.args, ...one.keywords.map(({ value }) => value)].includes(node));
+  const isPassedOn = nodesIn(statement).some(
+    (one) =>
+      one.type === "call" &&
+      /^[a-z]/.test(one.callee.text) &&
+      !/append$/.test(one.callee.text) &&
+      [...one.args, ...one.keywords.map(({ value }) => value)].includes(node),
+  );
   const given = [...args, ...node.keywords.map(({ value }) => value)];
-  const isSteady = given.every((one) => nodesIn(one).every(({ type }) => type !== "call" && type !== "starred") && (isPassedOn || isFixed(scope, one)));
-  if (is !== "function" || origins.length !== 1 || !isSteady) decline("functools.partial has no translation with these arguments");
+  const isSteady = given.every(
+    (one) =>
+      nodesIn(one).every(({ type }) => type !== "call" && type !== "starred") &&
+      (isPassedOn || isFixed(scope, one)),
+  );
+  if (is !== "function" || origins.length !== 1 || !isSteady)
+    decline("functools.partial has no translation with these arguments");
   if (!partials.has(node)) {
-    const open = (origins[0] as Func).params.slice(args.length).filter((param) => !param.default && !param.star && !node.keywords.some(({ name }) => name === param.name));
-    if (open.some(({ name }) => namesIn(node).includes(name))) decline("functools.partial has no translation with these arguments");
-    const keywords = open.map(({ name }) => ({ name, value: { type: "name" as const, id: name, text: name } }));
-    const result: Expr = { type: "call", callee, args, keywords: [...keywords, ...node.keywords], text: node.text };
-    partials.set(node, { type: "lambda", params: open.map(({ name }) => ({ name })), result, text: node.text });
+    const open = (origins[0] as Func).params
+      .slice(args.length)
+      .filter(
+        (param) =>
+          !param.default && !param.star && !node.keywords.some(({ name }) => name === param.name),
+      );
+    if (open.some(({ name }) => namesIn(node).includes(name)))
+      decline("functools.partial has no translation with these arguments");
+    const keywords = open.map(({ name }) => ({
+      name,
+      value: { type: "name" as const, id: name, text: name },
+    }));
+    const result: Expr = {
+      type: "call",
+      callee,
+      args,
+      keywords: [...keywords, ...node.keywords],
+      text: node.text,
+    };
+    partials.set(node, {
+      type: "lambda",
+      params: open.map(({ name }) => ({ name })),
+      result,
+      text: node.text,
+    });
   }
   return lambda(scope, partials.get(node)!, false);
 }

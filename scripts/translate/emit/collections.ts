@@ -59,7 +59,7 @@ export function sequence(scope: Scope, node: Of<"list" | "tuple" | "set">): Valu
   if (items.some(({ isSpread }) => isSpread))
     return { code, kind: listOf(joinAll(kinds), node.type === "tuple") };
   if (node.type === "tuple") return { code, kind: { is: "tuple", of: kinds }, items };
-  const kind = listOf(joinAll(kinds));
+  const kind = { ...listOf(joinAll(kinds)), isRow: items.length === 1 };
   return { code: itemOf(kind).is === "either" ? code : typed(scope, code, kind), kind, items };
 }
 

@@ -10,7 +10,7 @@ import { asKey } from "./collections";
 import { known, mayBeNumber, toArray, toList, toNumber } from "./convert";
 import { translate } from "./expressions";
 import { callSpecial } from "./members";
-import { hasSpecial } from "./operators";
+import { againstColumn, hasSpecial } from "./operators";
 import type { Argument } from "./table-calls";
 import { isInstance } from "./type-tests";
 import { describe } from "./types";
@@ -173,6 +173,7 @@ function compared(
 
   const isArray = ({ is }: Kind): boolean => is === "array" || is === "numeric";
   if (asArrayKind(a) && asArrayKind(b) && (isArray(a) || isArray(b))) {
+    [left, right] = [againstColumn(scope, left, right), againstColumn(scope, right, left)];
     const swaps = a.is !== "array" && b.is === "array" && !(left.hasEffects && right.hasEffects);
     const [self, other] = swaps ? [right, left] : [toArray(scope, left)!, right];
     const argument = other.kind.is === "bool" ? toNumber(scope, other) : other;
@@ -203,7 +204,11 @@ export function comparison(
   isCondition: boolean,
 ): Value {
   const [first] = operands;
-  if (first.type === "call" && first.callee.text === "type" && /^([=!]=|is|is not)$/.test(ops.join())) {
+  if (
+    first.type === "call" &&
+    first.callee.text === "type" &&
+    /^([=!]=|is|is not)$/.test(ops.join())
+  ) {
     const { code } = isInstance(scope, [first.args[0], operands[1]]);
     return truth(/!|not/.test(ops[0]) ? `(!${code})` : code);
   }

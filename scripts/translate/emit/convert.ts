@@ -228,6 +228,11 @@ export function fit(
       const list = attempt(() => toList(scope, value));
       return list && fitItems(scope, list, wanted.of?.[0] ?? kind("any"), converts);
     }
+    case "items": {
+      const items = attempt(() => toIterable(scope, value));
+      const list = items && fit(scope, value, { ...wanted, is: "iterable" }, converts);
+      return list?.code === `[...${items?.code}]` ? { ...list, code: items!.code } : list;
+    }
     case "list": {
       const list = isSequence(given)
         ? value

@@ -94,11 +94,17 @@ function isInferred({ is, optional, of = [] }: Kind): boolean {
 
 /** The scope's variables, and the assignments that can declare theirs. */
 function declarationsOf(scope: Scope): [Variable[], Set<Definition>] {
-  const variables = [...Map.groupBy(scope.definitions, ({ name }) => name)].flatMap(([name, all]) => variablesOf(scope, name, all));
-  const openings = variables.map(({ definitions }) => definitions.toSorted((a, b) => a.line.order - b.line.order)[0]);
+  const variables = [...Map.groupBy(scope.definitions, ({ name }) => name)].flatMap(([name, all]) =>
+    variablesOf(scope, name, all),
+  );
+  const openings = variables.map(
+    ({ definitions }) => definitions.toSorted((a, b) => a.line.order - b.line.order)[0],
+  );
   const declarable = new Set(openings.filter(({ line }, k) => line === variables[k].first));
   // A loop's heading declares all its variables or none, and then they stand before the loop.
-  const misplaced = [...declarable].filter(({ target }) => target?.style === "loop" && !fits(target, declarable));
+  const misplaced = [...declarable].filter(
+    ({ target }) => target?.style === "loop" && !fits(target, declarable),
+  );
   for (const { reads, line } of misplaced) reads.push(line.block.parent!);
   return misplaced.length > 0 ? declarationsOf(scope) : [variables, declarable];
 }

@@ -17,10 +17,16 @@ import { typeOf } from "./types";
 import { exported, noteStored, noteWrite } from "./writes";
 
 export function funcOf(program: Program, node: Func["node"], hasSelf = false): Func {
-  if (!program.functions.has(node))
-    {
-    const isUsed = ({ name, star }: Param): boolean => !star || !node.params.some((one) => one.star === "**") || star === "**" || namesIn(node).includes(name);
-    program.functions.set(node, { node, params: node.params.slice(hasSelf ? 1 : 0).filter(isUsed) });
+  if (!program.functions.has(node)) {
+    const isUsed = ({ name, star }: Param): boolean =>
+      !star ||
+      !node.params.some((one) => one.star === "**") ||
+      star === "**" ||
+      namesIn(node).includes(name);
+    program.functions.set(node, {
+      node,
+      params: node.params.slice(hasSelf ? 1 : 0).filter(isUsed),
+    });
   }
   return program.functions.get(node)!;
 }
@@ -49,7 +55,10 @@ function parameterKind(program: Program, func: Func, param: Param): Kind {
   const stated =
     annotatedKind(param.annotation) ??
     (node.type === "def" ? documentedKind(node.doc, param.name) : undefined);
-  const guess = isBlank ? (stated ?? kindFromUses(node, param.name) ?? (known.is === "None" && stage === Stage.All ? GUESS : undefined))
+  const guess = isBlank
+    ? (stated ??
+      kindFromUses(node, param.name) ??
+      (known.is === "None" && stage === Stage.All ? GUESS : undefined))
     : stated?.is === "array"
       ? stated
       : undefined;
@@ -60,9 +69,20 @@ function parameterKind(program: Program, func: Func, param: Param): Kind {
 export function isFixed(scope: Scope, node: Expr): boolean {
   return namesIn(node).every((name) => {
     const { body = [], func } = scope.ownerOf(name) ?? {};
-    const assigns = (one: Stmt): boolean => (one.type === "for" ? namesIn(one.target) : "body" in one || one.type === "import" ? [] : namesBoundIn([one])).includes(name);
+    const assigns = (one: Stmt): boolean =>
+      (one.type === "for"
+        ? namesIn(one.target)
+        : "body" in one || one.type === "import"
+          ? []
+          : namesBoundIn([one])
+      ).includes(name);
     const count = statementsIn(body).filter(assigns).length;
-    return count === 0 || (count === 1 && scope.loops.length === 0 && !func?.params.some((param) => param.name === name));
+    return (
+      count === 0 ||
+      (count === 1 &&
+        scope.loops.length === 0 &&
+        !func?.params.some((param) => param.name === name))
+    );
   });
 }
 
@@ -71,7 +91,7 @@ function defaultOf(outer: Scope, func: Func, param: Param): string {
   if (!param.default) return "";
   const { program } = outer;
   const value = translate(outer, param.default);
-  
+
   const isMutable =
     value.kind.is === "list" ||
     value.kind.is === "set" ||
@@ -90,16 +110,24 @@ function defaultOf(outer: Scope, func: Func, param: Param): string {
 const isWritable = (params: Param[]): boolean => params.slice(0, -1).every(({ star }) => !star);
 
 /** A parameter's name and kind. `**options` is an object that may be left out. */
-function declared(outer: Scope, func: Func, param: Param): [name: string, kind: Kind, fallback: string] {
+function declared(
+  outer: Scope,
+  func: Func,
+  param: Param,
+): [name: string, kind: Kind, fallback: string] {
   const name = outer.program.nameFor(param.name);
   const fallback = defaultOf(outer, func, param);
-  if (param.star === "**") widenParameter(outer.program, func, param, { is: "record", of: [NEVER], fields: {} });
+  if (param.star === "**")
+    widenParameter(outer.program, func, param, { is: "record", of: [NEVER], fields: {} });
   const kind = parameterKind(outer.program, func, param);
-  return param.star === "*" ? [`...${name}`, listOf(kind), ""] : [name, kind, param.star ? " = {}" : fallback];
+  return param.star === "*"
+    ? [`...${name}`, listOf(kind), ""]
+    : [name, kind, param.star ? " = {}" : fallback];
 }
 
 function checkParameters({ params }: Func): void {
-  if (!isWritable(params)) decline("a function with parameters after *arguments has no translation");
+  if (!isWritable(params))
+    decline("a function with parameters after *arguments has no translation");
 }
 
 export function lambda(outer: Scope, node: Of<"lambda">, isImmediate: boolean): Value {
@@ -190,10 +218,20 @@ export function asCallback(
 function inOrder({ params }: Func, given: Argument[]): (Argument | undefined)[] {
   const ordered: (Argument | undefined)[] = given.filter(({ keyword }) => !keyword);
   const rest = params.findIndex(({ star }) => star === "*");
-  const isOther = ({ keyword }: Argument): boolean => keyword !== undefined && params.at(-1)?.star === "**" && !params.some(({ name }) => name === keyword);
-  const others = given.filter(isOther).map((argument) => ({ ...argument, kind: { ...argument.kind, optional: true } }));
-  if (ordered.length === params.length && params.at(-1)?.star === "**") decline("the arguments do not match the function's parameters");
-  if (others.length > 0) given = [...given.filter((one) => !isOther(one)), { ...asRecord(others), keyword: params.at(-1)!.name }];
+  const isOther = ({ keyword }: Argument): boolean =>
+    keyword !== undefined &&
+    params.at(-1)?.star === "**" &&
+    !params.some(({ name }) => name === keyword);
+  const others = given
+    .filter(isOther)
+    .map((argument) => ({ ...argument, kind: { ...argument.kind, optional: true } }));
+  if (ordered.length === params.length && params.at(-1)?.star === "**")
+    decline("the arguments do not match the function's parameters");
+  if (others.length > 0)
+    given = [
+      ...given.filter((one) => !isOther(one)),
+      { ...asRecord(others), keyword: params.at(-1)!.name },
+    ];
   if (given.some(({ isSpread }, k) => isSpread && (rest < 0 || k < rest)))
     decline("* has no translation unless the number of items is known");
   for (const argument of given.filter(({ keyword }) => keyword)) {
@@ -308,8 +346,7 @@ export function checkFunction(program: Program, func: Func, decorators: string[]
   const [decorator] = decorators.filter(
     (name) => !/^(\w+\.)?(abstractmethod|n?jit|staticmethod|property)\b/.test(name),
   );
-  if (decorator || !isWritable(func.params))
-    program.facts.flag(func.node, "declined");
+  if (decorator || !isWritable(func.params)) program.facts.flag(func.node, "declined");
   if (decorator) decline(`the decorator ${decorator.split("(")[0]} has no translation`);
   checkParameters(func);
 }

@@ -2,7 +2,7 @@
 import type { Kind } from "../../python-names/kinds";
 import { isNumber } from "../../python-names/kinds";
 import { documentedKind, GUESS } from "../infer/docstrings";
-import { itemOf, NEVER } from "../infer/join";
+import { itemOf, join, NEVER } from "../infer/join";
 import { Stage } from "../infer/program";
 import { type Scope, Sharing } from "../infer/scope";
 import { kindFromUses } from "../infer/usage";
@@ -71,8 +71,12 @@ function loosen(scope: Scope): void {
       definitions.some(({ target }) => target?.style !== "assignment")
     )
       continue;
+    if (definitions.some(({ target }) => target!.definitions.length > 1)) continue;
     for (const definition of definitions) definition.staysOpen = true;
-    if (isNumber(kind)) scope.refine(name, { is: kind.literal === undefined ? kind.is : "number" });
+    const stated = documentedKind((scope.func!.node as Of<"def">).doc, name);
+    const isOtherShape = stated?.is === "array" && (isNumber(kind) || (kind.is === "array" && stated.rank && stated.rank !== kind.rank));
+    if (isOtherShape) scope.refine(name, isNumber(kind) ? GUESS : join(kind, stated));
+    else if (isNumber(kind)) scope.refine(name, { is: kind.literal === undefined ? kind.is : "number" });
     else if (kind.is === "None") scope.refine(name, studentsKind(scope, name));
     else if (kind.of && kind.is !== "tuple" && itemOf(kind).is === "never")
       scope.refine(name, { ...kind, of: kind.of.with(-1, GUESS), fields: undefined });
@@ -92,7 +96,8 @@ export function gapParts(scope: Scope, statement: Of<"gap">): Line["parts"] {
       statement.text,
     );
   const original = isBare ? "" : `${comment(` ${statement.text.replaceAll("\n", "\n ")}`)}\n`;
-  scope.gap = line;
+  // Within a function, the student's variables are declared at the first place that can assign them.
+  if (!func || !line.ancestry.some(({ block }) => block === scope.gap?.block)) scope.gap = line;
   if (func) loosen(scope);
   for (const target of statement.targets)
     if (method && target.type === "attribute" && target.object.text === method.self)

@@ -98,12 +98,15 @@ function selection(
     mostFancy = Math.max(mostFancy, gives[1]);
     return positions.code;
   });
-  const [least, most] = rankRange(array).map((rank) => Math.max(rank - taken, 0) + kept);
+  // More indices than axes show that the rank was only that of a stand-in.
+  const ranks = taken > rankRange(array)[1] ? [taken, Infinity] : rankRange(array);
+  const [least, most] = ranks.map((rank) => Math.max(rank - taken, 0) + kept);
   const part =
     mostFancy === Infinity
       ? between(kept + leastFancy, Infinity, array.dtype)
       : between(least + leastFancy, most + mostFancy, array.dtype);
-  return { codes, part, isBasic };
+  const [isRow, isColumn] = [0, 1].map((axis) => indices.length === 2 ? indices[axis].kind.is === "None" || indices[axis].items?.length === 1 || /^"(0?:1|-1:)"$/.test(codes[axis]) : axis === 0 && only.kind.is === "None");
+  return { codes, part: { ...part, isRow, isColumn }, isBasic };
 }
 
 function readArray(scope: Scope, array: Argument, indices: Argument[]): Value {
@@ -116,7 +119,14 @@ function readArray(scope: Scope, array: Argument, indices: Argument[]): Value {
   }
   return {
     code: `${array.code}.at(${codes.join(", ")})`,
-    kind: isBasic && rankOf(part) !== 0 ? { ...part, viewOf: viewsOf(scope, array), selects: array.kind.viewOf?.length ? undefined : codes } : part,
+    kind:
+      isBasic && rankOf(part) !== 0
+        ? {
+            ...part,
+            viewOf: viewsOf(scope, array),
+            selects: array.kind.viewOf?.length ? undefined : codes,
+          }
+        : part,
   };
 }
 

@@ -96,8 +96,11 @@ export function member(scope: Scope, self: Argument, name: string, given?: Argum
       hasMember({ is: "array" }, name) &&
       !hasMember({ is: "list" }, name);
     // Calling a method on one of the library's objects that lacks it is an error in both languages.
-    const able = kind.of!.filter((one) => !given || !CLASSES.has(one.is) || name.startsWith("__") || hasMember(one, name));
-    if (able.length > 0 && able.length < kind.of!.length) return member(scope, { ...self, kind: joinAll(able) }, name, given);
+    const able = kind.of!.filter(
+      (one) => !given || !CLASSES.has(one.is) || name.startsWith("__") || hasMember(one, name),
+    );
+    if (able.length > 0 && able.length < kind.of!.length)
+      return member(scope, { ...self, kind: joinAll(able) }, name, given);
     return isArrayOnly
       ? member(scope, toArray(scope, self)!, name, given)
       : forEachKind(scope, self, (one) => member(scope, one, name, given));

@@ -7,6 +7,8 @@ import {
   entryKind,
   productKind,
   rankOf,
+  rankRange,
+  withAxes,
 } from "../../python-names/array-kinds";
 import type { Value } from "../../python-names/entry";
 import { type Dtype, isNumber, kind, type Kind } from "../../python-names/kinds";
@@ -135,9 +137,19 @@ export function matrixProduct(scope: Scope, left: Value, right: Value): Value {
   return { code: `${code}.matmul(${right.code})`, kind: result };
 }
 
+/** psetbook takes a column with a vector for a mistake, unless the vector is made a row. */
+export function againstColumn(scope: Scope, value: Value, other: Value): Value {
+  const { isColumn, rank } = asArrayKind(other.kind) ?? {};
+  const [least, most] = rankRange(value.kind);
+  if (!isColumn || rank !== 2 || least > 1 || most === 0) return value;
+  const code = value.kind.rank === 1 ? `${value.code}.reshape(1, -1)` : `${scope.program.library("np.atleast2d")}(${value.code})`;
+  return { ...value, code, kind: withAxes(value.kind, 0, dtypeOf(value.kind), 2) };
+}
+
 function ofArrays(scope: Scope, op: string, left: Value, right: Value): Value {
   const { program } = scope;
   if (op === "@") return matrixProduct(scope, left, right);
+  [left, right] = [againstColumn(scope, left, right), againstColumn(scope, right, left)];
   const [, method, inNp] = OPERATORS[op];
   const dtype = resultDtype(op, left, right);
   const result = broadcast([left.kind, right.kind], dtype);

@@ -127,6 +127,12 @@ export function render(program: Program, root: Block, isModule: boolean): Render
     write(isBare ? "" : "}");
   }
 
-  root.lines.forEach(writeLine);
+  /** A comment directly over a library's import goes with it. */
+  const isOrphan = (line: Line, k: number): boolean => {
+    const { statement: next, failure } = root.lines[k + 1] ?? {};
+    const isAlone = line.statement?.followsBlank || root.lines[k - 1]?.statement?.type !== "comment";
+    return line.statement?.type === "comment" && isAlone && next?.type === "import" && !next.followsBlank && !failure;
+  };
+  root.lines.filter((line, k) => !isOrphan(line, k)).forEach(writeLine);
   return result;
 }

@@ -2,9 +2,9 @@
 import { noteGlobals } from "../infer/globals";
 import { NONE } from "../infer/join";
 import { Decline, decline } from "../infer/program";
-import { Scope, Sharing } from "../infer/scope";
+import { Scope } from "../infer/scope";
 import { type Expr, type Of, plainText, type Stmt } from "../parse/tree";
-import { childrenOf, namesBoundIn, namesIn, nodesIn, rootOf } from "../parse/walk";
+import { childrenOf, namesBoundIn, namesIn } from "../parse/walk";
 import { assignmentParts, pattern, updateParts } from "./assignments";
 import { assertion, example, raising } from "./checks";
 import { classParts } from "./classes";
@@ -14,12 +14,10 @@ import { checkFunction, funcOf, functionParts, isGenerator } from "./functions";
 import { bindMissing, gapParts, leftToStudent } from "./gaps";
 import { importStatement } from "./imports";
 import { callSpecial } from "./members";
+import { isNeeded } from "./needed";
 import { Block, Definition, Line, Target } from "./output";
 import { comment, docComment } from "./render";
 import { exported } from "./writes";
-
-const DRAWING =
-  /^(builtins\.(print|display|help|type|dir)|matplotlib|seaborn|plotly|altair|IPython|ipywidgets|graphviz|warnings|mglearn\.plot)/;
 
 function definitionParts(scope: Scope, node: Of<"def">): Line["parts"] {
   const { program, line } = scope;
@@ -150,48 +148,6 @@ function partsOf(scope: Scope, statement: Stmt): Line["parts"] {
     case "declined":
       return decline(statement.reason);
   }
-}
-
-/** Whether the program could compute something else without this statement. If so, it must stop there. */
-function isNeeded(scope: Scope, statement: Stmt): boolean {
-  if (statement.type === "def" || statement.type === "class") return true;
-  if (
-    statement.type === "import" ||
-    (scope.moduleName &&
-      statement.type === "assign" &&
-      statement.targets.every(({ type }) => type === "name"))
-  )
-    return false;
-  if (
-    statement.type === "declined" &&
-    statement.binds.length === 0 &&
-    /^[%!?]|\?$/.test(statement.text)
-  )
-    return false;
-  if (statement.type !== "expression") return true;
-  const calls = nodesIn(statement.value).filter((node) => node.type === "call");
-  if (
-    /random|seed|shuffle|sample|inplace|\b(fit\w*|append|extend|pop|next|update|add|sort|insert|remove)\(/.test(
-      statement.text,
-    )
-  )
-    return true;
-  return calls.some(({ callee }) => {
-    const root = rootOf(callee) ?? "";
-    const owner = scope.ownerOf(root);
-    const { is, literal } =
-      scope.binding(root)?.kind ??
-      (owner
-        ? scope.program.facts.kind(owner.body, `any ${root}`)
-        : { is: "path", literal: `builtins.${root}` });
-    if (["function", "instance", "module"].includes(is))
-      return !/plot|show|draw|visual|display|print/i.test(callee.text);
-    const isOutermost = callee === (statement.value as Of<"call">).callee;
-    if (!isOutermost || scope.lastStatement === statement) return false;
-    return is === "path"
-      ? !DRAWING.test(String(literal))
-      : !/Axes|Figure|DataFrame|Series|str/.test(is) && !/^(ax|fig|plt)/.test(root);
-  });
 }
 
 function translateStatement(scope: Scope, statement: Stmt): void {

@@ -11,6 +11,7 @@ import { attempt, fit, known, toIterable } from "./convert";
 import { resultOf } from "./functions";
 import { textValue } from "./members";
 import { claimOf } from "./checks";
+import { againstColumn } from "./operators";
 import { fill } from "./templates";
 import { describe } from "./types";
 import { noteRebinding, noteStored, noteWrite, viewsOf } from "./writes";
@@ -166,6 +167,8 @@ function applied(
   const { program } = scope;
   const [python, , result, { changes, becomes, viewOf, random } = {}] = entry;
   const parameters = signatureOf(entry) ?? [];
+  // NumPy's functions of two arrays broadcast as its operators do.
+  if (args.x1 && args.x2) args = { x1: againstColumn(scope, args.x1, args.x2), x2: againstColumn(scope, args.x2, args.x1) };
   const codes = new Map(Object.entries(args).map(([name, { code }]) => [name, code]));
   function addItems(name: string, { items = [] }: Value): void {
     items.forEach((item, k) => {

@@ -42,12 +42,16 @@ function placesOf(code: string, length: number): number[] | undefined {
   const all = [...Array(length).keys()];
   const [, index, start, stop] = /^\(?(-?\d+)\)?$|^"(-?\d*):(-?\d*)"$/.exec(code) ?? [];
   if (index) return all.filter((place) => place === all.at(Number(index)));
-  return start === undefined ? undefined : all.slice(Number(start), stop ? Number(stop) : undefined);
+  return start === undefined
+    ? undefined
+    : all.slice(Number(start), stop ? Number(stop) : undefined);
 }
 
 /** Whether two views of one array, such as two of its columns, surely share no entry. */
 function areApart({ selects: first = [] }: Kind, { selects: second = [] }: Kind): boolean {
-  const isPlain = [...first, ...second].every((code) => code !== '"..."' && !code.includes("newaxis"));
+  const isPlain = [...first, ...second].every(
+    (code) => code !== '"..."' && !code.includes("newaxis"),
+  );
   const lengths = Array.from({ length: 64 }, (_, k) => k + 1);
   const differ = (code: string, axis: number): boolean =>
     !/\d\d\d|[4-9]\d/.test(`${code} ${second[axis]}`) &&
@@ -69,7 +73,12 @@ export function noteMissedWrite(scope: Scope, { kind, node }: Argument): void {
     else decline("in NumPy this writes through a view, and psetbook has no views");
   }
   for (const [name, { kind: other }] of scope.variables)
-    if (name !== root && other.viewOf?.some((base) => base === root || (bases.includes(base) && !areApart(kind, other))))
+    if (
+      name !== root &&
+      other.viewOf?.some(
+        (base) => base === root || (bases.includes(base) && !areApart(kind, other)),
+      )
+    )
       scope.mark(name, { missedWrite });
 }
 

@@ -90,6 +90,8 @@ function joinFamily(a: Kind, b: Kind): Kind {
     literal: a.literal === b.literal ? a.literal : undefined,
     natural: a.natural && b.natural,
     frozen: joined.is === "list" && [a, b].every(({ is, frozen }) => is === "tuple" || frozen),
+    isColumn: a.isColumn || b.isColumn,
+    isRow: a.isRow || b.isRow,
     isGuess: a.isGuess && b.isGuess,
     fields: joined.is === "map" ? undefined : joinFields(a, b),
     selects: a.selects?.join() === b.selects?.join() ? a.selects : undefined,
@@ -136,7 +138,7 @@ export function bounded(kind: Kind, depth = 0): Kind {
   };
 }
 
-const MARKS = ["natural", "optional", "maybeScalar", "frozen", "isGuess"] as const;
+const MARKS = ["natural", "optional", "maybeScalar", "frozen", "isGuess", "isColumn", "isRow"] as const;
 const PROPERTIES = ["is", "literal", "rank", "maxRank", "dtype"] as const;
 
 /** Whether `wider`, which is a join with `kind`, adds nothing to it. */

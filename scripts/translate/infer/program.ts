@@ -84,7 +84,8 @@ export class Program {
     for (const node of nodesIn(body)) {
       if (node.type === "name" || node.type === "attribute")
         this.mentions.add(node.type === "name" ? node.id : node.name);
-      if (node.type === "declined" || node.type === "unsupported") this.isPython2 ||= /^\s*print +["'\w]/m.test(node.text);
+      if (node.type === "declined" || node.type === "unsupported")
+        this.isPython2 ||= /^\s*print +["'\w]/m.test(node.text);
     }
     return body;
   }

@@ -141,7 +141,9 @@ export class Expressions {
     switch (node.name) {
       case "VariableName":
         if (/^[%!?]|\?$/.test(text)) return unsupported("a command of IPython's");
-        return /^print\s/.test(text) ? unsupported("Python 2's print") : { type: "name", id: text.normalize("NFKC") };
+        return /^print\s/.test(text)
+          ? unsupported("Python 2's print")
+          : { type: "name", id: text.normalize("NFKC") };
       case "Number":
         return this.number(text);
       case "String":

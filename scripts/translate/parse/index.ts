@@ -8,7 +8,8 @@ const HARMLESS_MAGIC =
   /^(%(matplotlib|load_ext|reload_ext|autoreload|config|precision)\b.*|%%time\s*)$/gm;
 const ASSIGNED = /^(?:(?:def|class) +(\w+)|(\w+(?:, *\w+)*) *=(?!=))/gm;
 
-const NOT_PYTHON = /(?<=^[ \t]{0,80}(?:\w{1,80} ?= ?)?)(?:[%!?]\w.*|[\w.]+\?+$|print[ \t]+[^\s(].*)/gm;
+const NOT_PYTHON =
+  /(?<=^[ \t]{0,80}(?:\w{1,80} ?= ?)?)(?:[%!?]\w.*|[\w.]+\?+$|print[ \t]+[^\s(].*)/gm;
 
 function lower(text: string, hidden?: RegExp): Stmt[] {
   try {

@@ -24,7 +24,8 @@ export class Source {
     for (const { index } of text.matchAll(/\n/g)) this.lineStarts.push(index + 1);
     const shown = hidden ? text.replace(hidden, (match) => "_".repeat(match.length)) : text;
     // The parser does not know the number `1.`, so it is shown `10`. Values are read from `text`.
-    this.tree = parser.parse(shown.replace(/(?<![\w.])(\d[\d_]*)\.(?!\d)/g, (_, digits) => `${digits}0`) + "\n",
+    this.tree = parser.parse(
+      shown.replace(/(?<![\w.])(\d[\d_]*)\.(?!\d)/g, (_, digits) => `${digits}0`) + "\n",
     );
     let depth = 0;
     this.tree.iterate({

@@ -83,9 +83,9 @@ export class Statements {
   }
 
   private declined(node: SyntaxNode, what: string): StmtFields {
-    const binds = namesBoundIn(node.getChildren("Body").flatMap((body) => this.block(body)));
+    const inside = node.getChildren("Body").flatMap((body) => this.block(body));
     this.comments((from) => from < endOf(node));
-    return { type: "declined", reason: `${what} has no translation`, binds };
+    return { type: "declined", reason: `${what} has no translation`, binds: namesBoundIn(inside), inside };
   }
 
   private definition(node: SyntaxNode, decorators: string[]): StmtFields {
@@ -227,8 +227,16 @@ export class Statements {
       }
       case "TryStatement": {
         // Only the imports of a library can be taken to succeed.
-        const isImport = partsOf(parts[1]).every(({ name }) => name === ":" || name === "ImportStatement");
-        if (!isImport || node.getChild("else") || node.getChild("finally") || /colab/.test(source.textOf(node))) return this.declined(node, "a try statement");
+        const isImport = partsOf(parts[1]).every(
+          ({ name }) => name === ":" || name === "ImportStatement",
+        );
+        if (
+          !isImport ||
+          node.getChild("else") ||
+          node.getChild("finally") ||
+          /colab/.test(source.textOf(node))
+        )
+          return this.declined(node, "a try statement");
         const body = this.block(parts[1]);
         this.comments((from) => from < endOf(node));
         return { type: "with", body };

@@ -95,7 +95,7 @@ export type StmtFields =
   | { type: "block"; body: Stmt[] }
   /** A place that the course left for the student, who is to give values to `targets`. */
   | { type: "gap"; targets: Expr[]; returns?: boolean }
-  | { type: "declined"; reason: string; binds: string[] };
+  | { type: "declined"; reason: string; binds: string[]; inside?: Stmt[] };
 
 export type Stmt = StmtFields & {
   text: string;

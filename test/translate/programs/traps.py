@@ -268,3 +268,8 @@ top = data[0]
 left = data[:, 0]
 left += 1  # declined
 print(top)
+# %% A column against a vector
+points = np.array([1.0, 2, 4])
+column = points.reshape(-1, 1)
+print(column - points, points[:, None] == points, points * (2 * np.array([points]).T), np.maximum(points, column))
+print(np.eye(3).sum(axis=1, keepdims=True) + points, np.expand_dims(points, 1) / [1, 2, 3], column + np.ones(1))
