@@ -17,7 +17,7 @@ import { binary } from "./operators";
 import { Definition, type Line, Target } from "./output";
 import type { Argument } from "./table-calls";
 import { describe } from "./types";
-import { ELSEWHERE, noteMissedWrite, noteStored, noteWrite } from "./writes";
+import { ELSEWHERE, namesOf, noteMissedWrite, noteStored, noteWrite } from "./writes";
 
 const IN_PLACE: Record<string, string> = {
   "+": "addTo",
@@ -237,6 +237,12 @@ export function assignmentParts(
           origins: kind.origins,
         },
       });
+  }
+  if (node.type === "name" && first.type === "name" && targets.length === 1) {
+    const aliases = namesOf(scope, node.id);
+    const parts = assignOne(scope, first, value, Sharing.Yes);
+    scope.mark(first.id, { aliases });
+    return parts;
   }
   if (targets.length === 1)
     return assignOne(

@@ -15,7 +15,7 @@ import { Block, Definition, Line, Target } from "./output";
 import { comment, docComment } from "./render";
 import type { Argument } from "./table-calls";
 import { typeOf } from "./types";
-import { exported } from "./writes";
+import { exported, noteHeldViews } from "./writes";
 
 const ancestry = (one: Class): Class[] => [one, ...(one.base ? ancestry(one.base) : [])];
 const descendants = (one: Class): Class[] =>
@@ -70,12 +70,9 @@ function fieldOwner(one: Class, name: string): Class {
   return ancestry(one).findLast(assigns) ?? one;
 }
 
-export function widenField(
-  { program }: Scope,
-  { origins = [] }: Kind,
-  name: string,
-  kind: Kind,
-): void {
+export function widenField(scope: Scope, { origins = [] }: Kind, name: string, kind: Kind): void {
+  const { program } = scope;
+  noteHeldViews(scope, kind);
   const stored =
     kind.is === "never"
       ? kind
@@ -150,6 +147,7 @@ export function construct(
   { code, kind: { origins } }: Value,
   given: Argument[],
 ): Value {
+  for (const { kind } of given) noteHeldViews(scope, kind);
   const constructors = (origins as Class[]).flatMap((one) => inherited(one, "__init__"));
   return {
     code: callFunctions(scope, `new ${code}`, funcsOf(scope.program, constructors), given).code,

@@ -3,7 +3,7 @@
 import type { Kind } from "../../python-names/kinds";
 import { joinAll, NEVER } from "../infer/join";
 import type { Scope } from "../infer/scope";
-import { type Block, Definition, type Line, Target } from "./output";
+import { type Block, Definition, type Line, type Target } from "./output";
 import { typeOf } from "./types";
 
 interface Variable {
@@ -118,6 +118,10 @@ export function placeDeclarations(scope: Scope): void {
   scope.inner.forEach(placeDeclarations);
   if (!scope.parent) declareEarly(scope);
   const [variables, declarable] = declarationsOf(scope);
+  // A declined statement declares its variables if they are all new, so that none can be read unset.
+  const missing = new Map<Line, { name: string; type: string; isConstant: boolean }[]>();
+  for (const [line, own] of Map.groupBy(scope.definitions, (one) => visible(one.line)))
+    if (line.failure && own.every(({ name }) => variables.some((one) => one.name === name && one.first === line))) missing.set(line, []);
   for (const variable of variables) {
     const { name, definitions, first } = variable;
     const opening = definitions.find((definition) => declarable.has(definition));
@@ -128,17 +132,10 @@ export function placeDeclarations(scope: Scope): void {
     const type = typeOf(program, kind);
     const changesType = type === "any" && !isConstant;
 
-    let target = opening?.target;
-    if (first.failure) {
-      // Only a declined statement with one variable declares it in passing.
-      const isOnly =
-        opening &&
-        scope.definitions.filter(({ line, carries }) => !carries && visible(line) === first)
-          .length === 1;
-      target = isOnly
-        ? Object.assign(new Target("assignment", program.nameFor(name)), { needsAnnotation: true })
-        : undefined;
-      first.parts = target ? [target] : [];
+    const target = opening?.target;
+    if (missing.has(first)) {
+      missing.get(first)!.push({ name: program.nameFor(name), type, isConstant });
+      continue;
     }
     const isPlain = target && !["function", "function*", "class"].includes(target.style);
     if (target?.style === "parameter") {
@@ -146,7 +143,7 @@ export function placeDeclarations(scope: Scope): void {
         kind.is === "numeric" && isConstant && !kind.isGuess
           ? `number | ${program.library("NDArray")}`
           : type;
-    } else if (!target || !fits(target, declarable) || (!isPlain && !isConstant)) {
+    } else if (!target || first.failure || !fits(target, declarable) || (!isPlain && !isConstant)) {
       first.hoisted.push(`let ${program.nameFor(name)}: ${type};`);
     } else {
       if (target.keyword !== "let") target.keyword = isConstant ? "const" : "let";
@@ -158,5 +155,10 @@ export function placeDeclarations(scope: Scope): void {
         opening!.kind === NEVER;
       if (changesType || (isSingle && isOpen)) target.annotation = isSingle ? type : "any";
     }
+  }
+  for (const [line, own] of missing) {
+    const listed = (texts: string[]): string => (own.length > 1 ? `[${texts.join(", ")}]` : texts[0]);
+    const keyword = own.every(({ isConstant }) => isConstant) ? "const" : "let";
+    if (own.length > 0) line.declaration = `${keyword} ${listed(own.map(({ name }) => name))}: ${listed(own.map(({ type }) => type))}`;
   }
 }

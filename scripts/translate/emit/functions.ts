@@ -14,7 +14,7 @@ import { Block, Definition, Line, Target } from "./output";
 import { statements } from "./statements";
 import { type Argument, asRecord } from "./table-calls";
 import { typeOf } from "./types";
-import { exported, noteStored, noteWrite } from "./writes";
+import { exported, noteStored, noteWrite, viewsOf } from "./writes";
 
 export function funcOf(program: Program, node: Func["node"], hasSelf = false): Func {
   if (!program.functions.has(node)) {
@@ -278,10 +278,13 @@ export function callFunctions(
   });
   if (new Set(lists).size > 1) decline(`${callee} may be functions with different parameters`);
   program.effects++;
-  return {
-    code: `${callee}(${lists[0] ?? given.map(({ code }) => code).join(", ")})`,
-    kind: resultOf(scope, { is: "function", origins: funcs }),
-  };
+  // The result may be a view of an argument, or an argument that is itself a view.
+  const result = resultOf(scope, { is: "function", origins: funcs });
+  const arrays = given.filter(({ kind }) => kind.is === "array");
+  const isPassedOn = funcs.some(({ node }) => facts.has(node, "returns a parameter"));
+  const bases = arrays.flatMap((argument) => (result.viewOf?.length ? viewsOf(scope, argument) : isPassedOn ? (argument.kind.viewOf ?? []) : []));
+  const kind = bases.length > 0 && result.is === "array" ? { ...result, viewOf: [...new Set([...(result.viewOf ?? []), ...bases])] } : result;
+  return { code: `${callee}(${lists[0] ?? given.map(({ code }) => code).join(", ")})`, kind };
 }
 
 /** The kind of a result that the student, or a declined statement, is to give. */

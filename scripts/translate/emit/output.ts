@@ -24,6 +24,8 @@ export class Line {
   readonly hoisted: string[] = [];
   /** Set where the statement is declined, even though its parts may have been written. */
   failure?: Decline;
+  /** What a declined statement declares, such as "const X: NDArray". */
+  declaration?: string;
   /** Whether a program that skips the declined statement would compute something else. */
   isNeeded = true;
   readonly entriesUsed: string[] = [];

@@ -59,7 +59,7 @@ export function render(program: Program, root: Block, isModule: boolean): Render
   const write = (text: string): void => void (result.code += text);
 
   function writeDeclined(
-    { failure, parts, isNeeded, block, stopPrefix }: Line,
+    { failure, declaration, isNeeded, block, stopPrefix }: Line,
     statement: Stmt,
     exported: string,
   ): void {
@@ -71,20 +71,9 @@ export function render(program: Program, root: Block, isModule: boolean): Render
     const name = namesBoundIn([statement]).join(", ") || "the statement above";
     const stop = `${program.library("unanswered")}(${JSON.stringify(name)})`;
     if (block.parent?.statement?.type === "class") return;
-    const target =
-      parts.length === 1 &&
-      typeof parts[0] === "object" &&
-      "keyword" in parts[0] &&
-      parts[0].keyword
-        ? parts[0]
-        : undefined;
     const isDefinition = statement.type === "def" || statement.type === "class";
-    if (isDefinition)
-      write(
-        `${target ? targetText(target, exported) : program.nameFor(name)} = function () { ${stop}; };`,
-      );
-    else if (target) write(`${targetText(target, exported)} = ${stop};`);
-    else write(`${statement.type === "return" ? "return " : stopPrefix}${stop};`);
+    const start = declaration ? `${exported}${declaration} = ` : isDefinition ? `${program.nameFor(name)} = ` : statement.type === "return" ? "return " : stopPrefix;
+    write(`${start}${isDefinition ? `function () { ${stop}; }` : stop};`);
   }
 
   function writeLine(line: Line): void {

@@ -2,7 +2,7 @@
 import { noteGlobals } from "../infer/globals";
 import { NONE } from "../infer/join";
 import { Decline, decline } from "../infer/program";
-import { Scope } from "../infer/scope";
+import { Scope, Sharing } from "../infer/scope";
 import { type Expr, type Of, plainText, type Stmt } from "../parse/tree";
 import { childrenOf, namesBoundIn, namesIn } from "../parse/walk";
 import { assignmentParts, pattern, updateParts } from "./assignments";
@@ -48,6 +48,8 @@ function resultParts(scope: Scope, { type, value: node }: Of<"return" | "yield">
   const value = node && translate(scope, node);
   const isOutside = (name: string): boolean =>
     (scope.binding(name)?.sharing ?? Sharing.Yes) === Sharing.Yes;
+  if (node?.type === "name" && scope.binding(node.id)?.definitions.some(({ target }) => target?.style === "parameter"))
+    program.facts.flag(func.node, "returns a parameter");
   const kind = exported(value?.kind ?? NONE, isOutside);
   if (type === "yield") program.facts.widen(func.node, "result", { is: "iterator", of: [kind] });
   else if (!isGenerator(func.node as Of<"def">)) program.facts.widen(func.node, "result", kind);

@@ -15,11 +15,24 @@ import type { Argument } from "./table-calls";
 /** In `viewOf`, an array that the current function cannot name. */
 export const ELSEWHERE = "?";
 
+export function namesOf(scope: Scope, name: string): string[] {
+  return [name, ...(scope.binding(name)?.aliases ?? [])];
+}
+
+function basesIn({ viewOf = [], of = [] }: Kind): string[] {
+  return [...viewOf, ...of.flatMap(basesIn)];
+}
+
+/** Notes that an object now holds a view, whose later reads cannot be followed. */
+export function noteHeldViews(scope: Scope, kind: Kind): void {
+  for (const name of basesIn(kind)) scope.program.facts.flag(scope.ownerOf(name)?.body ?? scope.body, `viewed ${name}`);
+}
+
 /** The variables whose entries a view of this array shares. */
 export function viewsOf(scope: Scope, { kind, node }: Argument): string[] {
   const isHeld = node && node.type !== "call" && !kind.viewOf;
   const root = node?.type === "name" || isHeld ? rootOf(node) : undefined;
-  return [...(kind.viewOf ?? []), ...(root && scope.ownerOf(root) ? [root] : [])];
+  return [...(kind.viewOf ?? []), ...(root && scope.ownerOf(root) ? namesOf(scope, root) : [])];
 }
 
 /** A kind as another function sees it, where this one's variables mean nothing. */
@@ -67,6 +80,9 @@ export function noteMissedWrite(scope: Scope, { kind, node }: Argument): void {
   const root = node && rootOf(node);
   const missedWrite = scope.line.statement;
   const bases = (kind.viewOf ?? []).filter((name) => name !== root);
+  const names = root ? namesOf(scope, root) : [];
+  if (names.some((name) => scope.program.facts.has(scope.ownerOf(name)?.body ?? scope.body, `viewed ${name}`)))
+    decline("in NumPy this also changes a view that an object holds, and psetbook has no views");
   for (const name of bases) {
     if (scope.binding(name)?.sharing !== Sharing.Yes && scope.binding(name))
       scope.mark(name, { missedWrite });
@@ -75,8 +91,7 @@ export function noteMissedWrite(scope: Scope, { kind, node }: Argument): void {
   for (const [name, { kind: other }] of scope.variables)
     if (
       name !== root &&
-      other.viewOf?.some(
-        (base) => base === root || (bases.includes(base) && !areApart(kind, other)),
+      basesIn(other).some((base) => names.includes(base) || (bases.includes(base) && !areApart(kind, other)),
       )
     )
       scope.mark(name, { missedWrite });

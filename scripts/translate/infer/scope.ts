@@ -17,6 +17,8 @@ export interface Binding {
   /** The assignments that may have given the value. */
   definitions: Definition[];
   sharing: Sharing;
+  /** The variables that it was assigned from, as in `b = a`. */
+  aliases?: string[];
   /** A write that NumPy would show in this variable through a view, and that ours does not. */
   missedWrite?: Stmt;
 }
@@ -34,6 +36,7 @@ export function merged(paths: Variables[]): Variables {
       kind: join(a.kind, b.kind),
       definitions: [...new Set([...a.definitions, ...b.definitions])],
       sharing: Math.max(a.sharing, b.sharing),
+      aliases: [...new Set([...(a.aliases ?? []), ...(b.aliases ?? [])])],
       missedWrite: a.missedWrite ?? b.missedWrite,
     });
     result.set(name, a === b ? a : both());

@@ -273,3 +273,16 @@ points = np.array([1.0, 2, 4])
 column = points.reshape(-1, 1)
 print(column - points, points[:, None] == points, points * (2 * np.array([points]).T), np.maximum(points, column))
 print(np.eye(3).sum(axis=1, keepdims=True) + points, np.expand_dims(points, 1) / [1, 2, 3], column + np.ones(1))
+# %% Views that are kept elsewhere
+def first_row(matrix):
+    return matrix[0]
+E = np.zeros((2, 2))
+F = E
+kept = [first_row(F)]
+E += 1  # declined
+print(kept)
+# %%
+G = np.zeros((2, 2))
+holder = Layer(2)
+holder.top = G[0]
+G[0, 0] = 1  # declined
