@@ -48,10 +48,18 @@ export function allocateCodes(length: number): Int32Array {
   return new Int32Array(buffer, byteOffset, length);
 }
 
+function areWhole(values: Float64Array): boolean {
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    // The first test settles nearly every whole number, several times as fast as the second.
+    if ((value | 0) !== value && !Number.isSafeInteger(value)) return false;
+  }
+  return true;
+}
+
 /** Whole numbers are "int64", unless they come from a column of the type "float64". */
 export function numberColumn(values: Float64Array, origin?: Dtype): Numbers {
-  let isWhole = origin !== "float64";
-  for (let i = 0; isWhole && i < values.length; i++) isWhole = Number.isSafeInteger(values[i]);
+  const isWhole = origin !== "float64" && areWhole(values);
   return { type: isWhole ? "int64" : "float64", values };
 }
 

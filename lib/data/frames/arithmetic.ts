@@ -1,8 +1,7 @@
 // Arithmetic and comparisons, cell by cell. The loops are those of the arrays.
 import { allocateToFill, type Block, block } from "../../array/loops/block";
-import type { Binary } from "../../array/loops/elementwise";
+import { Binary } from "../../array/loops/elementwise";
 import * as operations from "../../array/loops/operations";
-import { sumOf } from "../../array/loops/reduce";
 import { NDArray } from "../../array/ndarray";
 import { round } from "../../array/np/math";
 import { checkOptions, checkValue, integer, oneOf } from "../../core/options";
@@ -133,14 +132,17 @@ function comparison(operation: Binary): Combine {
   };
 }
 
-/** A missing value counts as false. */
-function truths(column: Column): Float64Array {
-  const numbers = asNumbers(column);
-  return Number.isNaN(sumOf(numbers)) ? numbers.map((value) => value || 0) : numbers;
-}
+const FLOOR_DIV = new Binary((x, y) =>
+  y === 0 ? x / y : Math.round((x - operations.mod.f(x, y)) / y),
+);
+
+// A missing value counts as false.
+const AND = new Binary((x, y) => +(Math.abs(x) > 0) & +(Math.abs(y) > 0));
+const OR = new Binary((x, y) => +(Math.abs(x) > 0) | +(Math.abs(y) > 0));
+const XOR = new Binary((x, y) => +(Math.abs(x) > 0) ^ +(Math.abs(y) > 0));
 
 function logic(operation: Binary): Combine {
-  return (a, b) => ({ type: "bool", values: applied(operation, truths(a), truths(b)) });
+  return (a, b) => ({ type: "bool", values: applied(operation, asNumbers(a), asNumbers(b)) });
 }
 
 /** Both tables with the same rows. Where their orders differ, the labels are sorted, as in pandas. */
@@ -212,8 +214,7 @@ export abstract class Arithmetic extends Labelled {
 
   /** Divides and rounds down, as Python's `//` does. */
   floorDiv(other: Operand, options?: Along): this {
-    const whole = this.sub(this.mod(other, options)).div(other, options);
-    return whole.eachColumn((column) => numberColumn(asNumbers(column).map(Math.round)));
+    return this.combinedWith(other, arithmetic(FLOOR_DIV), options);
   }
 
   /** The remainder, which has the divisor's sign, as in Python. */
@@ -286,24 +287,22 @@ export abstract class Arithmetic extends Labelled {
 
   /** Whether both are true: pandas's `a & b`. */
   and(other: Operand, options?: Along): this {
-    return this.combinedWith(other, logic(operations.and), options);
+    return this.combinedWith(other, logic(AND), options);
   }
 
   /** Whether either is true: pandas's `a | b`. */
   or(other: Operand, options?: Along): this {
-    return this.combinedWith(other, logic(operations.or), options);
+    return this.combinedWith(other, logic(OR), options);
   }
 
   /** Whether exactly one is true: pandas's `a ^ b`. */
   xor(other: Operand, options?: Along): this {
-    return this.combinedWith(other, logic(operations.ne), options);
+    return this.combinedWith(other, logic(XOR), options);
   }
 
   /** The opposite of a mask: pandas's `~mask`. */
   not(): this {
-    return this.eachColumn((column) =>
-      comparison(operations.eq)(withFlags(column), columnOf([false])),
-    );
+    return this.eachColumn((column) => logic(operations.eq)(column, columnOf([false])));
   }
 
   /** Each number with the other sign. */
@@ -350,7 +349,7 @@ export abstract class Arithmetic extends Labelled {
     const masks = isFrame(condition) ? aligned(toTable("where", condition), table) : undefined;
     const others = columnFor(table, other);
     return this.eachColumn((column, j) => {
-      const kept = masks ? truths(masks.column(table.names[j])) : maskFor(table, condition);
+      const kept = masks ? asNumbers(masks.column(table.names[j])) : maskFor(table, condition);
       const rows = truePositions(flagsOf(table.rows, (row) => !kept[row]).values);
       return overwritten(column, rows, take(others, rows));
     });

@@ -2,7 +2,6 @@
 // and an entry, and gives undefined for a name that it does not know. This file makes that an error.
 import path from "node:path";
 import { getCallSites } from "node:util";
-import { isRecord } from "../../table/convert";
 import { type Table, TABLE } from "../../table/table";
 
 interface Holder {
@@ -17,11 +16,14 @@ const BUILD_FOLDER = path.resolve(__dirname, "../../..");
 
 /** The file of the code that is reading a member. */
 function reader(): string {
-  return getCallSites(4).find(({ scriptName }) => scriptName !== __filename)?.scriptName ?? "";
+  return (
+    getCallSites(4).find(({ scriptName }) => !/frames.(brackets|methods)\.js$/.test(scriptName))
+      ?.scriptName ?? ""
+  );
 }
 
 /** Libraries tell kinds of objects apart by looking for members, so they get JavaScript's answer. */
-function isUser(file = reader()): boolean {
+export function isUser(file = reader()): boolean {
   return !file.startsWith(BUILD_FOLDER) && !/^node:|node_modules/.test(file);
 }
 
@@ -45,23 +47,36 @@ function clash(name: string): Error {
   );
 }
 
+/** Names the method that a pandas name such as `sort_values` or `isna` stands for. */
+function refuseMisspelt(target: object, name: string): void {
+  const key = name.replaceAll("_", "").toLowerCase();
+  for (let own = target; own; own = Object.getPrototypeOf(own)) {
+    const member = Object.getOwnPropertyNames(own).find((other) => other.toLowerCase() === key);
+    if (member && name === name.toLowerCase())
+      throw new TypeError(
+        `There is no column or member "${name}". The member is spelled ${member}.`,
+      );
+  }
+}
+
 export const FRAME_BRACKETS: ProxyHandler<Holder> = {
   get(target, name, frame: Holder) {
     if (typeof name === "symbol") return Reflect.get(target, name, frame);
     const isColumn = target[TABLE].find(name) >= 0;
     if (name === "values" || name === "$isSeries") refuseDanfo();
-    if (!(name in target))
-      return isColumn || (!isProtocol(name) && isUser()) ? frame.column(name) : undefined;
+    if (!(name in target)) {
+      if (isColumn) return frame.column(name);
+      if (isProtocol(name) || !isUser()) return undefined;
+      refuseMisspelt(target, name);
+      if (name.includes("\n"))
+        throw new TypeError("Brackets do not take a mask. Write frame.query(mask).");
+      if (name.includes(","))
+        throw new TypeError('Brackets take one name. Write frame.select(["a", "b"]).');
+      return frame.column(name);
+    }
     const member = Reflect.get(target, name, frame);
-    if (!isColumn || !isUser()) return member;
-    if (typeof member !== "function") throw clash(name);
-    // The method can still be called, but it cannot be mistaken for the column.
-    return new Proxy(member, {
-      get(method, key) {
-        if (key in Function.prototype) return Reflect.get(method, key);
-        throw clash(name);
-      },
-    });
+    if (isColumn && typeof member !== "function" && isUser()) throw clash(name);
+    return member;
   },
   set(target, name, value, frame: Holder) {
     if (typeof name === "symbol") return Reflect.set(target, name, value);
@@ -85,6 +100,9 @@ export const SERIES_BRACKETS: ProxyHandler<Holder> = {
     if (typeof name === "symbol" || name in target) return Reflect.get(target, name, series);
     if (/^-?\d+$/.test(name)) throw noBrackets(name);
     if (isProtocol(name) || !isUser()) return undefined;
+    refuseMisspelt(target, name);
+    if (name.includes("\n"))
+      throw new TypeError("Brackets do not take a mask. Write series.loc(mask).");
     if ("codes" in target[TABLE].labels) return series.at(name);
     throw new TypeError(`A series has no member "${name}". For a plain list, write series.values.`);
   },
@@ -107,26 +125,4 @@ export function replaceTable(holder: { [TABLE]: Table }, table: Table): void {
     );
   }
   holder[TABLE] = table;
-}
-
-/** Gives each method of these classes the option `inplace`: the result replaces the original. */
-export function allowInPlace(...classes: { prototype: object }[]): void {
-  for (const { prototype } of classes) {
-    for (const [name, { value: method }] of Object.entries(
-      Object.getOwnPropertyDescriptors(prototype),
-    )) {
-      if (typeof method !== "function" || name === "constructor") continue;
-      Reflect.set(prototype, name, function (this: Holder, ...given: unknown[]) {
-        const last = given.at(-1);
-        if (!isRecord(last) || typeof last.inplace !== "boolean") return method.apply(this, given);
-        const { inplace, ...options } = last;
-        const rest = Object.keys(options).length > 0 ? [options] : [];
-        const result = method.call(this, ...given.slice(0, -1), ...rest);
-        if (!inplace) return result;
-        if (result instanceof this.constructor)
-          return replaceTable(this, (result as Holder)[TABLE]);
-        throw new TypeError(`${name} cannot work in place. Use what it returns.`);
-      });
-    }
-  }
 }

@@ -1,10 +1,9 @@
 // What the methods of frames and series do to the cells of one column.
 import { block } from "../../array/loops/block";
 import { ne } from "../../array/loops/operations";
-import { sumOf } from "../../array/loops/reduce";
-import { placesOfNonzero } from "../../array/loops/select";
 import { checkValue, oneOf } from "../../core/options";
 import {
+  allocateCodes,
   asCategorical,
   type Cell,
   cellAt,
@@ -56,7 +55,14 @@ export function missingIn(column: Column): Numbers {
 
 /** The positions of the entries that are true. A missing one is not. */
 export function truePositions(flags: Float64Array): Int32Array {
-  return placesOfNonzero(Number.isNaN(sumOf(flags)) ? flags.map((flag) => flag || 0) : flags);
+  const positions = allocateCodes(flags.length + 1);
+  let count = 0;
+  // Without a branch: each position is written, and kept only if the count then moves on.
+  for (let i = 0; i < flags.length; i++) {
+    positions[count] = i;
+    count += +(flags[i] > 0);
+  }
+  return positions.subarray(0, count);
 }
 
 /** The column with these rows replaced by `cells`, which holds one cell for each or one for all. */

@@ -11,7 +11,8 @@ import { type Cell, cellAt, type Column, columnOf, isNumeric, lengthOf } from ".
 import { isRecord, isSeries, toTable } from "../../table/convert";
 import { sortOrder } from "../../table/order";
 import { checkLength, type Entry, Table, TABLE } from "../../table/table";
-import { allowInPlace, borrowed, replaceTable } from "./brackets";
+import { borrowed, replaceTable } from "./brackets";
+import { finishMethods } from "./methods";
 import { converted, dtypeNamed, type DtypeName, mapCells, truePositions } from "./cells";
 import type { InPlace, Names, Value } from "./labelled";
 import {
@@ -26,7 +27,7 @@ import {
   type List,
   listColumn,
   maskFor,
-  rowsLabelled,
+  rowLabelled,
   select,
   type Values,
   withoutRows,
@@ -174,9 +175,9 @@ export abstract class FrameEditing extends Statistics<Series, Series, Series> {
   }
 
   /** The cell with this label in this column. */
-  at(label: Cell, column: string): Value {
+  at(label: Cell | Cell[], column: string): Value {
     const table = this[TABLE];
-    return cellAt(table.column(column), rowsLabelled(table, label)[0]);
+    return cellAt(table.column(column), rowLabelled(table, label));
   }
 
   /** The cell at these positions. */
@@ -368,4 +369,4 @@ export abstract class FrameEditing extends Statistics<Series, Series, Series> {
   }
 }
 
-allowInPlace(FrameEditing);
+finishMethods(FrameEditing);

@@ -21,7 +21,8 @@ import {
 } from "../../table/column";
 import { heldBy, isRecord, isSeries, toTable } from "../../table/convert";
 import { checkLength, type Entry, Table, TABLE } from "../../table/table";
-import { allowInPlace, FRAME_BRACKETS } from "./brackets";
+import { FRAME_BRACKETS } from "./brackets";
+import { finishMethods } from "./methods";
 import { holdsNumbers } from "./cells";
 import { toDanfoFrame } from "./danfo";
 import { FrameEditing } from "./frame-editing";
@@ -420,4 +421,4 @@ export class DataFrame extends FrameEditing {
   }
 }
 
-allowInPlace(DataFrame);
+finishMethods(DataFrame);

@@ -308,10 +308,11 @@ export abstract class Labelled {
       : array;
   }
 
-  /** The text of a CSV file, with a header and without the labels. `writeCsv` writes a file. */
+  /** The text of a CSV file, with a header. Only labels with a name are included. `writeCsv` writes a file. */
   toCSV(options: object = {}): string {
     checkOptions("toCSV, which gives text (writeCsv writes a file)", options, {});
-    return csvLines([this[TABLE].names, ...this[TABLE].toRows()]);
+    const table = this[TABLE].index?.names[0] ? this[TABLE].withLabelsShown() : this[TABLE];
+    return csvLines([table.names, ...table.toRows()]);
   }
 
   /** Aligned columns. More than 60 rows or 20 columns are cut, and a last line says so. */

@@ -1,10 +1,13 @@
 // The work that polars does for a frame: SQL and moving windows.
 import type * as Polars from "nodejs-polars";
 import { boolean, checkOptions, checkValue, integerFrom } from "../../core/options";
-import { cellsOf, type Column } from "../../table/column";
+import { knownNumbers } from "../../preprocess/column-rules";
+import { cellsOf, type Column, numberColumn } from "../../table/column";
+import { toTable } from "../../table/convert";
 import { floats, polars } from "../../table/polars";
 import type { Table } from "../../table/table";
 import { asNumbers } from "./cells";
+import { SUMMARIES } from "./summaries";
 
 function floatSeries(name: string, values: Float64Array): Polars.Series {
   const { Series, Float64 } = polars();
@@ -38,10 +41,24 @@ export function toPolarsFrame(table: Table): Polars.DataFrame {
   );
 }
 
-export function runSql(query: string, tables: Record<string, Table>): Polars.DataFrame {
+export function runSql(query: string, tables: Record<string, Table>): Table {
   const frames = Object.entries(tables).map(([name, table]) => [name, toPolarsFrame(table)]);
-  return polars().SQLContext(Object.fromEntries(frames)).execute(query).collectSync();
+  // polars would round the quotient of two counts down. Quoted text and comments stay as they are.
+  const exact = query.replace(/'[^']*'|"[^"]*"|`[^`]*`|--.*|\/\*[^]*?\*\/|\/+/g, (part) =>
+    part === "/" ? "* 1.0 /" : part,
+  );
+  const plan = polars().SQLContext(Object.fromEntries(frames)).execute(exact);
+  // An error in the query is returned in place of the plan, and not thrown.
+  const { _ldf: native } = plan as unknown as { _ldf: unknown };
+  if (native instanceof Error) throw new Error(`sql: ${native.message}`);
+  const result = toTable("sql", plan.collectSync());
+  return result.map((column) => (column.type === "float64" ? numberColumn(column.values) : column));
 }
+
+type WindowSummary = "Mean" | "Sum" | "Min" | "Max" | "Median" | "Std" | "Var";
+
+/** Less work than this takes less time than a call of polars, which needs a few milliseconds. */
+const FEW_STEPS = 2e6;
 
 export interface RollingOptions {
   /** The fewest values that give a result. Default: the size of the window. */
@@ -62,15 +79,34 @@ export class Rolling<Result> {
     checkOptions("rolling", options, { minPeriods: integerFrom(1), center: boolean });
   }
 
-  private summary(name: "Mean" | "Sum" | "Min" | "Max" | "Median" | "Std" | "Var"): Result {
-    const {
-      size: windowSize,
-      options: { minPeriods = windowSize, center = false },
-    } = this;
-    const window = polars().col("x")[`rolling${name}`]({ windowSize, minPeriods, center, ddof: 1 });
+  private inPolars(values: Float64Array, name: WindowSummary): Float64Array {
+    const { minPeriods = this.size, center = false } = this.options;
+    const column = polars().col("x");
+    const window = column[`rolling${name}`]({ windowSize: this.size, minPeriods, center, ddof: 1 });
+    return floats(floatSeries("x", values).toFrame().select(window).getColumn("x"));
+  }
+
+  private oneByOne(values: Float64Array, name: WindowSummary): Float64Array {
+    const { minPeriods = this.size, center } = this.options;
+    const summary = SUMMARIES[name.toLowerCase() as Lowercase<WindowSummary>];
+    const ahead = center ? (this.size - 1) >> 1 : 0;
+    return values.map((_, row) => {
+      const end = row + ahead + 1;
+      const known = knownNumbers(values.subarray(Math.max(end - this.size, 0), end));
+      return known.length < minPeriods
+        ? NaN
+        : (summary({ type: "float64", values: known }) as number);
+    });
+  }
+
+  private summary(name: WindowSummary): Result {
     return this.eachColumn((column) => {
-      const result = floatSeries("x", asNumbers(column)).toFrame().select(window);
-      return { type: "float64", values: floats(result.getColumn("x")) };
+      const values = asNumbers(column);
+      const isSmall = values.length * (this.size + 100) < FEW_STEPS;
+      return {
+        type: "float64",
+        values: isSmall ? this.oneByOne(values, name) : this.inPolars(values, name),
+      };
     });
   }
 

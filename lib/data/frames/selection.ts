@@ -1,4 +1,6 @@
 // Finding rows and columns by position, label or mask, and pairing two tables by their labels.
+import { block } from "../../array/loops/block";
+import { ge } from "../../array/loops/operations";
 import type { NDArray } from "../../array/ndarray";
 import { checkValue, integer } from "../../core/options";
 import {
@@ -107,7 +109,7 @@ export function sliced(slice: string, length: number): Int32Array {
 const labelPlaces = new WeakMap<Column, Map<Cell, number[]>>();
 
 /** The rows with a label. It may be quoted, and a number may be text, as within a slice. */
-export function rowsLabelled(table: Table, label: unknown): number[] {
+function rowsLabelled(table: Table, label: unknown): number[] {
   if (!table.index && Number.isInteger(label) && Number(label) >= 0 && Number(label) < table.rows) {
     return [label as number];
   }
@@ -126,6 +128,15 @@ export function rowsLabelled(table: Table, label: unknown): number[] {
   if (rows) return rows;
   throw new RangeError(
     `There is no label ${JSON.stringify(label)}. The labels begin ${cellsOf(labels, 12).join(", ")}. iloc and iat take positions.`,
+  );
+}
+
+/** The one row with a label. For an index of several columns, the label is a list. */
+export function rowLabelled(table: Table, label: Cell | Cell[]): number {
+  const rows = rowsLabelled(table, Array.isArray(label) ? label.join(", ") : label);
+  if (rows.length === 1) return rows[0];
+  throw new RangeError(
+    `${rows.length} rows have the label ${JSON.stringify(label)}. loc gives them all.`,
   );
 }
 
@@ -169,12 +180,14 @@ export function select(
 
 /** The rows that have a value in at least `least` of the columns. */
 export function completeRows(table: Table, least = table.names.length): Int32Array {
+  if (table.columns.every((column) => column.type === "int64") && least <= table.names.length)
+    return positionsUpTo(table.rows);
   const known = new Float64Array(table.rows).fill(table.names.length);
   for (const column of table.columns) {
     const { values }: Numbers = missingIn(column);
     for (let i = 0; i < known.length; i++) known[i] -= values[i];
   }
-  return truePositions(known.map((count) => +(count >= least)));
+  return truePositions(ge.withNumber(block([table.rows], known), least).data);
 }
 
 export function withoutRows(table: Table, labels: unknown): Table {

@@ -15,7 +15,8 @@ import { heldBy, isRecord, isSeries, toTable } from "../../table/convert";
 import { ranked, sortOrder, tally } from "../../table/order";
 import { Table, TABLE } from "../../table/table";
 import { Arithmetic } from "./arithmetic";
-import { allowInPlace, replaceTable, SERIES_BRACKETS } from "./brackets";
+import { replaceTable, SERIES_BRACKETS } from "./brackets";
+import { finishMethods } from "./methods";
 import { converted, type DtypeName, lookUpIn, mapLevels, overwritten } from "./cells";
 import { toDanfoSeries } from "./danfo";
 import { DataFrame } from "./frame";
@@ -36,7 +37,7 @@ import {
   isScalar,
   type List,
   listColumn,
-  rowsLabelled,
+  rowLabelled,
   select,
   type Values,
   withoutRows,
@@ -213,8 +214,8 @@ export class Series extends Statistics<number, boolean, Value> {
   }
 
   /** The value with this label. */
-  at(label: Cell): Value {
-    return cellAt(this.cellColumn, rowsLabelled(this[TABLE], label)[0]);
+  at(label: Cell | Cell[]): Value {
+    return cellAt(this.cellColumn, rowLabelled(this[TABLE], label));
   }
 
   /** The value at this position. A negative position counts from the end. */
@@ -429,4 +430,4 @@ export class Series extends Statistics<number, boolean, Value> {
   }
 }
 
-allowInPlace(Labelled, Arithmetic, Statistics, Series);
+finishMethods(Labelled, Arithmetic, Statistics, Series);

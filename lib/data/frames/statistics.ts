@@ -241,7 +241,7 @@ export abstract class Statistics<Count, Truth, Cell> extends Arithmetic {
   }
 
   /**
-   * Moving windows of this many rows, which polars computes.
+   * Moving windows of this many rows.
    * @example new Series([1, 3, 8]).rolling(2).mean().tail(2).values // [2, 5.5]
    */
   rolling(size: number, options: RollingOptions = {}): Rolling<this> {

@@ -1,3 +1,5 @@
+import { cellsOf } from "../../table/column";
+import { heldBy } from "../../table/convert";
 import { range } from "../../array/vector";
 import { firstRepeat } from "../../core/lists";
 import type { Rows } from "../rows";
@@ -64,7 +66,10 @@ export function barChart(...args: unknown[]): Chart {
     !call.hasRows &&
     isRecord(first) &&
     Object.values(first).every((value) => typeof value === "number");
-  const data = isByName ? [Object.keys(first), Object.values(first)] : call.data;
+  let data = isByName ? [Object.keys(first), Object.values(first)] : call.data;
+  // A series, such as that of valueCounts, names its bars by its labels.
+  const held = !call.hasRows && data.length === 1 && heldBy(first);
+  if (held) data = [cellsOf(held.labels), first];
   const {
     series,
     x: names,

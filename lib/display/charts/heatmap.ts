@@ -1,5 +1,9 @@
+import type { ArrayInput } from "../../array/convert";
+import { asArray } from "../../array/ndarray";
 import { range } from "../../array/vector";
 import { anything, boolean } from "../../core/options";
+import { cellsOf } from "../../table/column";
+import { isFrame, toTable } from "../../table/convert";
 import { columnFormat, distinctNumbers, withMinusSigns } from "../format";
 import type { Rows } from "../rows";
 import { labelWidth } from "../svg-text";
@@ -142,11 +146,11 @@ function valueMarks(
 /**
  * Draws a matrix as coloured cells with a colour bar. Row 0 is at the top, unless y gives the rows
  * coordinates.
- * @param Z shape (rows, columns)
+ * @param Z shape (rows, columns), or a frame of numbers such as `df.corr()`
  * @example heatmap([[1, -0.3], [-0.3, 1]], { colormap: "coolwarm", range: [-1, 1] });
  */
 export function heatmap(rows: Rows, options: HeatmapOptions & FieldColumns): Chart;
-export function heatmap(Z: NumberArray, options?: HeatmapOptions): Chart;
+export function heatmap(Z: NumberArray | { columns: string[] }, options?: HeatmapOptions): Chart;
 export function heatmap(
   x: Values,
   y: Values,
@@ -155,6 +159,12 @@ export function heatmap(
 ): Chart;
 export function heatmap(...args: unknown[]): Chart {
   const caller = "heatmap";
+  const given = (args[1] ?? {}) as HeatmapOptions;
+  if (isFrame(args[0]) && !("x" in given)) {
+    const { names, labels } = toTable(caller, args[0]);
+    const yLabels = cellsOf(labels).map(String);
+    return heatmap(asArray(args[0] as ArrayInput), { xLabels: names, yLabels, ...given });
+  }
   const call = readCall<HeatmapOptions & Partial<FieldColumns>>(caller, args, 3, RULES);
   const { options } = call;
   const field = readField(call);

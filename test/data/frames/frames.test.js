@@ -6,6 +6,7 @@ const path = require("node:path");
 const { test } = require("node:test");
 const { inspect } = require("node:util");
 const psetbook = require("psetbook");
+const { capture } = require("../../support/host");
 const { fileWith, readText, ROOT } = require("../../support/files");
 
 const { DataFrame, loadTitanic, np, Random, range, readCsv, Series } = psetbook;
@@ -75,6 +76,15 @@ const REFUSED = [
   ["df['age'].fillNa(0, { inplace: true })", /frame would not change/],
   ["df['age'].set(0, 1)", /frame would not change/],
   ["sex.str.toUpperCase({ inplace: true })", /cannot work in place/],
+  ["df.iloc[0]", /takes parentheses/],
+  ["df.loc[0] = 1", /use set/],
+  ["df[['age', 'sex']]", /frame.select/],
+  ["df[age.gt(1)]", /frame.query/],
+  ["age[age.gt(1)]", /series.loc/],
+  ["df.sort_values('age')", /spelled sortValues/],
+  ["age.between(1, 2, { inclusive: 'left' })", /no option "inclusive"/],
+  ["df.setIndex('sex').at('male', 'age')", /5 rows have the label/],
+  ["df.sql('select agee from self')", /agee/],
   ["age[0]", /iat\(0\)/],
   ["age[0] = 1", /series.set/],
   ["age + fare", /a.add\(b\)/],
@@ -256,6 +266,26 @@ test("merging agrees with a plain twin on random frames", () => {
     );
     assert.deepEqual(a.merge(b, { how: "left" }).values, twin);
   }
+});
+
+test("polars' windows on a long series equal those of its short start", () => {
+  const random = new Random(2);
+  const long = new Series(range(30_000).map(() => (random.integer(5) ? random.normal() : NaN)));
+  for (const options of [{}, { minPeriods: 1 }, { minPeriods: 2, center: true }]) {
+    for (const name of ["mean", "sum", "min", "max", "median", "std", "var"]) {
+      const [found, expected] = [long, long.head(60)].map((own) =>
+        plain(own.rolling(4, options)[name]().head(50).round(9)),
+      );
+      assert.deepEqual(found, expected, `${name} ${inspect(options)}`);
+    }
+  }
+});
+
+test("charts take their names from the labels of a frame or a series", async () => {
+  const { nums, sex } = variables();
+  const drawn = async (draw) => (await capture(draw)).outputs[0].data["image/svg+xml"];
+  assert.equal((await drawn(() => psetbook.heatmap(nums.corr()))).match(/>fare</g).length, 2);
+  assert.match(await drawn(() => psetbook.barChart(sex.valueCounts())), />male<[^]*>female</);
 });
 
 test("frames load neither danfo nor TensorFlow", () => {
