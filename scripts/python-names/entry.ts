@@ -83,7 +83,7 @@ export interface Details {
   viewOf?: string;
   /** Whether the call draws random numbers, so that its order among other calls matters. */
   random?: boolean;
-  /** Advice for an error hint, where the call alone does not say enough. */
+  /** The template to show in an error message, where OURS needs more than the parameters' kinds. */
   hint?: string;
 }
 

@@ -59,25 +59,3 @@ export function entriesFor(path: string): Entry[] {
 export function membersFor(owner: string, member: string): Entry[] {
   return lineage(owner).flatMap((name) => BY_NAME.get(`${name}.${member}`) ?? []);
 }
-
-export interface Hint {
-  /** The full Python name, such as "numpy.zeros_like" or "DataFrame.sort_values". */
-  python: string;
-  /** What to write, such as "np.zerosLike(a)". A method's receiver is written as `x`. */
-  ours: string;
-  advice?: string;
-}
-
-/** What to write for a Python name. `owner` is a module ("numpy") or a kind ("array", "Ridge"). */
-export function hintsFor(name: string, owner?: string): Hint[] {
-  const entries = owner
-    ? membersFor(canonical(owner), name)
-    : ENTRIES.filter(([python]) => nameOf(python).endsWith(`.${name}`));
-  return entries.flatMap(([python, ours, , details]) => {
-    if (typeof ours !== "string" || ours === "") return [];
-    const shown = ours.replace(/(, )?(\.\.\.)?\$keywords/, "").replace(/\$self\b/g, "x");
-    return [
-      { python: nameOf(python), ours: shown.replace(/\$(?=\w)/g, ""), advice: details?.hint },
-    ];
-  });
-}

@@ -123,6 +123,7 @@ const SOUND = [
     python: "false",
   },
   { code: "result = A === B ? 1 : 0", a: FRAMES, b: FRAMES, isUntyped: true, python: "0" },
+  { code: "const x = A; result = x[x.length - 1]", a: ["[]", '""'], python: "undefined" },
   { code: "result = A < B", a: ["new Date(0)"], b: ["new Date(1)"], python: "true" },
   { code: "result = -A * B + A % 2 + Math.max(A, B)", a: ["3"], b: ["4"], python: "-7" },
   { code: "result = A * 2n", a: ["3n"], isUntyped: true, python: "6n" },

@@ -70,6 +70,13 @@ test("Python's names", () =>
     "new StandardScaler().fit_transform(X)": ".fitTransform",
     'df.sort_values("a")': "df.sortValues",
     "plt.tight_layout()": "plt.tightLayout",
+    "model.coef_": "model.weights",
+    "classifier.predict_proba(X)": "classifier.predictProbabilities(X)",
+    "new RandomForestClassifier()": "import { RandomForest }",
+    'pd.read_csv("t.csv")': "readCsv(",
+    "v.astype(int)": '"int"',
+    "const ages = { a: 1 }; ages.items()": "Object.entries(ages)",
+    'import { confusionMatrix } from "psetbook"; confusionMatrix(y, y)[0][1]': ".counts",
     "Ridge()": "new Ridge(",
   }));
 
@@ -79,12 +86,17 @@ test("keywords and options", () =>
     "let keepdims: any; X.mean(1, keepdims=true)": "{ keepdims: true }",
     "plt.figure(figsize=(8, 4))": "{ figsize: [8, 4] }",
     "trainTestSplit(X, y, { test_size: 0.2 })": "{ testSize: … }",
+    "new Ridge({ alpha: 1 })": "lambda: alpha / 2",
+    "new LogisticRegression(C=10)": "lambda: 1 / (2 * C)",
+    "trainTestSplit(X, y, random_state=0)": "seed:",
+    'plt.imshow(X, { colormap: "gray" })': "cmap",
     "new Ridge(0.5)": "{ lambda, intercept }",
     'np.sum(X, "rows")': "sum(a, axis, options)",
   }));
 
 test("mistakes that only show when the cell runs", () =>
   assertFixes({
+    "new Ridge({ alpha: 1 } as any)": "lambda: alpha / 2",
     "untyped.tolist()": "untyped.toArray()",
     "(xs as any).sum()": "np.array(xs).sum(",
     'df["name"].value_counts()': "valueCounts",

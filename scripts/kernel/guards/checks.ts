@@ -60,7 +60,7 @@ function checkIndex(site: Site, target: unknown, key: unknown): string | undefin
   }
   if (kind === "list") {
     // `row[j - 1] ?? 0` and `row[best]` before there is a best are ordinary JavaScript.
-    if (key == null || (typeof key === "number" && site.isIntended && !/^-\d/.test(site.b)))
+    if (key == null || (Number.isInteger(key) && site.isIntended && !/^-\d/.test(site.b)))
       return undefined;
     return keyKind || !(isName(key) || isPosition(key))
       ? advice.listIndexAdvice(site, key)

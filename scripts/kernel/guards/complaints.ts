@@ -1,6 +1,7 @@
 // The Python habits that the types or the spelling already show, reported before the cell runs.
 // TypeScript lets some of them pass, and refuses the others without saying what to write.
 import ts from "@tslab/typescript-for-tslab";
+import { LIBRARY } from "../user-files";
 import * as advice from "./advice";
 import { type Kind, kindOfType } from "./kinds";
 import { bare, conditionOf, operatorOf, type Use, useOf } from "./uses";
@@ -12,6 +13,8 @@ export interface Finding {
 }
 
 const { ESSymbolLike, NumberLike, StringLike } = ts.TypeFlags;
+
+const MAX_FIELDS = 8;
 
 const isOrdering = (node: ts.Node): node is ts.BinaryExpression =>
   ts.isBinaryExpression(node) && /^[<>]=?$/.test(operatorOf(node));
@@ -61,6 +64,19 @@ export function habitComplaints(file: ts.SourceFile, checker: ts.TypeChecker): F
     return initializer.elements.length === 0 || ts.isWhileStatement(node.parent);
   }
 
+  /** Where Python gives a tuple or a matrix, the library may give an object with named fields. */
+  function adviseFields({ a, b, operands }: Use): string | undefined {
+    const type = typeOf(operands[0]);
+    const isOurs = type.symbol?.declarations?.[0]?.getSourceFile().fileName.startsWith(LIBRARY);
+    if (!isOurs || type.getNumberIndexType() || type.getStringIndexType() || type.getProperty(b))
+      return undefined;
+    const fields = type
+      .getProperties()
+      .map(({ name }) => `.${name}`)
+      .filter((name) => !name.includes("@"));
+    return `${a} is not a list. Write one of its fields instead: ${fields.slice(0, MAX_FIELDS).join(", ")}.`;
+  }
+
   function adviseIndex(use: Use, kind?: Kind): string | undefined {
     const [target, index] = use.operands;
     const isMethod = ts.isPropertyAccessExpression(target) && /^i?(loc|at)$/.test(target.name.text);
@@ -76,6 +92,7 @@ export function habitComplaints(file: ts.SourceFile, checker: ts.TypeChecker): F
       return kind === "list"
         ? `A list takes one index. Write ${use.a}[${index.getText().replace(/, */g, "][")}].`
         : advice.indexAdvice(use, kind ?? "array");
+    if (!kind && ts.isNumericLiteral(index)) return adviseFields(use);
     if (kind === "list" && kindAt(index)) return advice.listIndexAdvice(use, index);
     if (kind !== "array" || is(index, ESSymbolLike)) return undefined;
     const isProperty = ts.isStringLiteralLike(index) && typeOf(target).getProperty(index.text);

@@ -36,7 +36,7 @@ const ARITHMETIC = /^([-+*/%&|^<>]|\*\*|<<|>>>?)=?$/;
 const EQUALITY = /^[=!]==?$/;
 const LOGICAL = /^(&&|\|\|)=?$/;
 const TAKES_CONDITION = /^(Boolean|assert|assert\.ok|console\.assert)$/;
-const TAKES_NUMBERS = /^(Math\.\w+|Number|isNaN|isFinite|Number\.is(NaN|Finite))$/;
+const TAKES_NUMBERS = /^(Math\.\w+|Number|isNaN|isFinite|Number\.isNaN)$/;
 const TAKES_PREDICATE = /^(filter|some|every|find(Last)?(Index)?)$/;
 const TAKES_PLACE = /^(set|addTo|subFrom|mulBy|divBy)$/;
 
@@ -140,7 +140,9 @@ function accessUse(node: ts.AccessExpression): Use | undefined {
   if (ts.isElementAccessExpression(node)) {
     const operands = [expression, node.argumentExpression];
     if (isAssignmentTarget(node)) return use("write", "[]", operands);
-    return use("read", "[]", operands, mayBeAbsent(node));
+    // `list[list.length - 1]` is the usual way to ask for a last entry that may not be there.
+    const countsFromEnd = /\.length\b/.test(node.argumentExpression.getText());
+    return use("read", "[]", operands, countsFromEnd || mayBeAbsent(node));
   }
   const { text } = node.name;
   const isSize = (text === "length" || text === "size") && !isAssignmentTarget(node);

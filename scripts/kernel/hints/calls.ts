@@ -1,5 +1,6 @@
 // Mistakes in a call's arguments: Python's keywords, and options under Python's names.
 import ts from "@tslab/typescript-for-tslab";
+import { distance } from "fastest-levenshtein";
 import type { Finding } from "../guards/complaints";
 import { optionsOf, signaturesOf } from "./library";
 import { adviceForOption } from "./names";
@@ -11,6 +12,19 @@ export const brief = (node: ts.Node, otherwise = "x"): string =>
 
 const calleeName = ({ expression }: Call): string =>
   (ts.isPropertyAccessExpression(expression) ? expression.name : expression).getText();
+
+const MAX_LISTED = 12;
+
+/** Of many options, those that are spelled most like the one that was tried. */
+function listed(options: string[], tried = ""): string {
+  if (options.length <= MAX_LISTED) return options.join(", ");
+  const unlike = (name: string): number =>
+    distance(name, tried) / Math.max(name.length, tried.length);
+  return `${options
+    .toSorted((a, b) => unlike(a) - unlike(b))
+    .slice(0, MAX_LISTED)
+    .join(", ")} and more`;
+}
 
 /** `axis=0` in a call is an assignment, whose value would be passed by position. */
 function isKeyword(node: ts.Node, checker: ts.TypeChecker): node is ts.BinaryExpression {
@@ -40,9 +54,9 @@ function adviceForKeyword(
     takesIt &&
     `Pass ${value} by position: ${calleeName(call)}(${takesIt.parameters.map((each) => each.name).join(", ")}).`;
   const isOption = advice?.includes(": …");
-  const known = options.length > 0 ? ` The options are ${options.join(", ")}.` : "";
+  const known = options.length > 0 ? ` The options are ${listed(options, name)}.` : "";
   const fix = isOption ? advice!.replace("…", () => value) : (byPosition ?? advice);
-  return `There are no keyword arguments such as ${name}=. ${fix ?? `Options go in an object, as in { name: ${value} }.${known}`}`;
+  return `There are no keyword arguments such as ${name}=. ${fix ?? `Options go in an object, as in { ${options.length > 0 ? "name" : name}: ${value} }.${known}`}`;
 }
 
 /** Keyword arguments, and the options that no overload knows. `refused` are the errors' positions. */
@@ -64,7 +78,7 @@ export function callFindings(
         name && ts.isIdentifier(name) && !options.includes(name.text) ? name.text : [],
       )
       .flatMap((name) => {
-        const known = options.length > 0 ? `Its options are ${options.join(", ")}.` : undefined;
+        const known = options.length > 0 ? `Its options are ${listed(options, name)}.` : undefined;
         const advice = adviceForOption(callee, name, options) ?? known;
         return advice ? `${callee} has no option ${name}. ${advice}` : [];
       });
@@ -95,7 +109,6 @@ export function usageOf(call: Call, checker: ts.TypeChecker): string {
   )[0];
   const names = longest?.parameters.map(({ name }) => name) ?? [];
   const options = optionsOf(call, undefined, checker);
-  const listed =
-    options.length > 0 ? ` Options go in an object: { ${options.slice(0, 12).join(", ")} }.` : "";
-  return `The call is ${calleeName(call)}(${names.join(", ")}).${listed}`;
+  const inObject = options.length > 0 ? ` Options go in an object: { ${listed(options)} }.` : "";
+  return `The call is ${calleeName(call)}(${names.join(", ")}).${inObject}`;
 }

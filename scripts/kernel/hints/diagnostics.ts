@@ -5,8 +5,14 @@ import type { Finding } from "../guards/complaints";
 import { kindOfType } from "../guards/kinds";
 import { brief, usageOf } from "./calls";
 import { libraryNames } from "./library";
-import { adviceForMember, adviceForName, importOf, importsFor, oursFor } from "./names";
-import { adviceForModule } from "./python-syntax";
+import {
+  adviceForMember,
+  adviceForModule,
+  adviceForName,
+  importOf,
+  importsFor,
+  oursFor,
+} from "./names";
 
 /** The compiler's codes. */
 const UNKNOWN_NAME = [2304, 2552, 2580, 2584, 2591, 2592, 2593, 2693, 18004];
@@ -46,6 +52,11 @@ function adviceForUnknownName(name: ts.Identifier, earlierNames: string[]): stri
     ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
   if (isAssigned(parent) && parent.left === name)
     return `Declare a new variable: const ${name.text} = …, or let ${name.text} = … if it will change.`;
+  if (
+    /^(int|float|bool|str)$/.test(name.text) &&
+    !(ts.isCallExpression(parent) && parent.expression === name)
+  )
+    return `A type is given as text. Write "${name.text}".`;
   const path = [name.text];
   for (let node: ts.Node = name; ts.isPropertyAccessExpression(node.parent); node = node.parent)
     path.push(node.parent.name.text);
@@ -60,7 +71,7 @@ function adviceForUnknownMember(
   const self = brief(expression);
   const [kind, className = ""] = [kindOfType(type), type.symbol?.name];
   const owner =
-    { String: "str", Map: "map", Set: "set" }[className] ??
+    { String: "str", Map: "map", Set: "set", __object: "record" }[className] ??
     (kind === "array" || kind === "list" ? kind : className);
   const members = type.getProperties().map((member) => member.name);
   const advice = adviceForMember(self, name.text, [owner], members);
@@ -68,7 +79,7 @@ function adviceForUnknownMember(
   const asArray = kind === "list" && adviceForMember(`np.array(${self})`, name.text, ["array"], []);
   if (asArray) return `It is a plain list. ${asArray}`;
   const isInNp = (kind === "array" || kind === "list") && oursFor(`np.${name.text}`);
-  return isInNp ? `Write np.${name.text}(${self}).` : undefined;
+  return isInNp ? `Write np.${name.text}(${self}, …).` : undefined;
 }
 
 function adviceForComma(node: ts.Node): string {

@@ -30,6 +30,7 @@ const MODULES = new Map([
   ["pd", "pandas"],
   ["plt", "matplotlib.pyplot"],
   ["sm", "statsmodels.api"],
+  ["sns", "seaborn"],
   ["sp", "scipy"],
   ["Math", "math"],
 ]);
@@ -45,6 +46,24 @@ const PACKAGES = new Map([
 export const importOf = (names: string[]): string =>
   `import { ${names.join(", ")} } from "psetbook";`;
 
+const MODULE_NAMES: [module: RegExp, names: string[]][] = [
+  [/^numpy/, ["np"]],
+  [/^(matplotlib|pylab|seaborn)/, ["plt"]],
+  [/^pandas/, ["DataFrame", "Series", "readCsv"]],
+  [/^scipy/, ["stats", "minimize"]],
+  [/^(sklearn|statsmodels)/, ["LinearRegression", "trainTestSplit"]],
+  [/^random$/, ["random"]],
+];
+
+/** Undefined if it is no module of Python's that is known here. */
+export function adviceForModule(module: string): string | undefined {
+  if (module === "math") return "Math needs no import. Write Math.sqrt(x) or Math.PI.";
+  if (/^(torch|tensorflow|keras)/.test(module))
+    return 'Write import * as tf from "@tensorflow/tfjs-node";';
+  const [, names] = MODULE_NAMES.find(([pattern]) => pattern.test(module)) ?? [];
+  return names && `Write ${importOf(names)}`;
+}
+
 export function pythonPathOf(written: string): string {
   return written.replace(/^\w+/, (first) => MODULES.get(first) ?? first);
 }
@@ -57,8 +76,11 @@ export function importsFor(code: string): string[] {
 
 /** Our code for a Python name, which may be a path such as `pd.read_csv`. */
 export function oursFor(written: string): string | undefined {
-  if (written.includes(".")) return callForPath(pythonPathOf(written));
-  const similar = written.includes("_") ? respelled(written, libraryNames()) : undefined;
+  const last = written.replace(/^(pd|sns)\./, "");
+  if (last !== written && Object.hasOwn(library(), last))
+    return `${/^[A-Z]/.test(last) ? "new " : ""}${last}(…)`;
+  const similar = last.includes("_") ? respelled(last, libraryNames()) : undefined;
+  if (!similar && written.includes(".")) return callForPath(pythonPathOf(written));
   return WORDS.get(written) ?? (similar ? `${similar}(…)` : callForName(written));
 }
 
@@ -72,6 +94,8 @@ export function adviceForName(path: string[], earlierNames: string[]): string | 
     .map(oursFor)
     .find(Boolean);
   if (!ours) {
+    const forModule = path.length > 1 && adviceForModule(pythonPathOf(name));
+    if (forModule) return forModule;
     // The compiler sees only the earlier cells' names that this cell mentions, so it cannot guess.
     const near = earlierNames.find(
       (each) => distance(squashed(each), squashed(name)) <= name.length / 5,

@@ -1,6 +1,6 @@
 // Python's syntax in a line that TypeScript cannot parse, and what to write instead.
 import { library } from "./library";
-import { importOf, importsFor, oursFor } from "./names";
+import { adviceForModule, importOf, importsFor, oursFor } from "./names";
 import { callForPath } from "./table";
 
 function adviceForImport(module: string, names: string[]): string {
@@ -13,24 +13,6 @@ function adviceForImport(module: string, names: string[]): string {
   if (adviceForModule(module))
     return `psetbook has no ${names.join(" or ")}. Type import { } from "psetbook", and press Tab inside the braces to see what it has.`;
   return `Write import { ${names.join(", ")} } from "./${module.replaceAll(".", "/")}"; for a file of your own. The library's names come from "psetbook".`;
-}
-
-const MODULE_NAMES: [module: RegExp, names: string[]][] = [
-  [/^numpy/, ["np"]],
-  [/^(matplotlib|pylab|seaborn)/, ["plt"]],
-  [/^pandas/, ["DataFrame", "Series", "readCsv"]],
-  [/^scipy/, ["stats", "minimize"]],
-  [/^(sklearn|statsmodels)/, ["LinearRegression", "trainTestSplit"]],
-  [/^random$/, ["random"]],
-];
-
-/** Undefined if it is no module of Python's that is known here. */
-export function adviceForModule(module: string): string | undefined {
-  if (module === "math") return "Math needs no import. Write Math.sqrt(x) or Math.PI.";
-  if (/^(torch|tensorflow|keras)/.test(module))
-    return 'Write import * as tf from "@tensorflow/tfjs-node";';
-  const [, names] = MODULE_NAMES.find(([pattern]) => pattern.test(module)) ?? [];
-  return names && `Write ${importOf(names)}`;
 }
 
 function adviceForSlice(target: string, inside: string): string {

@@ -17,7 +17,7 @@ export function respelled(name: string, candidates: string[]): string | undefine
 }
 
 /** An entry's template for a call with its required parameters, and perhaps one keyword. */
-function templateOf([python, ours]: Entry, keyword?: string): string | undefined {
+function templateOf([python, ours, , details]: Entry, keyword?: string): string | undefined {
   const parameters = parametersOf(python) ?? [];
   const isGiven = ({ name, optional, isRest }: Parameter): boolean =>
     !optional || isRest || name === keyword;
@@ -25,7 +25,7 @@ function templateOf([python, ours]: Entry, keyword?: string): string | undefined
   for (const { name, kind } of parameters.filter(isGiven)) args[name] = { code: `$${name}`, kind };
   let template: string | null | undefined;
   try {
-    template = typeof ours === "function" ? ours(args, { columnsOf: () => undefined }) : ours;
+    template = details?.hint ?? (typeof ours === "function" ? ours(args, {}) : ours);
   } catch {
     // A template may depend on the arguments' values, which a hint does not have.
     return undefined;

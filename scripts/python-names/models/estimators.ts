@@ -53,7 +53,6 @@ function construction({ python, ours, options, isPositional }: Estimator): Entry
     `sklearn.${python}(${parameters.join(", ")})`,
     template,
     ours === "OneHotEncoder" ? result : ours,
-    { hint: `Write new ${ours}({ … }).` },
   ];
 }
 
@@ -123,7 +122,7 @@ function byTarget(python: string, flat: [string, string], withColumns: [string, 
       : targetIn(args).rank === 2 && keepsColumns(args)
         ? withColumns
         : undefined;
-  return [python, (args) => choice(args)?.[0], (args) => choice(args)![1]];
+  return [python, (args) => choice(args)?.[0], (args) => choice(args)![1], { hint: flat[0] }];
 }
 
 const vector = (python: string, ours: string): Entry => [
