@@ -17,6 +17,10 @@ const USES = `import { Matrix, NDArray, np, Random, range, sum } from "psetbook"
   for (const label of y) numbers.push(label + 1);
   const order: number[] = new Random(1).shuffle(y);
   X.set([":", 0], 1);
+  const unknown: any = y;
+  let total = y.dot(y) / 2 + np.abs(unknown).mean() + np.exp(X.T.dot(y)).sum() + np.linalg.det(np.eye(2));
+  total += np.maximum(unknown, 0).sum() + np.round(unknown).sum() + np.maximum(1, 2) + [1.2].map(np.round)[0];
+  for (const row of X) total += np.abs(row).sum();
   const slopes = np.array(tf.grad((w: tf.Tensor) => w.square().sum())(y.toTensor(tf).add(1)));
   console.log(JSON.stringify(slopes));`;
 

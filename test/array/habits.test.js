@@ -118,6 +118,8 @@ test("an extra argument is an error", () => {
     () => matrix().flatten("F"),
     () => matrix().ravel("F"),
     () => v.add(1, 2),
+    () => np.random.permutation(3, 4),
+    () => np.random.defaultRng(1).shuffle([1], [2]),
   ];
   for (const call of calls) assert.throws(call, /takes .* but was given/, String(call));
 });

@@ -9,10 +9,10 @@ const A = np.arange(6).reshape(2, 3);
 const v = np.array([1, 2, 3]);
 
 function assertRefused(cases) {
-  for (const [slip, message] of cases) assert.throws(slip, message, String(slip));
+  for (const [mistake, message] of cases) assert.throws(mistake, message, String(mistake));
 }
 
-test("slips that NumPy or JavaScript let through are refused, with what to write", () => {
+test("mistakes that NumPy or JavaScript let through are refused, with what to write", () => {
   assertRefused([
     [() => v.reshape(3, 1).sub(v), /3 × 1.*would give 3 × 3.*ravel\(\)/],
     [() => np.where(v.gt(1), v.reshape(3, 1), 0), /would give 3 × 3/],
