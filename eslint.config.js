@@ -50,6 +50,11 @@ module.exports = defineConfig(
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
   {
+    // The functions in the table of Python's names take their types from `Entry`.
+    files: ["scripts/python-names/**/*.ts"],
+    rules: { "@typescript-eslint/explicit-module-boundary-types": "off" },
+  },
+  {
     files: ["lib/*/**/*.ts"],
     plugins: { layout: { rules: { "one-way-imports": oneWayImports } } },
     rules: { "layout/one-way-imports": "error" },

@@ -26,4 +26,11 @@ export const SKLEARN: Names = {
     LogitResults: { type: "LogisticRegression", extends: "Results" },
     Sparse: { type: "NDArray" },
   },
+  aliases: {
+    "sklearn.metrics.pairwise.euclidean_distances": "sklearn.metrics.euclidean_distances",
+    "sklearn.cross_validation.train_test_split": "sklearn.model_selection.train_test_split",
+    "statsmodels.api.formula": "statsmodels.formula.api",
+    "statsmodels.regression.linear_model.OLS": "statsmodels.api.OLS",
+    "statsmodels.tools.add_constant": "statsmodels.api.add_constant",
+  },
 };

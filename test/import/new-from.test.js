@@ -204,12 +204,6 @@ test("a course's notebooks become an assignment that builds, with every part to 
   });
 
   await t.test("the PDF has the prose, and none of the folded Python", async () => {
-    for (const name of ["2-hw.ipynb", "3-hw.ipynb", "4-old.ipynb"]) {
-      const notebook = readJson(root, "mine", name);
-      for (const cell of notebook.cells)
-        if (cell.cell_type === "code") cell.metadata.tags.push("skip-execution");
-      fs.writeFileSync(path.join(root, "mine", name), JSON.stringify(notebook));
-    }
     await succeeds(psetbook(root, "build", "mine"));
     const text = pdfText(path.join(root, "out/mine/writeup.pdf"));
     assert.match(

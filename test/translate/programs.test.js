@@ -6,6 +6,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
 const { ENTRIES } = require("../../dist/scripts/python-names");
+const { declinesTables } = require("../../dist/scripts/python-names/frames/numpy");
 const { cellsOf, difference, PROGRAMS, run, translateCells } = require("./support");
 
 const read = (file) => fs.readFileSync(path.join(PROGRAMS, file), "utf8");
@@ -49,6 +50,7 @@ test("every entry of the table is used by a program", async () => {
   const used = new Set();
   for (const name of names)
     for (const entry of (await translationOf(name)).entriesUsed) used.add(entry);
-  const unused = ENTRIES.map(([python]) => python).filter((python) => !used.has(python));
+  const translating = ENTRIES.filter(([, ours]) => ours !== declinesTables);
+  const unused = translating.map(([python]) => python).filter((python) => !used.has(python));
   assert.ok(unused.length === 0, `No program uses:\n${unused.join("\n")}`);
 });

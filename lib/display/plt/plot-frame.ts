@@ -22,6 +22,8 @@ export interface FramePlotOptions {
   ax?: Axes;
   figsize?: number[];
   title?: string;
+  xlabel?: string;
+  ylabel?: string;
   label?: string;
   bins?: number | number[];
   color?: string;
@@ -35,6 +37,8 @@ const RULES = {
   ax: anything,
   figsize: listOf(positive),
   title: text,
+  xlabel: text,
+  ylabel: text,
   label: text,
   bins: anything,
   color: text,
@@ -114,6 +118,8 @@ export function plotFrame(table: DataFrame | Series, options: FramePlotOptions =
   if (x !== undefined) ax[kind === "barh" ? "setYlabel" : "setXlabel"](x);
   if (kind === "scatter") ax.setYlabel(columns[0].name);
   else if (isFrame && kind !== "box") ax.legend();
+  if (options.xlabel) ax.setXlabel(options.xlabel);
+  if (options.ylabel) ax.setYlabel(options.ylabel);
   if (title) ax.setTitle(title);
   return ax;
 }

@@ -10,6 +10,9 @@ import {
   commonCell,
   editing,
   frame,
+  frameOf,
+  columnsOf,
+  isFullyKnown,
   isText,
   NAME,
   named,
@@ -24,6 +27,8 @@ import { axisOf } from "./shared";
 
 const SOME = `${NAME}|${NAMES}`;
 const anyFrame = (): Kind => frame();
+const transposed = ({ self }: Arguments): Kind => frameOf(commonCell(self.kind));
+const ofFloats = (): Kind => frameOf({ is: "float" });
 const hasText = ({ fields = {} }: Kind): boolean => Object.values(fields).some(isText);
 /** An array holds only numbers. */
 const numbers = ({ self }: Arguments): string | undefined =>
@@ -44,22 +49,19 @@ function afterDrop(args: Arguments): Kind {
   return dropped ? without(args.self.kind, namesIn(dropped)) : args.self.kind;
 }
 
-function renamedTo(
-  { fields }: Kind,
-  nameFor: (name: string, k: number) => string | undefined,
-): Kind {
-  const entries = Object.entries(fields ?? {}).map(([name, cell], k) => [nameFor(name, k), cell]);
-  return frame(
-    fields && entries.every(([name]) => name !== undefined)
-      ? Object.fromEntries(entries)
-      : undefined,
-  );
+function renamedTo(table: Kind, nameFor: (name: string, k: number) => string | undefined): Kind {
+  const entries = Object.entries(columnsOf(table)).map(([name, cell], k) => [
+    nameFor(name, k),
+    cell,
+  ]);
+  const isKnown = isFullyKnown(table) && entries.every(([name]) => name !== undefined);
+  return isKnown ? frame(Object.fromEntries(entries)) : frameOf(commonCell(table));
 }
 
 function afterRename({ self, columns }: Arguments): Kind {
   if (!columns) return self.kind;
   const pairs = columns.entries?.map((pair) => pair.map((side) => side.kind.literal));
-  if (!pairs || pairs.flat().includes(undefined)) return frame();
+  if (!pairs || pairs.flat().includes(undefined)) return frameOf(commonCell(self.kind));
   return renamedTo(self.kind, (name) =>
     String(pairs.find(([from]) => `${from}` === name)?.[1] ?? name),
   );
@@ -88,8 +90,8 @@ export const FRAME: Entry[] = [
     "$self.describe({ percentiles: [0.25, 0.5, 0.75], include: $include })",
     anyFrame,
   ],
-  ["DataFrame.T", "$self.T", anyFrame],
-  ["DataFrame.transpose()", "$self.T", anyFrame],
+  ["DataFrame.T", "$self.T", transposed],
+  ["DataFrame.transpose()", "$self.T", transposed],
   ["DataFrame.values", numbers, matrix],
   ["DataFrame.to_numpy()", numbers, matrix],
   ["DataFrame.__array__()", numbers, matrix],
@@ -108,7 +110,8 @@ export const FRAME: Entry[] = [
   ],
   [
     "FrameRow.__getattr__(key: str)",
-    ({ self, key }) => (columnOf(self.kind.of![0], key) === UNKNOWN ? undefined : "$self[$key]"),
+    ({ self, key }) =>
+      Object.hasOwn(columnsOf(self.kind.of![0]), `${key.kind.literal}`) ? "$self[$key]" : undefined,
     ({ self, key }) => columnOf(self.kind.of![0], key),
   ],
   [
@@ -129,7 +132,7 @@ export const FRAME: Entry[] = [
         name.kind.literal,
         cellOf(value.kind),
       ]);
-      return frame(self.kind.fields && { ...self.kind.fields, ...Object.fromEntries(added) });
+      return frame({ ...columnsOf(self.kind), ...Object.fromEntries(added) });
     },
   ],
 
@@ -169,9 +172,9 @@ export const FRAME: Entry[] = [
     {
       changes: "self",
       becomes({ self, loc, column, value }) {
-        const entries = Object.entries(self.kind.fields ?? {});
+        const entries = Object.entries(columnsOf(self.kind));
         const [at, name] = [loc.kind.literal, column.kind.literal];
-        if (!self.kind.fields || at === undefined || name === undefined) return frame();
+        if (at === undefined || name === undefined) return frame();
         return frame(
           Object.fromEntries(entries.toSpliced(Number(at), 0, [`${name}`, cellOf(value.kind)])),
         );
@@ -199,7 +202,7 @@ export const FRAME: Entry[] = [
     "$self.corr({ method: $method, numericOnly: $numeric_only })",
     anyFrame,
   ],
-  ["DataFrame.cov(*, numeric_only?: bool)", "$self.cov({ numericOnly: $numeric_only })", anyFrame],
+  ["DataFrame.cov(*, numeric_only?: bool)", "$self.cov({ numericOnly: $numeric_only })", ofFloats],
   [
     `DataFrame.pivot_table(values: str, ${PIVOT}, aggfunc?: "mean"|"sum"|"count"|"min"|"max"|"median", fill_value?: number)`,
     "$self.pivotTable({ index: $index, columns: $columns, values: $values, aggfunc: $aggfunc, fillValue: $fill_value })",
@@ -220,5 +223,10 @@ export const FRAME: Entry[] = [
     'DataFrame.join(other: DataFrame|Series, *, how?: "left"|"inner"|"outer")',
     "$self.join($other, { how: $how })",
     anyFrame,
+  ],
+  [
+    "DataFrame.dot(other: vector)",
+    "new Series($self.toNumpy().matmul($other), { index: $self.index })",
+    "Series<number>",
   ],
 ];

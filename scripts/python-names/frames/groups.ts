@@ -1,7 +1,7 @@
 // pandas's groupby. The groups of a frame keep the kinds of its columns.
 import type { Arguments, Entry } from "../entry";
 import { kind, type Kind } from "../kinds";
-import { cellOf, columnOf, frame, namesIn, selected, series, UNKNOWN } from "./kinds";
+import { cellOf, columnOf, columnsOf, frame, namesIn, selected, series, UNKNOWN } from "./kinds";
 import { REDUCTIONS } from "./shared";
 
 const OPERATION = '"count"|"sum"|"mean"|"median"|"min"|"max"|"std"|"var"|"nunique"|"first"|"last"';
@@ -39,7 +39,10 @@ export const GROUPS: Entry[] = [
   ["FrameGroups.__getitem__(key: str)", "$self.column($key)", column],
   [
     "FrameGroups.__getattr__(key: str)",
-    (args) => (columnOf(args.self.kind, args.key) === UNKNOWN ? undefined : "$self.column($key)"),
+    (args) =>
+      Object.hasOwn(columnsOf(args.self.kind), `${args.key.kind.literal}`)
+        ? "$self.column($key)"
+        : undefined,
     column,
   ],
   [
@@ -78,4 +81,6 @@ export const GROUPS: Entry[] = [
     "Series<number>",
   ],
   ["SeriesGroups.describe()", "$self.describe({ percentiles: [0.25, 0.5, 0.75] })", () => frame()],
+  ["FrameGroups.filter(func: function<DataFrame, bool>)", "$self.filter($func)", rows],
+  ["FrameGroups.agg(**results: tuple<str, str>)", "$self.aggNamed($results)", () => frame()],
 ];

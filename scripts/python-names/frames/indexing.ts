@@ -8,7 +8,8 @@ import {
   columnOf,
   commonCell,
   commonKind,
-  frame,
+  isFullyKnown,
+  withColumn,
   NAME,
   named,
   NAMES,
@@ -23,8 +24,7 @@ const MASK = "Series<bool>|bool vector|list<bool>";
 const SELECTOR = `${NAME}|unknown|slice|${COLUMN}`;
 const VALUE = `${CELL}|${COLUMN}|array|DataFrame`;
 /** pandas's attributes that have no translation, and so must not be taken for columns. */
-const ATTRIBUTES =
-  /^(_.*|attrs|axes|flags|style|sparse|cat|array|nbytes|hasnans|is_\w+|ix|dtype|name)$/;
+const ATTRIBUTES = /^(_.*|attrs|axes|flags|style|sparse|cat|array|nbytes|hasnans|is_\w+|ix|dtype)$/;
 /** Our frames' members whose names are likely names of columns too. */
 const MEMBERS =
   /^(index|size|shape|length|count|values|columns|dtypes|rank|mean|median|min|max|sum|std|var|prod|diff|abs|all|any|T|at|set|info|round|shift|sample|skew|corr|cov|head|tail|query|select|empty|column|has|pop|drop|add|sub|mul|div|mod|pow|quantile|where|copy|loc)$/;
@@ -48,7 +48,7 @@ function byLabel(args: Arguments, parameter: string, isColumns = false): string 
 
 /** The names of the columns at these positions, if the frame's columns are known. */
 function namesAt(table: Kind, positions: Value): string[] | undefined {
-  const names = table.fields && Object.keys(table.fields);
+  const names = isFullyKnown(table) && Object.keys(table.fields!);
   // An object lists keys that look like numbers first, whatever the order of the columns.
   if (
     !names ||
@@ -67,7 +67,7 @@ function namesAt(table: Kind, positions: Value): string[] | undefined {
 function picked(args: Arguments, names: string[] | undefined): Kind {
   const { rows, columns } = args;
   const table = !columns || isAll(columns) ? tableOf(args) : selected(tableOf(args), names);
-  const cell = table.fields ? commonCell(table) : commonCell(tableOf(args));
+  const cell = commonCell(table);
   if (rows.kind.is === "unknown" || columns?.kind.is === "unknown") return UNKNOWN;
   if (columns && isOne(columns)) return isOne(rows) ? cell : series(cell);
   return isOne(rows) ? series(cell) : table;
@@ -90,11 +90,8 @@ function setByLabel(args: Arguments): string | undefined {
     : undefined;
 }
 
-function withColumn({ self, key, value }: Arguments): Kind {
-  const { fields } = self.kind;
-  if (!fields || key.kind.literal === undefined) return frame();
-  return frame({ ...fields, [String(key.kind.literal)]: cellOf(value.kind) });
-}
+const afterSetting = ({ self, key, value }: Arguments): Kind =>
+  withColumn(self.kind, key.kind.literal, cellOf(value.kind));
 
 function setColumn(args: Arguments): string | undefined {
   const { self, key } = args;
@@ -131,33 +128,42 @@ export const INDEXING: Entry[] = [
   ["DataFrame.__getitem__(key: slice)", "$self.iloc($key)", "$self"],
   [
     "DataFrame.__getattr__(name: str)",
-    ({ name }) =>
-      ATTRIBUTES.test(String(name.kind.literal)) && name.kind.literal !== "name"
-        ? undefined
-        : "$self.column($name)",
+    ({ name }) => (ATTRIBUTES.test(String(name.kind.literal)) ? undefined : "$self.column($name)"),
     ({ self, name }) => series(columnOf(self.kind, name)),
   ],
   [
     `DataFrame.__setitem__(key: ${NAME}, value: ${VALUE})`,
     setColumn,
     "None",
-    { ...changes, becomes: withColumn },
+    { ...changes, becomes: afterSetting },
   ],
   [
     "DataFrame.__setitem__(key: list<str>, value: matrix|DataFrame)",
     '$self.set(":", $key, $value)',
     "None",
-    { ...changes, becomes: () => frame() },
+    {
+      ...changes,
+      becomes: ({ self, key, value }) =>
+        (namesIn(key) ?? [undefined]).reduce(
+          (table, name) =>
+            withColumn(
+              table,
+              name,
+              value.kind.is === "array" ? cellOf(value.kind) : commonCell(value.kind),
+            ),
+          self.kind,
+        ),
+    },
   ],
   [
     `DataFrame.__setattr__(name: str, value: ${COLUMN})`,
     // For a name that is not a column's, pandas sets an attribute instead.
     ({ self, name }) =>
-      self.kind.fields && Object.hasOwn(self.kind.fields, String(name.kind.literal))
+      !isFullyKnown(self.kind) || Object.hasOwn(self.kind.fields!, String(name.kind.literal))
         ? '$self.set(":", $name, $value)'
         : undefined,
     "None",
-    { ...changes, becomes: ({ self, name, value }) => withColumn({ self, key: name, value }) },
+    { ...changes, becomes: ({ self, name, value }) => afterSetting({ self, key: name, value }) },
   ],
   [
     "DataFrame.__delitem__(key: str)",
@@ -191,7 +197,7 @@ export const INDEXING: Entry[] = [
   ["Series.__getitem__(key: slice)", "$self.iloc($key)", "$self"],
   [`Series.__getitem__(key: ${COLUMN})`, "$self.loc($key)", "$self"],
   [
-    `Series.__setitem__(key: ${NAME}|${MASK}, value: ${CELL})`,
+    `Series.__setitem__(key: ${NAME}|":"|${MASK}, value: ${CELL})`,
     ({ self }) => (/[([]/.test(self.code) ? undefined : "$self.set($key, $value)"),
     "None",
     {
@@ -210,5 +216,11 @@ export const INDEXING: Entry[] = [
     "SeriesByPosition.__getitem__(key: int|slice|vector|list<any>)",
     "$self.iloc($key)",
     (args) => orNumber(seriesPart(tableOf(args), args.key), args.key),
+  ],
+  [
+    `SeriesByLabel.__setitem__(key: ${NAME}|${MASK}, value: ${CELL})`,
+    ({ self }) => (/[([]/.test(self.code) ? undefined : "$self.set($key, $value)"),
+    "None",
+    changes,
   ],
 ];

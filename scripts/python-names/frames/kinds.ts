@@ -1,12 +1,14 @@
 // What is known about a frame, a series and their cells.
 //
-// A frame's `fields` give the kinds of its columns, where those are known, and a series is
-// `Series<K>`. `Labels<K>` is a plain list that stands for an Index, or for a NumPy array of text.
+// A frame's `fields` give the kinds of its columns. If it has columns whose names are not known,
+// their kind is under `OTHERS`. A series is `Series<K>`.
+// `Labels<K>` is a plain list that stands for an Index, or for a NumPy array of text.
 import type { Arguments, Entry, Result, Value } from "../entry";
 import { isNumber, kind, type Kind } from "../kinds";
 
 export type Columns = Record<string, Kind>;
 
+export const OTHERS = "*";
 export const UNKNOWN = kind("unknown");
 /** The kinds of a parameter that takes one cell, one column's name, several names, or a column. */
 export const CELL = "number|str|bool";
@@ -16,7 +18,15 @@ export const COLUMN = "Series|Labels|vector|list<any>";
 
 export const series = (cell: Kind = UNKNOWN): Kind => ({ is: "Series", of: [cell] });
 export const labels = (cell: Kind = UNKNOWN): Kind => ({ is: "Labels", of: [cell] });
-export const frame = (fields?: Columns): Kind => ({ is: "DataFrame", fields });
+export const frame = (fields: Columns = { [OTHERS]: UNKNOWN }): Kind => ({
+  is: "DataFrame",
+  fields,
+});
+/** A frame whose columns have unknown names and this kind. */
+export const frameOf = (cell: Kind): Kind => frame({ [OTHERS]: cell });
+/** A frame's columns. They are unknown if the kind was written as "DataFrame". */
+export const columnsOf = ({ fields }: Kind): Columns => fields ?? frame().fields!;
+export const isFullyKnown = (table: Kind): boolean => !Object.hasOwn(columnsOf(table), OTHERS);
 export const isText = ({ is }: Kind): boolean => is === "str";
 
 /** The kind of the cells of a series, a list or an array, or of one value that fills a column. */
@@ -54,11 +64,28 @@ export function mapCells(table: Kind, change: (cell: Kind) => Kind): Kind {
   return frame(table.fields && Object.fromEntries(entries));
 }
 
-export function columnOf({ fields }: Kind, name: Value | undefined): Kind {
-  const key = String(name?.kind.literal);
-  return fields && name?.kind.literal !== undefined && Object.hasOwn(fields, key)
-    ? fields[key]
-    : UNKNOWN;
+export function columnNamed(table: Kind, name: unknown): Kind {
+  const columns = columnsOf(table);
+  if (name === undefined) return commonCell(table);
+  return Object.hasOwn(columns, `${name}`) ? columns[`${name}`] : (columns[OTHERS] ?? UNKNOWN);
+}
+
+export const columnOf = (table: Kind, name: Value): Kind => columnNamed(table, name.kind.literal);
+
+/** The columns of several frames side by side. */
+export function sideBySide(tables: Kind[]): Kind {
+  const all = tables.map((table) =>
+    table.is === "Series" ? { [OTHERS]: cellOf(table) } : columnsOf(table),
+  );
+  const others = all.flatMap((columns) => columns[OTHERS] ?? []);
+  return frame(Object.assign({}, ...all, others.length > 0 && { [OTHERS]: commonKind(others) }));
+}
+
+/** A frame after a column has been set. One of unknown name may have replaced any other. */
+export function withColumn(table: Kind, name: unknown, cell: Kind): Kind {
+  if (name !== undefined) return frame({ ...columnsOf(table), [`${name}`]: cell });
+  const widened = mapCells(table, (old) => commonKind([old, cell]));
+  return frame({ [OTHERS]: cell, ...widened.fields });
 }
 
 /** The names in a value that is one name or a list of them, if all are written out. */
@@ -68,15 +95,17 @@ export function namesIn(value: Value | undefined): string[] | undefined {
 }
 
 export function selected(table: Kind, names: string[] | undefined): Kind {
-  const cellFor = (name: string): Kind =>
-    columnOf(table, { code: "", kind: { is: "str", literal: name } });
-  return frame(names && Object.fromEntries(names.map((name) => [name, cellFor(name)])));
+  if (!names) return frameOf(commonCell(table));
+  return frame(Object.fromEntries(names.map((name) => [name, columnNamed(table, name)])));
 }
 
 export function without(table: Kind, names: string[] | undefined): Kind {
-  const left =
-    table.fields && names && Object.keys(table.fields).filter((name) => !names.includes(name));
-  return selected(table, left);
+  const left = Object.entries(columnsOf(table)).filter(([name]) => !names?.includes(name));
+  // If the names are unknown, the positions of the other columns are too.
+  return frame({
+    ...Object.fromEntries(left),
+    ...(!names && isFullyKnown(table) && { [OTHERS]: commonCell(table) }),
+  });
 }
 
 /** A template for a column's name or a list of names. Ours are always text, and pandas's may be numbers. */

@@ -35,11 +35,8 @@ export const LABELS: Entry[] = [
     cell,
   ],
   ["Labels.__getitem__(key: slice)", sliced, "$self"],
-  [
-    "Labels.__getitem__(key: vector|list<int>|Series)",
-    "new Series($self).iloc($key).toList()",
-    "$self",
-  ],
+  ["Labels.__getitem__(key: vector|list<int>)", "new Series($self).iloc($key).toList()", "$self"],
+  ["Labels.__getitem__(key: Series)", "new Series($self).iloc($key.toList()).toList()", "$self"],
   [`Labels.__eq__(other: ${CELL}|Labels|vector)`, "np.equal($self, $other)", "bool vector"],
   [`Labels.__ne__(other: ${CELL}|Labels|vector)`, "np.notEqual($self, $other)", "bool vector"],
   ["Labels.isin(values: list<any>)", "new Series($self).isIn($values).toNumpy()", "bool vector"],
@@ -57,4 +54,10 @@ export const LABELS: Entry[] = [
     ({ ar }) => (isText(cellOf(ar.kind)) ? "[...new Set($ar)].sort()" : undefined),
     () => labels(kind("str")),
   ],
+  [
+    "numpy.array(object: list<str>)",
+    ({ object }) => (isText(cellOf(object.kind)) ? "[...$object]" : undefined),
+    "Labels<str>",
+  ],
+  ["numpy.where(condition: vector, x: str, y: str)", "np.where($condition, $x, $y)", "Labels<str>"],
 ];

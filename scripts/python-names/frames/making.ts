@@ -6,6 +6,14 @@ import {
   cellOf,
   commonKind,
   frame,
+  frameOf,
+  columnNamed,
+  columnsOf,
+  isText,
+  OTHERS,
+  sideBySide,
+  withMissing,
+  without,
   NAME,
   named,
   NAMES,
@@ -81,19 +89,17 @@ function constructed({ data, columns }: Arguments): Kind {
       Object.fromEntries(Object.entries(fields).map(([name, values]) => [name, cellOf(values)])),
     );
   if (data?.kind.is !== "array") return frame();
-  return names
-    ? frame(Object.fromEntries(names.map((name) => [name, cellOf(data.kind)])))
-    : frame();
+  if (!names) return frameOf(cellOf(data.kind));
+  return frame(Object.fromEntries(names.map((name) => [name, cellOf(data.kind)])));
 }
 
 function construct(args: Arguments): string | undefined {
   const { data } = args;
   const options = `{ columns: ${named(args, "columns")}, index: ${indexOf(args)} }`;
-  const isColumn =
-    data &&
-    (data.kind.rank === 1 ||
-      (/^(list|Labels)$/.test(data.kind.is) && cellOf(data.kind) !== UNKNOWN));
-  if (isColumn) return `new DataFrame([...$data].map((cell) => [cell]), ${options})`;
+  const isColumn = data && /^(list|Labels)$/.test(data.kind.is) && cellOf(data.kind) !== UNKNOWN;
+  if (data?.kind.is === "array" && data.kind.rank !== 2)
+    return `new DataFrame(np.columnStack([$data]), ${options})`;
+  if (isColumn) return `new DataFrame($data.map((cell) => [cell]), ${options})`;
   return `new DataFrame(${data ? "$data" : "{}"}, ${options})`;
 }
 
@@ -101,9 +107,15 @@ function concatenated(args: Arguments): Kind {
   const kinds = args.objs.items?.map((item) => item.kind) ?? args.objs.kind.of!;
   if (axisOf(args) === 0 && kinds.every(({ is }) => is === "Series"))
     return series(commonKind(kinds.map(cellOf)));
-  if (axisOf(args) === 0 || !kinds.every(({ fields }) => fields) || !args.objs.items)
-    return frame();
-  return frame(Object.assign({}, ...kinds.map(({ fields }) => fields)));
+  const all = sideBySide(kinds);
+  if (axisOf(args) === 1 && args.objs.items) return all;
+  // A column may be absent from some of the frames, or hold text in one and numbers in another.
+  const cellFor = (name: string): Kind =>
+    withMissing(commonKind(kinds.map((one) => columnNamed(one, name))));
+  return frame({
+    ...Object.fromEntries(Object.keys(all.fields!).map((name) => [name, cellFor(name)])),
+    [OTHERS]: UNKNOWN,
+  });
 }
 
 const MERGE =
@@ -111,38 +123,29 @@ const MERGE =
 const MERGE_OPTIONS =
   "{ how: $how, on: $on, leftOn: $left_on, rightOn: $right_on, suffixes: $suffixes }";
 const anyFrame = (): Kind => frame();
+
+/** The new columns hold True and False in pandas 2, and 0 and 1 here and in older versions. */
+function encoded({ data, columns }: Arguments): Kind {
+  const kept =
+    data.kind.is === "Series" ? {} : columnsOf(without(data.kind, columns ? namesIn(columns) : []));
+  const entries = Object.entries(kept).filter(([, cell]) => columns || !isText(cell));
+  const number = kind("number");
+  return frame({
+    ...Object.fromEntries(entries),
+    [OTHERS]: columns ? commonKind([kept[OTHERS] ?? number, number]) : number,
+  });
+}
+
 const binned = ({ labels }: Arguments): Kind =>
   series(
     labels?.kind.literal === false ? kind("number") : labels ? cellOf(labels.kind) : kind("str"),
   );
 
-/** NumPy's functions of each entry keep a series' labels. */
-const EACH_CELL = {
-  log: "log",
-  log10: "log10",
-  log2: "log2",
-  log1p: "log1p",
-  exp: "exp",
-  sqrt: "sqrt",
-  sin: "sin",
-  cos: "cos",
-  abs: "abs",
-};
-/** NumPy hands these to the series' own methods, which skip missing values. */
-const SUMMARIES = {
-  mean: "mean()",
-  sum: "sum()",
-  min: "min()",
-  max: "max()",
-  std: "std({ ddof: 0 })",
-  var: "var({ ddof: 0 })",
-};
-
 export const MAKING: Entry[] = [
   reader("read_csv", ","),
   reader("read_table", "\t"),
   [
-    `pandas.DataFrame(data?: record<any>|matrix|vector|list<any>|Labels, ${INDEX}, columns?: ${NAMES})`,
+    `pandas.DataFrame(data?: record<any>|array|list<any>|Labels, ${INDEX}, columns?: ${NAMES})`,
     construct,
     constructed,
   ],
@@ -171,7 +174,7 @@ export const MAKING: Entry[] = [
   [
     "pandas.get_dummies(data: Table, prefix?: str, *, columns?: list<str>, drop_first?: bool, ~dtype?: str)",
     "$data.getDummies({ columns: $columns, prefix: $prefix, dropFirst: $drop_first })",
-    anyFrame,
+    encoded,
   ],
   [
     'pandas.crosstab(index: Series, columns: Series, *, normalize?: bool|"index"|"columns")',
@@ -196,15 +199,4 @@ export const MAKING: Entry[] = [
   ["pandas.to_datetime(arg: Series)", "toDatetime($arg, { dayFirst: false })", () => series()],
   ["pandas.isnull(obj: Series)", "$obj.isNa()", "Series<bool>"],
   ["pandas.isna(obj: Series)", "$obj.isNa()", "Series<bool>"],
-
-  ...Object.entries(EACH_CELL).map(([python, ours]): Entry => [
-    `numpy.${python}(x: Series)`,
-    `$x.map(Math.${ours})`,
-    "Series<float>",
-  ]),
-  ...Object.entries(SUMMARIES).flatMap(([python, ours]): Entry[] => [
-    [`numpy.${python}(a: Series)`, `$a.${ours}`, /m(in|ax)|sum/.test(python) ? "number" : "float"],
-    // Whether this is one number or one for each column depends on the version of pandas.
-    [`numpy.${python}(a: DataFrame)`, () => null],
-  ]),
 ];

@@ -6,7 +6,7 @@ const KINDS = ["line", "scatter", "bar", "barh", "hist", "box"];
 const LOOK = ["rot", "grid", "legend", "fontsize", "edgecolor", "linewidth", "width", "s"].map(
   (name) => `~${name}?: number|bool|str`,
 );
-const STYLE = `ax?: Axes, figsize?: list<number>, title?: str, label?: str, bins?: int|list<number>, color?: str, alpha?: number, ${LOOK.join(", ")}`;
+const STYLE = `ax?: Axes, figsize?: list<number>, title?: str, xlabel?: str, ylabel?: str, label?: str, bins?: int|list<number>, color?: str, alpha?: number, ${LOOK.join(", ")}`;
 const COLUMNS = "x?: str, y?: str|list<str>";
 
 export const PLOTS: Entry[] = [
@@ -21,6 +21,11 @@ export const PLOTS: Entry[] = [
     `plotFrame($self, { kind: "${kind}", x: $x, y: $y, ...$keywords })`,
     "Axes",
   ]),
+  [
+    `DataFrame.hist(column: str, *, ax: Axes, bins?: int|list<number>, color?: str)`,
+    'plotFrame($self.column($column), { kind: "hist", ...$keywords })',
+    "unknown",
+  ],
   [`Series.hist(*, ${STYLE})`, 'plotFrame($self, { kind: "hist", ...$keywords })', "Axes"],
   [
     `DataFrame.hist(column?: str|list<str>, *, figsize?: list<number>, bins?: int|list<number>, color?: str, alpha?: number, ${LOOK.join(", ")})`,

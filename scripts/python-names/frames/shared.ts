@@ -7,6 +7,7 @@ import {
   commonKind,
   editing,
   frame,
+  sideBySide,
   isText,
   isTrue,
   mapCells,
@@ -56,7 +57,7 @@ function arithmetic(python: string, ours: string): Entry {
 
 function comparison(name: string): Entry {
   return [
-    `Table.__${name}__(other: ${OPERAND})`,
+    `Table.__${name}__(other: ${OPERAND}|unknown)`,
     `$self.${name}($other)`,
     (args) => combined(args, () => BOOL),
   ];
@@ -167,7 +168,7 @@ export const SHARED: Entry[] = [
   ...editing(
     "Table.reset_index(*, drop?: True|False, name?: str)",
     ({ drop }) => `$self.resetIndex({ drop: ${isTrue(drop)}, name: $name })`,
-    ({ self, drop }) => (isTrue(drop) ? self.kind : frame()),
+    ({ self, drop }) => (isTrue(drop) ? self.kind : sideBySide([frame(), self.kind])),
   ),
   ["Table.reindex(labels: list<any>|Labels|vector)", "$self.reindex([...$labels])", mayLoseCells],
   [
@@ -203,6 +204,7 @@ export const SHARED: Entry[] = [
   ],
 
   ...["add", "sub", "mul", "pow", "mod"].map((name) => arithmetic(`__${name}__`, name)),
+  ...["add", "sub", "mul"].map((name) => arithmetic(name, name)),
   arithmetic("__truediv__", "div"),
   arithmetic("__floordiv__", "floorDiv"),
   arithmetic("__radd__", "add"),

@@ -220,4 +220,15 @@ export const MODELS: Entry[] = [
   ["LabelEncoder.transform(y: any)", "np.array($self.transform($y))", "int vector"],
   ["LabelEncoder.inverse_transform(y: any)", ...asLabels("$self.inverseTransform($y)")],
   ["LabelEncoder.classes_", ...asLabels("$self.classes")],
+  [
+    "OneHotEncoder.get_feature_names_out()",
+    '$self.features.map((name) => name.replace("=", "_"))',
+    "Labels<str>",
+  ],
+  ["GaussianMixture.score(X: any)", "$self.logLikelihood($X)", "float"],
+  ["GaussianMixture.bic(X: any)", "$self.bic($X)", "float"],
+  [
+    "sklearn.tree.plot_tree(decision_tree: DecisionTree|DecisionTreeRegressor, *, max_depth?: int, feature_names?: iterable<str>, class_names?: iterable<str>, ~filled?: bool, ~rounded?: bool, ~impurity?: bool, ~fontsize?: number)",
+    "showTree($decision_tree, { features: $feature_names, classes: $class_names, maxDepth: $max_depth })",
+  ],
 ];

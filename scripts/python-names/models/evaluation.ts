@@ -263,4 +263,13 @@ export const EVALUATION: Entry[] = [
     "tuple<float vector, float vector, float vector>",
   ],
   ["sklearn.metrics.auc(x: vector, y: vector)", "areaUnder($x, $y)", "float"],
+  [
+    "sklearn.metrics.ConfusionMatrixDisplay.from_predictions(y_true: any, y_pred: any, *, display_labels?: iterable<str>, ~cmap?: any)",
+    "showConfusionMatrix(confusionMatrix($y_true, $y_pred), { classes: $display_labels })",
+  ],
+  [
+    "sklearn.metrics.ConfusionMatrixDisplay.from_estimator(estimator: Estimator, X: any, y: any, *, display_labels?: iterable<str>, ~cmap?: any, ~values_format?: str)",
+    "showConfusionMatrix(confusionMatrix($y, $estimator.predict($X)), { classes: $display_labels })",
+  ],
+  ["sklearn.metrics.euclidean_distances(X: matrix, Y: matrix)", "cdist($X, $Y)", "float matrix"],
 ];

@@ -1,6 +1,6 @@
 // statsmodels's linear and logistic regression. Our model is fitted as soon as it has its data.
 import type { Arguments, Entry } from "../entry";
-import { columnOf, frame } from "../frames/kinds";
+import { columnsOf, frame } from "../frames/kinds";
 import { isNumber, kind, type Kind } from "../kinds";
 
 /** statsmodels's results are series if it was given a frame, and otherwise arrays. */
@@ -23,7 +23,7 @@ function termsOf({ formula, data }: Arguments): string[] | undefined {
   if (!/^\s*\w+\s*~\s*\w+(\s*\+\s*\w+)*\s*$/.test(text)) return undefined;
   const names = text.match(/\w+/g)!;
   const holdsNumbers = (name: string): boolean =>
-    isNumber(columnOf(data.kind, { code: "", kind: { is: "str", literal: name } }));
+    Object.hasOwn(columnsOf(data.kind), name) && isNumber(columnsOf(data.kind)[name]);
   return names.every(holdsNumbers) ? names : undefined;
 }
 

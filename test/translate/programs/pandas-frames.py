@@ -94,3 +94,19 @@ print([name for name in names], names.values.ravel().tolist(), names[names != "b
 print((names == "b").sum(), names.isin(["a", "c"]).sum(), names.drop("a").tolist())
 print(names.str.lower().tolist(), names.str.strip().tolist(), np.sum(df.index))
 print(np.unique(df.c.values).tolist(), np.unique(df.c).tolist(), np.array(df.c).tolist())
+# %%
+wide = pd.DataFrame(np.arange(6).reshape(3, 2), columns=[f"x{k}" for k in range(2)])
+wide["code"] = [1, 0, 1]
+kinds = np.array(["low", "high"])
+print(wide.code.apply(lambda code: kinds[code]).tolist(), wide.dot(np.ones(3)).tolist())
+print(np.where(wide.x0.values > 1, "big", "small").tolist(), names[df.isna().any()].tolist())
+print(wide.add(1).sub(2).mul(3).values.tolist(), groups.filter(lambda part: len(part) > 1).a.tolist())
+print(np.sqrt(numbers).mean().tolist(), np.std(numbers, axis=0).tolist())
+print(groups.agg(most=("a", "max")).most.tolist())
+# %%
+df.info()
+print(np.sum(numbers))  # declined
+print(np.maximum(df.a, 2).std())  # declined
+print(df.values)  # declined
+print(df.c.str.contains("x.").sum())  # declined
+df.b.fillna(0, inplace=True)  # declined

@@ -1,3 +1,4 @@
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
@@ -25,6 +26,9 @@ print(whole.rolling(2).mean().tolist(), whole.rolling(2).sum().tolist(), whole.r
 print(np.mean(s), np.sum(s), np.min(s), np.max(s), np.std(s), np.var(s), s.std())
 print(np.log(s)["a"], np.log10(s)["a"], np.log2(s)["a"], np.log1p(s)["a"], np.exp(s)["b"])
 print(np.sqrt(s)["d"], np.sin(s)["a"], np.cos(s)["a"], np.abs(whole)[1])
+print(np.floor(s / 2).std(), np.ceil(s / 2).sum(), np.square(s).std(), np.power(s, 3).mean())
+print(np.round(s / 3, 1)["a"], np.isnan(s).sum(), np.argmax(s), np.argmin(s), np.std(s, ddof=1))
+print((np.ones(4) - whole).std(), (np.ones(4) * whole).std(), (np.ones(4) < whole).std())
 print(pd.isnull(s).sum(), pd.isna(s).sum())
 # %%
 print(s["b"], s[1:].shape, s[s > 2].tolist(), s[["d", "a"]].tolist(), s.loc["a":"b"].tolist())
@@ -60,3 +64,6 @@ table.hist()
 table.y.hist(bins=2)
 table.to_csv("table.csv", index=False)
 print(pd.read_csv("table.csv").values.tolist())
+table.hist("y", ax=plt.gca())
+whole.loc[whole < 0] = 0
+print(whole.tolist())

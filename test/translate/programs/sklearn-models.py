@@ -10,7 +10,7 @@ from sklearn.mixture import GaussianMixture
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.neural_network import MLPClassifier, MLPRegressor
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, plot_tree
 
 X, y = datasets.make_regression(40, 3, n_informative=2, noise=5.0, bias=2.0, random_state=0)
 line = linear_model.LinearRegression().fit(X, y)
@@ -40,6 +40,7 @@ print(linear_model.LogisticRegression(penalty=None).fit(X, y).score(X, y))
 weighted = linear_model.LogisticRegression(tol=1e-12).fit(X, y, sample_weight=1 + y)
 print(weighted.intercept_.round(3))
 tree = DecisionTreeClassifier(criterion="entropy", max_depth=1).fit(X, y)
+plot_tree(tree, filled=True)
 print(tree.get_depth(), tree.get_n_leaves(), tree.feature_importances_)
 forest = RandomForestClassifier(n_estimators=30, oob_score=True, random_state=0).fit(X, y)
 print(forest.score(X, y) > 0.9, forest.oob_score_ < forest.score(X, y))
@@ -65,7 +66,7 @@ X, y = datasets.make_blobs(30, centers=[[0, 0], [9, 9]], random_state=0)
 means = KMeans(2, init=np.array([[1.0, 1.0], [8.0, 8.0]]), n_init=1)
 print(means.fit_predict(X)[:5], means.labels_.sum(), means.inertia_, means.cluster_centers_)
 mixture = GaussianMixture(2, random_state=0).fit(X)
-print(mixture.means_.sum(), mixture.weights_)
+print(mixture.means_.sum(), mixture.weights_, mixture.score(X), mixture.bic(X))
 print(datasets.make_moons(10, noise=0.1, random_state=0)[0][0])
 print(datasets.make_circles(10, noise=0.1, factor=0.5, random_state=0)[0][0])
 # %%
@@ -75,3 +76,5 @@ wine = datasets.load_wine(as_frame=True)
 print(wine.data.columns.tolist(), wine.frame.mean().tolist(), wine.target.sum())
 cancer = datasets.load_breast_cancer()
 print(list(cancer.feature_names)[9:12], cancer.data.sum(), cancer.target.sum(), iris.data.sum())
+# %%
+linear_model.LogisticRegression(solver="liblinear")  # declined
