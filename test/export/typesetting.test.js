@@ -58,12 +58,12 @@ test("a paragraph is justified, and code is not", async () => {
 
 test("tables are numbered through all notebooks, and can be referred to", async () => {
   const { outputs } = await capture(() => {
-    showTable({ w: [-1.5], token: [`"x" or 'y'`] }, { title: "Weights" });
+    showTable({ w: [-1.5], token: [`"x" or 'y'`] }, { caption: "Weights \\label{w}" });
     showTable({ a: [1] });
   });
   const table = "| b |\n|-|\n| 2 |";
   const { text, warnings } = await exported({
-    "a.ipynb": [showing(...outputs), markdown("<table><tr><td>left<td>right</table>")],
+    "a.ipynb": [showing(...outputs), markdown("<table><tr><td>left<td>right</table>\n\n\\ref{w}")],
     "b.ipynb": [
       markdown(`See \\ref{last}.\n\n**Table 9: mine**\n\n${table}\n\n**So:**\n\n${table}`),
       markdown("<table><caption>In HTML</caption><tr><td>3</table>"),
@@ -73,7 +73,7 @@ test("tables are numbered through all notebooks, and can be referred to", async 
   assert.deepEqual(warnings, []);
   assert.equal(
     text,
-    "Table1.Weightswtoken−1.5\"x\"or'y'Table2a1leftright" +
+    "Table1.Weightswtoken−1.5\"x\"or'y'Table2a1leftright1" +
       "See5.Table9:mineb2So:Table3b2Table4.InHTML3Table5.Lastb2",
   );
 });
