@@ -29,7 +29,10 @@ export interface Verdict {
 
 const NO_EVIDENCE: Omit<Verdict, "name"> = {
   status: "unchecked",
-  details: ['it has no check, and no answer in a cell tagged "solution"'],
+  details: [
+    'it has no check, and no answer in a cell tagged "solution"',
+    'if it has nothing to answer, tag one of its cells "provided"',
+  ],
 };
 
 /** A cell that failed or is unanswered, and that later cells wait for. */
@@ -155,6 +158,9 @@ function judge(part: Part, problems: Problem[], checking: Set<Cell>): Verdict {
   return { name: partName(part), status, details };
 }
 
+/** A section such as an introduction, which is marked as having nothing to answer. */
+const isProvided = ({ cells }: Part): boolean => cells.some((cell) => hasTag(cell, "provided"));
+
 export function verdictsOf(run: Run): Verdict[] {
   const name = path.basename(run.file);
   if (!run.executed) return [{ name, status: "failing", details: [run.failure!.cause] }];
@@ -167,9 +173,10 @@ export function verdictsOf(run: Run): Verdict[] {
     // The lines that open a question are listed only if they are all of it, or have something to say.
     if (!part.title && k + 1 < parts.length && (parts[k + 1].title || part.question === name))
       return [];
-    return checksPassed(part.cells) > 0 ? verdict : { ...verdict, ...NO_EVIDENCE };
+    if (checksPassed(part.cells) > 0) return verdict;
+    return isProvided(part) ? [] : { ...verdict, ...NO_EVIDENCE };
   });
-  if (verdicts.length > 0) return verdicts;
+  if (verdicts.length > 0 || parts.some(isProvided)) return verdicts;
   return [{ name, ...NO_EVIDENCE }];
 }
 

@@ -52,6 +52,7 @@ test("done needs an answer or a check, and one mistake is one failure", async ()
     ["done", answer("![](proof.png)")],
     ["done", code("// TODO: compute the mean\nconst m = 2;", ["solution"])],
     ["done", passing],
+    ["not listed", code("const setting = 1;", ["provided"])],
     ["failing", 'const w = JSON.parse("{");'],
     ["unchecked", "const twice = 2 * w;"],
     ["unchecked", 'check("twice", twice > 0);'],
@@ -67,10 +68,10 @@ test("done needs an answer or a check, and one mistake is one failure", async ()
   const statuses = Array.from(output.matchAll(/^ {2}(\w+) +1\(\d+\)/gm), ([, word]) => word);
   assert.deepEqual(
     statuses,
-    parts.map(([word]) => word),
+    parts.map(([word]) => word).filter((word) => word !== "not listed"),
     output,
   );
-  assert.match(output, /needs twice, and so waits for cell 37, which failed/);
+  assert.match(output, /needs twice, and so waits for cell 39, which failed/);
   assert.match(output, /unanswered +knn.ts\n +to fill in: predict/);
 });
 
