@@ -1,7 +1,7 @@
 // How much one cell may show. A browser cannot keep up with an endless loop's output, so there the
 // middle is left out. A headless run makes the hand-in, which is never cut, so there the cell fails.
 
-const HEADLESS = { characters: 100e6, lines: Infinity, displays: 100_000 };
+const HEADLESS = { characters: 100e6, lines: 1e6, displays: 100_000 };
 const INTERACTIVE = { characters: 2e6, lines: 20_000, displays: 2_000 };
 
 const TAIL_LINES = 20;
@@ -75,7 +75,7 @@ export class OutputLimit {
 
   private failOnce(): void {
     if (this.isPassed) return;
-    const limit = `${HEADLESS.characters / 1e6} MB of text or ${counted(HEADLESS.displays, "output")}`;
+    const limit = `${HEADLESS.characters / 1e6} MB of text, ${counted(HEADLESS.lines, "line")} or ${counted(HEADLESS.displays, "output")}`;
     const error = new Error(`the cell was stopped at the output limit of ${limit}`);
     this.fail?.(Object.assign(error, { name: "OutputLimit" }));
   }

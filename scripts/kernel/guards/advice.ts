@@ -69,7 +69,7 @@ export function textAdvice({ a, b }: Site, left?: Kind, right?: Kind): string {
 
 /** For an array that holds one number, as `a.at(i)` gives for a vector. */
 export function oneNumberAdvice(name: string): string {
-  return ` Here ${name} is an array of one entry: ${name}.item() gives its number, and get(i) gives a number where at(i) gives an array.`;
+  return `${name} is an array of one entry, not a number or a boolean. Write ${name}.item(), or use get(i) in place of at(i).`;
 }
 
 /** For a sign, a `switch` or a function such as `Math.exp`. */

@@ -15,12 +15,10 @@ const isKeyed = (value: unknown): value is Map<unknown, unknown> | Set<unknown> 
 const isOneNumber = (value: unknown, kind?: Kind): boolean =>
   (kind === "array" || kind === "tensor") && (value as { shape: number[] }).shape.length === 0;
 
-/** NumPy would have given a plain number here, so the message adds the way to get one. */
+/** NumPy would have given a plain number here, so the message says how to get one. */
 function withOneNumber(message: string, site: Site, a: unknown, b?: unknown): string {
-  if (kindOf(a) === "array" && isOneNumber(a, "array"))
-    return message + advice.oneNumberAdvice(site.a);
-  if (kindOf(b) === "array" && isOneNumber(b, "array"))
-    return message + advice.oneNumberAdvice(site.b);
+  if (kindOf(a) === "array" && isOneNumber(a, "array")) return advice.oneNumberAdvice(site.a);
+  if (kindOf(b) === "array" && isOneNumber(b, "array")) return advice.oneNumberAdvice(site.b);
   return message;
 }
 

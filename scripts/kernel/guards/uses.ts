@@ -87,6 +87,14 @@ export function conditionOf(node: ts.Node): ts.Expression | undefined {
   return ts.isBinaryExpression(node) && LOGICAL.test(operatorOf(node)) ? node.left : undefined;
 }
 
+/** The earlier terms of `a && b` have guards of their own, so only the last can be at fault. */
+function lastTerm(condition: ts.Expression): ts.Expression {
+  const node = bare(condition);
+  return ts.isBinaryExpression(node) && LOGICAL.test(operatorOf(node))
+    ? lastTerm(node.right)
+    : node;
+}
+
 /** Whether the code asks if this value is undefined, as in `x === undefined` or `typeof x`. */
 function isInspected(node: ts.Node): boolean {
   const { parent } = withWrappers(node);
@@ -188,7 +196,7 @@ export function useOf(node: ts.Node): Use | undefined {
   if (ts.isSwitchStatement(node)) return use("number", "switch", [node.expression]);
   const sign = ts.isPrefixUnaryExpression(node) ? ts.tokenToString(node.operator)! : "";
   const tested = conditionOf(node);
-  if (tested) return use("condition", sign, [tested]);
+  if (tested) return { ...use("condition", sign, [tested]), a: quote(lastTerm(tested), "a") };
   if (!/^[-+~]$/.test(sign)) return undefined;
   return use("number", sign, [(node as ts.PrefixUnaryExpression).operand]);
 }
