@@ -4,7 +4,6 @@ import { fileOf } from "./emit/imports";
 import { render, type Rendered } from "./emit/render";
 import { Program } from "./infer/program";
 import { type Notebook, settle } from "./infer/rounds";
-import { parse, parseDoctest } from "./parse/index";
 import type { Stmt } from "./parse/tree";
 import { complaintsAbout, libraryImport, type Unit } from "./verify";
 
@@ -15,11 +14,11 @@ function notebooksOf(program: Program, { cells }: Course): Notebook[] {
   const notebooks: Stmt[][][] = [];
   for (const { source, isDoctest, startsNotebook } of cells) {
     if (startsNotebook || notebooks.length === 0) notebooks.push([]);
-    const body = program.noted(isDoctest ? parseDoctest(source) : parse(source));
+    const body = program.read(source, isDoctest);
     const doctests = body.flatMap((statement) =>
-      statement.type === "def" ? parseDoctest(statement.doc) : [],
+      statement.type === "def" ? program.read(statement.doc, true) : [],
     );
-    notebooks.at(-1)!.push(body, program.noted(doctests));
+    notebooks.at(-1)!.push(body, doctests);
   }
   return notebooks.map((own) => ({ cells: own, body: own.flat() }));
 }

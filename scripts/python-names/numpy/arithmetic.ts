@@ -232,7 +232,7 @@ export const ARITHMETIC: Entry[] = [
     "np.polyfit($x, $y, $deg)",
     like("y", 0, "float"),
   ],
-  ["numpy.polyval(p: arraylike, x: arraylike)", "np.polyval($p, $x)", entrywise("float", "x")],
+  ["numpy.polyval(p: arraylike, x: arraylike)", ({ p }) => (p.kind.isColumn ? "np.polyval($p.ravel(), $x)" : "np.polyval($p, $x)"), entrywise("float", "x")],
   ["numpy.poly1d(c: arraylike)", "np.array($c)", "poly1d"],
   ["poly1d.__call__(x: arraylike)", "np.polyval($self, $x)", entrywise("float", "x")],
   [

@@ -4,7 +4,6 @@ import type { Value } from "../../python-names/entry";
 import { NEVER } from "../infer/join";
 import { Decline, decline, type Program } from "../infer/program";
 import { Scope } from "../infer/scope";
-import { parse } from "../parse/index";
 import type { Of } from "../parse/tree";
 import { namesBoundIn } from "../parse/walk";
 import { pathValue } from "./members";
@@ -16,7 +15,7 @@ export const fileOf = (module: string): string => `${module.replaceAll(".", "/")
 function loadModule(program: Program, name: string): Scope | undefined {
   if (!program.moduleBodies.has(name)) {
     const source = name ? program.course.findModule?.(name) : undefined;
-    program.moduleBodies.set(name, source === undefined ? undefined : program.noted(parse(source)));
+    program.moduleBodies.set(name, source === undefined ? undefined : program.read(source));
   }
   const body = program.moduleBodies.get(name);
   if (!body || program.modules.has(name)) return program.modules.get(name);

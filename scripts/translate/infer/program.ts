@@ -1,6 +1,7 @@
 // All that is shared while one course is translated.
 import type { Course } from "../course";
 import type { Of, Param, Stmt } from "../parse/tree";
+import { leftAsItIs, parse, parseDoctest } from "../parse/index";
 import { nodesIn } from "../parse/walk";
 import { Facts } from "./facts";
 import type { DictionarySite } from "./join";
@@ -42,6 +43,9 @@ export function decline(reason: string): never {
   throw new Decline(reason);
 }
 
+const [MAX_EACH, MAX_IN_ALL] = [100_000, 1_000_000];
+const TOO_LONG = "the translator reads at most 100,000 characters of a cell or file, and a million in all";
+
 const RESERVED = new Set(
   `arguments await case catch const debugger default delete do enum eval export exports extends false
   function globalThis implements instanceof interface let module new null package private protected
@@ -66,6 +70,8 @@ export class Program {
   /** Whether `/` on integers may round down, as it does in Python 2. */
   isPython2 = false;
 
+  private characters = 0;
+
   // These two belong to the current round.
   modules = new Map<string, Scope>();
   /** Counts the calls that may change something. */
@@ -79,8 +85,10 @@ export class Program {
     return this.facts.version + this.vetoes.size + this.libraryNames.size + maps.length;
   }
 
-  /** Records the names in newly parsed code, and returns it. */
-  noted(body: Stmt[]): Stmt[] {
+  /** Parses a cell or a module, within the limit on size, and records the names in it. */
+  read(source: string, isDoctest = false): Stmt[] {
+    const fits = source.length <= MAX_EACH && (this.characters += source.length) <= MAX_IN_ALL;
+    const body = !fits ? leftAsItIs(source, TOO_LONG) : isDoctest ? parseDoctest(source) : parse(source);
     for (const node of nodesIn(body)) {
       if (node.type === "name" || node.type === "attribute")
         this.mentions.add(node.type === "name" ? node.id : node.name);

@@ -2,12 +2,15 @@
 import { placeDeclarations } from "../emit/declarations";
 import { Block } from "../emit/output";
 import { statements } from "../emit/statements";
+import { leftAsItIs } from "../parse/index";
 import type { Stmt } from "../parse/tree";
 import { namesBoundIn, statementsIn } from "../parse/walk";
 import { type Program, Stage } from "./program";
 import { Scope } from "./scope";
 
 const MAX_ROUNDS = 300;
+
+const textOf = (cell: Stmt[]): string => cell.map(({ type, text }) => (type === "comment" ? `#${text}` : text)).join("\n");
 
 export interface Notebook {
   cells: Stmt[][];
@@ -47,5 +50,9 @@ export function settle(program: Program, notebooks: Notebook[]): Scope[] {
     for (const scope of [...scopes, ...program.modules.values()]) placeDeclarations(scope);
     if (program.progress === before) return scopes;
   }
-  throw new RangeError(`The course's types did not settle in ${MAX_ROUNDS} rounds.`);
+  // Nothing that was found can be trusted, so every cell stays as Python.
+  const reason = `the types of this code did not settle in ${MAX_ROUNDS} rounds`;
+  const declined = notebooks.map(({ cells }) => cells.map((cell) => (cell.length > 0 ? leftAsItIs(textOf(cell), reason) : [])));
+  for (const [k, cells] of declined.entries()) notebooks[k] = { cells, body: cells.flat() };
+  return settle(program, notebooks);
 }

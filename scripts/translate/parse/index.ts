@@ -22,6 +22,13 @@ function lower(text: string, hidden?: RegExp): Stmt[] {
   }
 }
 
+/** All of a cell or module as one declined statement. */
+export function leftAsItIs(text: string, reason: string): Stmt[] {
+  const binds = [...text.matchAll(ASSIGNED)].flatMap(([, defined, names]) => defined ?? names.split(/, */));
+  const names = [...new Set(binds)].filter((name) => !/^\d/.test(name)).slice(0, 100);
+  return [{ type: "declined", reason, binds: names, text: text.trim(), line: 1 }];
+}
+
 /** Code that does not parse becomes one declined statement. */
 export function parse(written: string): Stmt[] {
   const text = written
@@ -38,11 +45,7 @@ export function parse(written: string): Stmt[] {
     return withGaps(lower(completed));
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    const binds = [...text.matchAll(ASSIGNED)].flatMap(
-      ([, defined, names]) => defined ?? names.split(/, */),
-    );
-    const names = [...new Set(binds)].filter((name) => !/^\d/.test(name));
-    return [{ type: "declined", reason: error.message, binds: names, text: text.trim(), line: 1 }];
+    return leftAsItIs(text, error.message);
   }
 }
 

@@ -2,8 +2,7 @@
 import type { SyntaxNode, Tree } from "@lezer/common";
 import { parser } from "@lezer/python";
 
-export const MAX_CHARACTERS = 200_000;
-export const MAX_DEPTH = 100;
+const MAX_DEPTH = 150;
 
 /** The cell or module is left as Python. */
 export class Unreadable extends Error {}
@@ -16,10 +15,6 @@ export class Source {
 
   /** The text that `hidden` matches is read as one name, which is then declined. */
   constructor(text: string, hidden?: RegExp) {
-    if (text.length > MAX_CHARACTERS)
-      throw new Unreadable(
-        `the code is longer than ${MAX_CHARACTERS.toLocaleString("en")} characters`,
-      );
     this.text = text;
     for (const { index } of text.matchAll(/\n/g)) this.lineStarts.push(index + 1);
     const shown = hidden ? text.replace(hidden, (match) => "_".repeat(match.length)) : text;
@@ -30,7 +25,8 @@ export class Source {
     let depth = 0;
     this.tree.iterate({
       enter: ({ name, type, from, to, node }) => {
-        if (++depth > MAX_DEPTH)
+        // Each `elif` becomes a branch inside the one before it.
+        if (++depth + (name === "IfStatement" ? node.getChildren("elif").length : 0) > MAX_DEPTH)
           throw new Unreadable(`the code is nested more than ${MAX_DEPTH} deep`);
         if (name === "Comment") this.comments.push({ from, to });
         // A body of nothing but comments is a place for the student's code.
