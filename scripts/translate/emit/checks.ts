@@ -11,11 +11,12 @@ import { condition, isTrue, negated } from "./conditions";
 import { mayBeNumber, toArray } from "./convert";
 import { translate } from "./expressions";
 import { readItem } from "./indexing";
+import { quoted } from "./render";
 import type { Argument } from "./table-calls";
 
 export function claimOf(text: string): string {
   const line = text.replace(/\s+/g, " ");
-  return JSON.stringify(line.length > 80 ? `${[...line].slice(0, 79).join("")}…` : line);
+  return quoted(line.length > 80 ? `${[...line].slice(0, 79).join("")}…` : line);
 }
 
 function messageOf(scope: Scope, node: Expr | undefined): string | undefined {
@@ -56,7 +57,7 @@ export function raising(scope: Scope, { value }: Of<"raise">): string {
   const type = value?.type === "call" ? value.callee : value;
   if (!value || !/^\w*(Error|Exception)$/.test(type!.text))
     decline("this raise statement has no translation");
-  return `throw new Error(${messageOf(scope, value.type === "call" ? value.args[0] : undefined) ?? JSON.stringify(type!.text)});`;
+  return `throw new Error(${messageOf(scope, value.type === "call" ? value.args[0] : undefined) ?? quoted(type!.text)});`;
 }
 
 /** What Python printed, as the expression of plain lists that it stands for. */
@@ -118,7 +119,7 @@ export function example(scope: Scope, { value, expected }: Of<"example">): strin
   const actual = translate(scope, node);
   const wanted =
     isPrinted && actual.kind.is === "str"
-      ? { code: JSON.stringify(expected), kind: actual.kind }
+      ? { code: quoted(expected), kind: actual.kind }
       : translate(scope, printedValue(expected));
   return comparisons(scope, node.text, actual, wanted).join("\n");
 }

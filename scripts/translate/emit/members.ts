@@ -10,6 +10,7 @@ import { callMethod, readMember } from "./classes";
 import { attempt, known, toArray } from "./convert";
 import { call } from "./calls";
 import { readExport } from "./imports";
+import { quoted } from "./render";
 import { type Argument, callEntries, signatureOf } from "./table-calls";
 import { describe } from "./types";
 
@@ -51,7 +52,7 @@ export function hasMember(kind: Kind, name: string): boolean {
 }
 
 export function textValue(text: string): Value {
-  return { code: JSON.stringify(text), kind: { is: "str", literal: text } };
+  return { code: quoted(text), kind: { is: "str", literal: text } };
 }
 
 /** Does the same for each kind that the value may have, which must all give the same code. */

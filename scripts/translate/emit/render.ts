@@ -27,6 +27,11 @@ export function comment(text: string): string {
     .join("\n");
 }
 
+/** A string literal. The kernel's TypeScript takes two of Unicode's separators for line breaks. */
+export function quoted(text: string): string {
+  return JSON.stringify(text).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
+}
+
 export function docComment(doc: string): string {
   const lines = doc
     .replaceAll("*/", "*\\/")

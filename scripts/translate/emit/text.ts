@@ -8,6 +8,7 @@ import { mayBeNumber, toNumber } from "./convert";
 import { translate } from "./expressions";
 import { readItem } from "./indexing";
 import { textValue } from "./members";
+import { quoted } from "./render";
 import type { Argument } from "./table-calls";
 
 /** Text, or the code of a value to put into it. */
@@ -16,7 +17,7 @@ type Piece = string | { code: string };
 function template(pieces: Piece[]): Value {
   if (pieces.every((piece) => typeof piece === "string")) return textValue(pieces.join(""));
   const escaped = (text: string): string =>
-    JSON.stringify(text)
+    quoted(text)
       .slice(1, -1)
       .replace(/\\(.)/g, (pair, letter) => (letter === '"' ? letter : pair))
       .replace(/`|\$(?=\{|$)/g, "\\$&");
