@@ -1,7 +1,8 @@
 // Python's functions on lists that JavaScript lacks.
 import { checkListLength } from "../core/limits";
 
-type ItemsOf<Lists> = { [K in keyof Lists]: Lists[K] extends Iterable<infer Item> ? Item : never };
+type ItemOf<List> = 0 extends 1 & List ? List : List extends Iterable<infer Item> ? Item : never;
+type ItemsOf<Lists> = { [K in keyof Lists]: ItemOf<Lists[K]> };
 
 /**
  * Pairs up the items of several lists or arrays, as far as the shortest goes.
@@ -37,7 +38,8 @@ export interface SortOptions<T> {
  * @example sorted([10, 9, 1]) // [1, 9, 10]
  * @example sorted(["bb", "a", "ccc"], { key: (word) => word.length, reverse: true }) // ["ccc", "bb", "a"]
  */
-export function sorted<T>(items: Iterable<T>, options: SortOptions<T> = {}): T[] {
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+export function sorted<T = any>(items: Iterable<T>, options: SortOptions<T> = {}): T[] {
   const { key = (item: T) => item, reverse = false } = options;
   return Array.from(items, (item) => ({ item, rank: key(item) }))
     .sort((a, b) => (reverse ? compare(b.rank, a.rank) : compare(a.rank, b.rank)))

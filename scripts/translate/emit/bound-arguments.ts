@@ -6,7 +6,8 @@ import type { Expr, Of } from "../parse/tree";
 import { namesIn, nodesIn } from "../parse/walk";
 import { known } from "./convert";
 import { translate } from "./expressions";
-import { isFixed, lambda } from "./functions";
+import { lambda } from "./functions";
+import { isFixed } from "./parameters";
 
 export const OPTIMISERS = /^scipy\.optimize\.(minimize|fmin)/;
 const withoutExtras = new WeakMap<Expr, Of<"call">>();

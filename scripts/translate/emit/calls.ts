@@ -8,15 +8,14 @@ import type { Scope } from "../infer/scope";
 import type { Expr, Of } from "../parse/tree";
 import { callSuper, construct } from "./classes";
 import { isTrue } from "./conditions";
-import { known, toIterable } from "./convert";
+import { attempt, known, toIterable } from "./convert";
 import { reference, translate } from "./expressions";
 import { callFunctions, lambda, libraryFunction } from "./functions";
-import { readItem } from "./indexing";
+import { nthItem, readItem } from "./indexing";
 import {
   callSpecial,
   constantAt,
-  functionsAt,
-  member,
+  functionsAt, isMethod, member,
   methodAt,
   shownPath,
   textValue,
@@ -39,7 +38,7 @@ function spread(scope: Scope, node: Expr): Argument[] {
   if (value.items) return value.items;
   if (value.kind.is === "tuple" && !value.hasEffects)
     return value.kind.of!.map((_, k) =>
-      readItem(scope, value, [{ code: String(k), kind: { is: "int", literal: k, natural: true } }]),
+      nthItem(scope, value, k),
     );
   const items = toIterable(scope, value);
   return [
@@ -68,6 +67,9 @@ function spreadKeywords(scope: Scope, node: Expr): Argument[] {
 function argumentsOf(scope: Scope, { args, keywords }: Of<"call">, isLibrary: boolean): Argument[] {
   function one(node: Expr): Argument {
     if (isLibrary && node.type === "lambda") return { ...lambda(scope, node, true), node };
+    // A method of the library's that is passed on, as in `key=counts.get`, is called with one argument.
+    const owner = node.type === "attribute" ? attempt(() => reference(scope, node.object)) : undefined;
+    if (owner && !owner.hasEffects && isMethod(owner.kind, (node as Of<"attribute">).name)) return libraryFunction(scope, node, isLibrary);
     const value =
       isLibrary && (node.type === "name" || node.type === "attribute")
         ? reference(scope, node)

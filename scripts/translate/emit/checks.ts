@@ -10,7 +10,7 @@ import type { Expr, Of } from "../parse/tree";
 import { condition, isTrue, negated } from "./conditions";
 import { mayBeNumber, toArray } from "./convert";
 import { translate } from "./expressions";
-import { readItem } from "./indexing";
+import { nthItem } from "./indexing";
 import { quoted } from "./render";
 import type { Argument } from "./table-calls";
 
@@ -81,9 +81,7 @@ function comparisons(scope: Scope, claim: string, actual: Argument, expected: Va
     const named = { code: "result", kind: actual.kind };
     const nth = (k: number): Value =>
       isSequence(actual.kind)
-        ? readItem(scope, named, [
-            { code: String(k), kind: { is: "int", literal: k, natural: true } },
-          ])
+        ? nthItem(scope, named, k)
         : { code: `result[${k}]`, kind: actual.kind };
     if (/\bresult\b/.test(actual.code)) decline("this doctest's output cannot be checked");
     return [

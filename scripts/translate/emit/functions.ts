@@ -1,139 +1,29 @@
 // The course's functions. Each is translated once, for all the kinds that its calls pass to it.
 import type { Value } from "../../python-names/entry";
 import type { Kind } from "../../python-names/kinds";
-import { annotatedKind, documentedKind, documentedResult, GUESS } from "../infer/docstrings";
-import { isDictionary, joinAll, listOf, NEVER, NONE } from "../infer/join";
-import { Decline, decline, type Func, type Program, Stage } from "../infer/program";
+import { annotatedKind, documentedResult, GUESS } from "../infer/docstrings";
+import { itemOf, joinAll, NEVER, NONE } from "../infer/join";
+import { Decline, decline, type Func, type Program } from "../infer/program";
 import { Scope, Sharing } from "../infer/scope";
-import { kindFromUses } from "../infer/usage";
-import type { Expr, Of, Param, Stmt } from "../parse/tree";
-import { namesBoundIn, namesIn, statementsIn } from "../parse/walk";
+import type { Expr, Of } from "../parse/tree";
+import { namesBoundIn, statementsIn } from "../parse/walk";
 import { fit } from "./convert";
 import { translate } from "./expressions";
 import { Block, Definition, Line, Target } from "./output";
+import { declared, inOrder, isGathered, widenParameter } from "./parameters";
 import { statements } from "./statements";
-import { type Argument, asRecord } from "./table-calls";
+import type { Argument } from "./table-calls";
 import { typeOf } from "./types";
 import { exported, noteStored, noteWrite, viewsOf } from "./writes";
 
 export function funcOf(program: Program, node: Func["node"], hasSelf = false): Func {
-  if (!program.functions.has(node)) {
-    const isUsed = ({ name, star }: Param): boolean =>
-      !star ||
-      !node.params.some((one) => one.star === "**") ||
-      star === "**" ||
-      namesIn(node).includes(name);
-    program.functions.set(node, {
-      node,
-      params: node.params.slice(hasSelf ? 1 : 0).filter(isUsed),
-    });
-  }
+  if (!program.functions.has(node)) program.functions.set(node, { node, params: node.params.slice(hasSelf ? 1 : 0) });
   return program.functions.get(node)!;
-}
-
-/** The student may call the function with other values of the same type. */
-function widenParameter({ facts }: Program, { node }: Func, { name }: Param, kind: Kind): Kind {
-  const literal = kind.is === "str" ? kind.literal : undefined;
-  const { viewOf, ...own } = kind;
-  const general =
-    kind.is === "never"
-      ? kind
-      : exported(
-          { ...own, literal, natural: undefined, origins: viewOf ? undefined : kind.origins },
-          () => false,
-        );
-  return facts.widen(node, `parameter ${name}`, general);
-}
-
-function parameterKind(program: Program, func: Func, param: Param): Kind {
-  const { facts, stage, mentions } = program;
-  const { node } = func;
-  const known = facts.kind(node, `parameter ${param.name}`);
-  const isBlank = known.is === "never" || known.is === "None";
-  const from = node.type === "def" && !mentions.has(node.name) ? Stage.Unmentioned : Stage.All;
-  if (stage < from || (!isBlank && facts.has(node, "called"))) return known;
-  const stated =
-    annotatedKind(param.annotation) ??
-    (node.type === "def" ? documentedKind(node.doc, param.name) : undefined);
-  const guess = isBlank
-    ? (stated ??
-      kindFromUses(node, param.name) ??
-      (known.is === "None" && stage === Stage.All ? GUESS : undefined))
-    : stated?.is === "array"
-      ? stated
-      : undefined;
-  return guess && !param.star ? widenParameter(program, func, param, guess) : known;
-}
-
-/** Whether the variables in an expression keep their values, so that it may be evaluated later. */
-export function isFixed(scope: Scope, node: Expr): boolean {
-  return namesIn(node).every((name) => {
-    const { body = [], func } = scope.ownerOf(name) ?? {};
-    const assigns = (one: Stmt): boolean =>
-      (one.type === "for"
-        ? namesIn(one.target)
-        : "body" in one || one.type === "import"
-          ? []
-          : namesBoundIn([one])
-      ).includes(name);
-    const count = statementsIn(body).filter(assigns).length;
-    return (
-      count === 0 ||
-      (count === 1 &&
-        scope.loops.length === 0 &&
-        !func?.params.some((param) => param.name === name))
-    );
-  });
-}
-
-/** Python computes a default once, and JavaScript at each call. */
-function defaultOf(outer: Scope, func: Func, param: Param): string {
-  if (!param.default) return "";
-  const { program } = outer;
-  const value = translate(outer, param.default);
-
-  const isMutable =
-    value.kind.is === "list" ||
-    value.kind.is === "set" ||
-    value.kind.is === "array" ||
-    isDictionary(value.kind);
-  if (
-    value.hasEffects ||
-    !isFixed(outer, param.default) ||
-    (isMutable && program.facts.has(func.node, `changes ${param.name}`))
-  )
-    decline(`Python computes the default of ${param.name} only once`);
-  widenParameter(program, func, param, value.kind);
-  return ` = ${value.code}`;
-}
-
-const isWritable = (params: Param[]): boolean => params.slice(0, -1).every(({ star }) => !star);
-
-/** A parameter's name and kind. `**options` is an object that may be left out. */
-function declared(
-  outer: Scope,
-  func: Func,
-  param: Param,
-): [name: string, kind: Kind, fallback: string] {
-  const name = outer.program.nameFor(param.name);
-  const fallback = defaultOf(outer, func, param);
-  if (param.star === "**")
-    widenParameter(outer.program, func, param, { is: "record", of: [NEVER], fields: {} });
-  const kind = parameterKind(outer.program, func, param);
-  return param.star === "*"
-    ? [`...${name}`, listOf(kind), ""]
-    : [name, kind, param.star ? " = {}" : fallback];
-}
-
-function checkParameters({ params }: Func): void {
-  if (!isWritable(params))
-    decline("a function with parameters after *arguments has no translation");
 }
 
 export function lambda(outer: Scope, node: Of<"lambda">, isImmediate: boolean): Value {
   const { program } = outer;
   const func = funcOf(program, node);
-  checkParameters(func);
   const scope = new Scope(program, lambdaBody(node), outer);
   scope.isImmediate = isImmediate;
   scope.locals = new Set(func.params.map(({ name }) => name));
@@ -214,42 +104,6 @@ export function asCallback(
   return isDirect ? value : { ...value, code: `((${names}) => ${fitted.code})` };
 }
 
-/** The arguments in the order of the parameters. */
-function inOrder({ params }: Func, given: Argument[]): (Argument | undefined)[] {
-  const ordered: (Argument | undefined)[] = given.filter(({ keyword }) => !keyword);
-  const rest = params.findIndex(({ star }) => star === "*");
-  const isOther = ({ keyword }: Argument): boolean =>
-    keyword !== undefined &&
-    params.at(-1)?.star === "**" &&
-    !params.some(({ name }) => name === keyword);
-  const others = given
-    .filter(isOther)
-    .map((argument) => ({ ...argument, kind: { ...argument.kind, optional: true } }));
-  if (ordered.length === params.length && params.at(-1)?.star === "**")
-    decline("the arguments do not match the function's parameters");
-  if (others.length > 0)
-    given = [
-      ...given.filter((one) => !isOther(one)),
-      { ...asRecord(others), keyword: params.at(-1)!.name },
-    ];
-  if (given.some(({ isSpread }, k) => isSpread && (rest < 0 || k < rest)))
-    decline("* has no translation unless the number of items is known");
-  for (const argument of given.filter(({ keyword }) => keyword)) {
-    const at = params.findIndex(({ name }) => name === argument.keyword);
-    if (at < 0 || ordered[at]) decline(`the function has no parameter ${argument.keyword}`);
-    ordered[at] = argument;
-  }
-  const isComplete = params.every((param, k) => ordered[k] || param.default || param.star);
-  if (!isComplete || (rest < 0 && ordered.length > params.length))
-    decline("the arguments do not match the function's parameters");
-  const [before, after] = [given, ordered].map((values) =>
-    values.filter((value) => value?.hasEffects),
-  );
-  if (before.some((value, k) => value !== after[k]))
-    decline("the translation would change the order of these calls");
-  return Array.from(ordered);
-}
-
 export function callFunctions(
   scope: Scope,
   callee: string,
@@ -263,12 +117,12 @@ export function callFunctions(
   if (funcs.some(({ node }) => facts.has(node, "declined")))
     throw new Decline(`${callee} was not translated`, true);
   const lists = funcs.map((func) => {
-    const ordered = inOrder(func, given);
+    const ordered = inOrder(scope, func, given);
     facts.flag(func.node, "called");
     ordered.forEach((argument, k) => {
       if (!argument) return;
       const param = func.params[Math.min(k, func.params.length - 1)];
-      widenParameter(program, func, param, argument.kind);
+      widenParameter(program, func, param, isGathered(func, param) ? itemOf(argument.kind) : argument.kind);
       noteStored(scope, argument.node, Sharing.Perhaps);
       const after = facts.kind(func.node, `after ${param.name}`);
       if (facts.has(func.node, `changes ${param.name}`))
@@ -349,7 +203,7 @@ export function checkFunction(program: Program, func: Func, decorators: string[]
   const [decorator] = decorators.filter(
     (name) => !/^(\w+\.)?(abstractmethod|n?jit|staticmethod|property)\b/.test(name),
   );
-  if (decorator || !isWritable(func.params)) program.facts.flag(func.node, "declined");
-  if (decorator) decline(`the decorator ${decorator.split("(")[0]} has no translation`);
-  checkParameters(func);
+  if (!decorator) return;
+  program.facts.flag(func.node, "declined");
+  decline(`the decorator ${decorator.split("(")[0]} has no translation`);
 }

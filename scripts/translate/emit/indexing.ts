@@ -1,7 +1,7 @@
 // Square brackets, to read and to write.
 import { asArrayKind, between, entryKind, rankOf, rankRange } from "../../python-names/array-kinds";
 import type { Value } from "../../python-names/entry";
-import { isNumber, kind, type Kind } from "../../python-names/kinds";
+import { isNumber, kind, type Kind, literalKind } from "../../python-names/kinds";
 import { type DictionarySite, isSequence, itemOf, join, listOf, NEVER } from "../infer/join";
 import { decline } from "../infer/program";
 import type { Scope } from "../infer/scope";
@@ -212,6 +212,10 @@ export function readItem(scope: Scope, holder: Argument, indices: Argument[]): V
     code: place.kind.natural ? `${code}[${place.code}]` : `${code}.at(${place.code})`,
     kind: item,
   };
+}
+
+export function nthItem(scope: Scope, holder: Argument, k: number): Value {
+  return readItem(scope, holder, [{ code: String(k), kind: literalKind(k) }]);
 }
 
 /** The first argument of `set` and of `addTo` and its kin. Declines a write that NumPy would round. */

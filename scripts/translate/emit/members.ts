@@ -51,6 +51,10 @@ export function hasMember(kind: Kind, name: string): boolean {
   return membersFor(ownerName(kind), name).length > 0;
 }
 
+export function isMethod(kind: Kind, name: string): boolean {
+  return hasMember(kind, name) && membersFor(ownerName(kind), name).every(isCall);
+}
+
 export function textValue(text: string): Value {
   return { code: quoted(text), kind: { is: "str", literal: text } };
 }

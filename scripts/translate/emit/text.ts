@@ -6,7 +6,7 @@ import type { Scope } from "../infer/scope";
 import type { TextPart } from "../parse/tree";
 import { mayBeNumber, toNumber } from "./convert";
 import { translate } from "./expressions";
-import { readItem } from "./indexing";
+import { nthItem } from "./indexing";
 import { textValue } from "./members";
 import { quoted } from "./render";
 import type { Argument } from "./table-calls";
@@ -135,7 +135,7 @@ export function percentFormat(scope: Scope, format: Value, values: Argument): Va
   if (isTuple && !values.items && values.hasEffects && count > 1)
     decline("the values of this format would be computed twice");
   const nth = (k: number): Value =>
-    readItem(scope, values, [{ code: String(k), kind: { is: "int", literal: k, natural: true } }]);
+    nthItem(scope, values, k);
   const items = isTuple
     ? (values.items ?? Array.from({ length: count }, (_, k) => nth(k)))
     : [values];

@@ -286,3 +286,10 @@ G = np.zeros((2, 2))
 holder = Layer(2)
 holder.top = G[0]
 G[0, 0] = 1  # declined
+# %% Any number of arguments
+def weighted(first, *others, scale=1, **labels):
+    return scale * (first + sum(others)), len(labels)
+def plane(a, b):
+    return a - 2 * b
+sizes = {"a": 3, "b": 7}
+print(weighted(1), weighted(1, 2, 3, scale=2, name="w"), plane(*np.array([5, 1])), max(sizes, key=sizes.get))
