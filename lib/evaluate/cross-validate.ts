@@ -25,6 +25,11 @@ export interface CrossValidation<L> {
   trainMean?: number;
 }
 
+/** The sample standard deviation of the folds' scores. A single fold gives NaN. */
+export function spreadOf(scores: number[]): number {
+  return scores.length > 1 ? std(scores) : NaN;
+}
+
 /** `first` serves for the first fold, so that one model is made for each. */
 export function runFolds<L extends Label>(
   judge: Judge<L>,
@@ -41,7 +46,7 @@ export function runFolds<L extends Label>(
     if (withTraining) trainScores.push(judge.score(model, train));
     return judge.score(model, test, predicted);
   });
-  const result = { scores, mean: mean(scores), std: std(scores), predictions };
+  const result = { scores, mean: mean(scores), std: spreadOf(scores), predictions };
   return withTraining ? { ...result, trainScores, trainMean: mean(trainScores) } : result;
 }
 

@@ -1,11 +1,12 @@
 // Training and validation scores against a setting or against the number of rows, as rows for a chart.
 import { Random } from "../array/random";
-import { linspace, mean, std } from "../array/vector";
+import { linspace, mean } from "../array/vector";
 import { checkOptions, listOf, rule } from "../core/options";
 import { progress } from "../core/progress";
 import { withoutRepeatedWarnings } from "../core/warnings";
 import { type AnyLabel, type Label, toList, type Values } from "../models/input";
 import { isShuffled } from "./choose-folds";
+import { spreadOf } from "./cross-validate";
 import { type Choice, searchGrid } from "./grid-search";
 import { Judge, type ModelSource, SCORING_RULES, type ScoringOptions, toMaker } from "./judge";
 import { shareOrCount } from "./split";
@@ -22,8 +23,8 @@ function toPoint(training: number[], validation: number[]): CurvePoint {
   return {
     training: mean(training),
     validation: mean(validation),
-    trainingStd: std(training),
-    validationStd: std(validation),
+    trainingStd: spreadOf(training),
+    validationStd: spreadOf(validation),
   };
 }
 

@@ -1,4 +1,3 @@
-// @algorithm for Box
 // Minimising within bounds. Outside them, f is given its value at the nearest point inside, so that
 // L-BFGS can step across a bound and leave that entry there. It restarts from the nearest point inside,
 // which frees any entry whose slope has since turned inwards.

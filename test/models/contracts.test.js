@@ -67,7 +67,7 @@ test("a network that diverges is an error, and a large product leaves no tensor 
   assert.throws(() => wild.fit(X.mul(100), y), /training diverged/);
   const { tensors } = p.backend();
   const wide = new np.random.RandomState(0).rand(900, 800);
-  const options = { hiddenLayers: [800], batchSize: 900, maxIterations: 1 };
+  const options = { hiddenLayers: 800, batchSize: 900, maxIterations: 1 };
   const model = new p.MLPRegressor(options).fit(wide, wide.at(":", 0));
   assertClose(model.predict(wide).slice(0, 3), model.predict(wide.at(":3")), 1e-4);
   assert.equal(p.backend().tensors, tensors);
@@ -82,6 +82,16 @@ test("folds that leak, miss rows or are given twice are errors", () => {
   assert.throws(() => new p.KFold({ seed: 1 }), /without { shuffle: true }/);
   assert.throws(() => new p.LeaveOneOut().split(np.zeros(20_000)), /past the limit/);
   assert.deepEqual(run({ folds: new p.KFold().split(X) }), run({ folds: new p.KFold() }));
+});
+
+test("one fixed validation set serves for a search and for a curve", () => {
+  const folds = new p.PredefinedSplit({ testFold: p.range(120).map((i) => (i < 80 ? -1 : 0)) });
+  const expected = new p.SVC().fit(X.at(":80"), y.at(":80")).score(X.at("80:"), y.at("80:"));
+  assert.equal(
+    new p.GridSearchCV(new p.SVC(), { C: [1] }, { folds }).fit(X, y).bestScore,
+    expected,
+  );
+  assert.equal(p.validationCurve(new p.SVC(), { C: [1] }, X, y, { folds })[0].validation, expected);
 });
 
 test("the order of `classes` is followed or refused, and never ignored", () => {

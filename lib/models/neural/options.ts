@@ -10,8 +10,8 @@ import {
 import type { ActivationName } from "./activations";
 
 export interface MLPOptions {
-  /** The number of units in each hidden layer. Default: [100]. */
-  hiddenLayers?: readonly number[];
+  /** The number of units in each hidden layer, or in the only one. Default: [100]. */
+  hiddenLayers?: number | readonly number[];
   /** Default: "relu". */
   activation?: ActivationName;
   /** Default: "adam". On a few hundred rows, "lbfgs" is often faster and better. */
@@ -41,7 +41,7 @@ export interface MLPOptions {
 }
 
 export const MLP_RULES = {
-  hiddenLayers: listOf(integerFrom(1)),
+  hiddenLayers: (given: unknown) => listOf(integerFrom(1))([given].flat()),
   activation: oneOf("relu", "tanh", "logistic", "identity"),
   solver: oneOf("adam", "sgd", "lbfgs"),
   alpha: nonNegative,

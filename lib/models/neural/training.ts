@@ -154,7 +154,7 @@ function trainByLbfgs(
 export function train(caller: string, X: Matrix, task: Task, options: MLPOptions): Trained {
   const settings = settingsOf(options);
   const { hiddenLayers, activation, solver, batchSize, maxIterations } = settings;
-  const sizes = [X.cols, ...hiddenLayers, task.outputs];
+  const sizes = [X.cols, hiddenLayers, task.outputs].flat();
   const network =
     solver === "lbfgs"
       ? new Network(sizes, activation, Float64Array, X.rows)

@@ -119,7 +119,7 @@ export class LinearSVC<L extends Label = AnyLabel> extends BaseClassifier<
       curvature: CURVATURE * mean(costs),
       lambda: 0.5,
       intercept: false,
-      tolerance: tolerance / 10,
+      tolerance,
       maxIterations,
     });
   }

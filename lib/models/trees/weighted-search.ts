@@ -1,4 +1,3 @@
-// @algorithm for WeightedSearch
 // The best threshold when the rows have weights. The other two searches count whole rows, which
 // lets them use tables and skip most of the sorting. This one sorts each feature and adds up weights.
 import type { FlatTree } from "./flat-tree";
