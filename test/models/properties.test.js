@@ -127,6 +127,13 @@ test("the neighbours of rows that are mostly zeros are those of a full sort, tie
         .toArray(),
     );
     assert.deepEqual(indices, sorted);
+    const others = X.map((row, i) =>
+      p.np.argsort(X.map((x, j) => (i === j ? Infinity : squared(row, x)))).get(0),
+    );
+    assert.deepEqual(
+      new p.NearestNeighbors({ neighbors: 1 }).fit(X).nearest().indices.flat(),
+      others,
+    );
   }
 });
 

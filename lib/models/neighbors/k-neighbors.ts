@@ -112,7 +112,7 @@ export class NearestNeighbors extends BaseTransformer<SearchOptions, { rows: Nei
 
   protected apply(X: Matrix): Matrix {
     const { rows } = this.state;
-    const graph = Matrix.zeros(X.rows, rows.X.rows);
+    const graph = Matrix.zeros(X.rows, rows.size);
     const { cols, data } = graph;
     rows.poll(X, (row, neighbor) => (data[row * cols + neighbor] = 1));
     return graph;

@@ -5,6 +5,7 @@ import { checkOptions, integerFrom, oneOf, rule } from "../../core/options";
 import { checkSquarable } from "../distances";
 import { type DistanceMetric, METRICS, searchWith } from "./metrics";
 import type { Search } from "./search";
+import { isSparse, SparseScreening } from "./sparse-screening";
 
 export interface SearchOptions {
   /** k, which is 5 by default. */
@@ -33,7 +34,9 @@ export const SEARCH_RULES = {
 };
 
 export class Neighborhood {
-  readonly X: Matrix;
+  /** The number of training rows. */
+  readonly size: number;
+  private readonly trainingRows: () => Matrix;
   private readonly search: Search;
   private readonly k: number;
 
@@ -46,9 +49,18 @@ export class Neighborhood {
     if (metric !== "minkowski" && p !== 2) {
       throw new RangeError(`${caller}: p is for the "minkowski" metric, not for "${metric}".`);
     }
-    this.X = checkSquarable(caller, X).copy();
+    this.size = checkSquarable(caller, X).rows;
     this.k = this.checkedCount(neighbors, X.rows);
-    this.search = searchWith(this.X, metric, p);
+    if ((metric === "euclidean" || metric === "minkowski") && p === 2 && isSparse(X)) {
+      // Copying all the zeros would take as long as the search.
+      const sparse = new SparseScreening(X);
+      this.trainingRows = () => sparse.toMatrix();
+      this.search = (queries, k) => sparse.search(queries, k);
+    } else {
+      const copy = X.copy();
+      this.trainingRows = () => copy;
+      this.search = searchWith(copy, metric, p);
+    }
   }
 
   private checkedCount(k: number, rows: number): number {
@@ -60,8 +72,11 @@ export class Neighborhood {
   nearest(X: Matrix | undefined, options: { neighbors?: number }): NearestRows {
     checkOptions(`${this.caller}.nearest`, options, { neighbors: integerFrom(1) });
     const { neighbors = this.k } = options;
-    if (X) return this.nearestTo(X, this.checkedCount(neighbors, this.X.rows));
-    const found = this.nearestTo(this.X, this.checkedCount(neighbors, this.X.rows - 1) + 1);
+    if (X) return this.nearestTo(X, this.checkedCount(neighbors, this.size));
+    const found = this.nearestTo(
+      this.trainingRows(),
+      this.checkedCount(neighbors, this.size - 1) + 1,
+    );
     found.indices.forEach((indices, row) => {
       // A row with many equal rows before it is not in its own list. The last one then goes.
       const place = indices.indexOf(row);

@@ -3,7 +3,7 @@
 import type { Matrix } from "../../array/matrix";
 import { squaredDistance } from "../distances";
 import { frameOf, pairProducts, roughen, roughError, type RoughRows } from "../rough-rows";
-import { type Neighbors, Shortlist } from "./shortlist";
+import { type Neighbors, roomForNeighbors, Shortlist } from "./shortlist";
 
 const BLOCK_ENTRIES = 2 ** 20;
 
@@ -54,7 +54,8 @@ export class Screening {
     for (let i = 0; i < X.rows; i++) values[i * width + X.cols] = (1 - this.error) * lengths[i];
   }
 
-  search(queries: Matrix, k: number, found: Neighbors): void {
+  search(queries: Matrix, k: number): Neighbors {
+    const found = roomForNeighbors(queries.rows, k);
     const { rows, cols, data } = this.X;
     const [list, exact] = [new Shortlist(k), queries.data];
     const { values, width, lengths } = roughen(queries, this.origin, -2 * this.factor, 1);
@@ -68,5 +69,6 @@ export class Screening {
         list.offer(j, squaredDistance(exact, i * cols, data, j * cols, cols));
       list.moveTo(found, i);
     }
+    return found;
   }
 }

@@ -4,7 +4,7 @@ import type { Matrix } from "../../array/matrix";
 import { lazy } from "../../core/lazy";
 import { KdTree } from "./kd-tree";
 import { Screening } from "./screening";
-import { type Neighbors, Shortlist } from "./shortlist";
+import { type Neighbors, roomForNeighbors, Shortlist } from "./shortlist";
 import { isSparse, SparseScreening } from "./sparse-screening";
 
 export type Search = (queries: Matrix, k: number) => Neighbors;
@@ -20,17 +20,12 @@ export function searchIn(X: Matrix): Search {
   const screening = lazy(() => (isSparse(X) ? new SparseScreening(X) : new Screening(X)));
   return (queries, k) => {
     const { rows, cols, data } = queries;
-    const found = {
-      indices: new Int32Array(rows * k),
-      squaredDistances: new Float64Array(rows * k),
-    };
-    if (suitsTree || rows * X.size < LITTLE_WORK) {
-      const [searched, list] = [tree(), new Shortlist(k)];
-      for (let i = 0; i < rows; i++) {
-        searched.search(data, i * cols, list);
-        list.moveTo(found, i);
-      }
-    } else screening().search(queries, k, found);
+    if (!suitsTree && rows * X.size >= LITTLE_WORK) return screening().search(queries, k);
+    const [searched, list, found] = [tree(), new Shortlist(k), roomForNeighbors(rows, k)];
+    for (let i = 0; i < rows; i++) {
+      searched.search(data, i * cols, list);
+      list.moveTo(found, i);
+    }
     return found;
   };
 }

@@ -4,6 +4,10 @@ export interface Neighbors {
   squaredDistances: Float64Array;
 }
 
+export function roomForNeighbors(queries: number, k: number): Neighbors {
+  return { indices: new Int32Array(queries * k), squaredDistances: new Float64Array(queries * k) };
+}
+
 /** The k nearest rows offered so far, in a heap with the farthest on top. Earlier rows win ties. */
 export class Shortlist {
   private readonly distances: Float64Array;

@@ -1,8 +1,8 @@
 // The search for rows that are mostly zeros, such as word counts. A query meets only the rows that
 // share a column with it.
-import type { Matrix } from "../../array/matrix";
+import { Matrix } from "../../array/matrix";
 import { candidates } from "./screening";
-import { type Neighbors, Shortlist } from "./shortlist";
+import { type Neighbors, roomForNeighbors, Shortlist } from "./shortlist";
 
 /** The entries that are not 0, line after line. Line i lies from starts[i] up to starts[i + 1]. */
 interface Lines {
@@ -11,12 +11,14 @@ interface Lines {
   values: ArrayLike<number>;
 }
 
+const FEWEST_COLUMNS = 32;
 const SAMPLED_ROWS = 200;
 /** BLAS does about this many multiplications in the time that one takes here. */
 const DENSE_ADVANTAGE = 150;
 
 /** Whether two rows share few enough columns, on average. */
 export function isSparse({ rows, cols, data }: Matrix): boolean {
+  if (cols < FEWEST_COLUMNS) return false;
   const step = Math.ceil(rows / SAMPLED_ROWS);
   const shares = new Float64Array(cols);
   for (let i = 0; i < rows; i += step) {
@@ -99,6 +101,17 @@ export class SparseScreening {
     this.error = (mostTerms + 6) * 2 ** -23;
   }
 
+  /** The rows that it was made from. It keeps no dense copy of them. */
+  toMatrix(): Matrix {
+    const { starts, places, values } = this.rows;
+    const X = Matrix.zeros(this.lengths.length, this.columns.starts.length - 1);
+    for (let i = 0; i < X.rows; i++) {
+      const row = X.rowView(i);
+      for (let at = starts[i]; at < starts[i + 1]; at++) row[places[at]] = values[at];
+    }
+    return X;
+  }
+
   /** Adds −2q·x to each row's product. */
   private addProducts(queries: Lines, i: number, products: Float32Array): void {
     const { starts, places, values } = this.columns;
@@ -110,7 +123,8 @@ export class SparseScreening {
     }
   }
 
-  search(matrix: Matrix, k: number, found: Neighbors): void {
+  search(matrix: Matrix, k: number): Neighbors {
+    const found = roomForNeighbors(matrix.rows, k);
     const [queries, list] = [rowsOf(matrix), new Shortlist(k)];
     const least = Float32Array.from(this.lengths, (length) => (1 - this.error) * length);
     const products = least.slice();
@@ -122,5 +136,6 @@ export class SparseScreening {
         list.offer(j, squaredDistance(queries, i, this.rows, j));
       list.moveTo(found, i);
     }
+    return found;
   }
 }

@@ -4,15 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
-from sklearn.linear_model import lasso_path
 from sklearn.tree import DecisionTreeClassifier
 
 Contestant = Callable[[], Callable[[], float]]
 
 
-def load(data: dict, dtype: type, order: str) -> tuple[np.ndarray, np.ndarray]:
-    """In the type and order that the peer works in, so that it makes no copy while it is timed."""
-    X = np.empty((data["rows"], data["cols"]), dtype, order)
+def load(data: dict) -> tuple[np.ndarray, np.ndarray]:
+    """In the type that scikit-learn's trees work in, so that no copy is made while they are timed."""
+    X = np.empty((data["rows"], data["cols"]), np.float32)
     with open(data["X"], "rb") as file:
         for start in range(0, len(X), 100):
             X[start : start + 100] = np.fromfile(file, count=100 * data["cols"]).reshape(
@@ -22,7 +21,7 @@ def load(data: dict, dtype: type, order: str) -> tuple[np.ndarray, np.ndarray]:
 
 
 def trees(job: dict) -> Contestant:
-    X, y = load(job["data"], np.float32, "C")
+    X, y = load(job["data"])
 
     def make() -> RandomForestClassifier | AdaBoostClassifier:
         if "depth" not in job:
@@ -36,17 +35,6 @@ def trees(job: dict) -> Contestant:
         make().fit(X, y)
         test = np.arange(len(y)) % 3 == 0
         return lambda: make().fit(X[~test], y[~test]).score(X[test], y[test])
-
-    return call
-
-
-def lasso(job: dict) -> Contestant:
-    X, y = load(job["data"], np.float64, "F")
-    lambdas = np.array(job["lambdas"])
-
-    def call() -> Callable[[], float]:
-        W = lasso_path(X, y, alphas=lambdas / len(y), tol=job["tolerance"], copy_X=False)[1]
-        return lambda: ((y[:, None] - X @ W) ** 2).sum() / 2 + lambdas @ np.abs(W).sum(axis=0)
 
     return call
 

@@ -71,10 +71,7 @@ export function courseRows(scratch: string): Row[] {
       name: job,
       input: input(),
     }));
-  const [forests, solvers] = [
-    ["ranger", "scikit-learn"],
-    ["glmnet", "scikit-learn"],
-  ];
+  const forests = ["ranger", "scikit-learn"];
   const onSpam = (features: number, depth?: number) => (): Ensemble => ({
     data: spam(),
     trees: 200,
@@ -93,10 +90,15 @@ export function courseRows(scratch: string): Row[] {
       5,
       onSpam(5, 5),
     ),
-    row("continuous", "Forest, 50,000 × 32 continuous, 50 trees", "trees", forests, 1, () =>
-      continuous(50_000),
+    row(
+      "continuous",
+      "Forest, 50,000 × 32 continuous, 50 trees",
+      "trees",
+      ["scikit-learn"],
+      1,
+      () => continuous(50_000),
     ),
-    row("path", "LASSO path, 6,500 × 10,920, 20 λ", "lasso", solvers, 2, path20),
+    row("path", "LASSO path, 6,500 × 10,920, 20 λ", "lasso", ["glmnet"], 2, path20),
     row("sweeps", "680 thresholded estimates, forming 68 X", "sweeps", ["NumPy"], 2, () => ({
       sizes,
       trials: 10,
