@@ -41,7 +41,10 @@ export interface MLPOptions {
 }
 
 export const MLP_RULES = {
-  hiddenLayers: (given: unknown) => listOf(integerFrom(1))([given].flat()),
+  hiddenLayers: rule(
+    "a list of whole numbers, such as [50, 20]",
+    (given) => !listOf(integerFrom(1))([given].flat()),
+  ),
   activation: oneOf("relu", "tanh", "logistic", "identity"),
   solver: oneOf("adam", "sgd", "lbfgs"),
   alpha: nonNegative,
