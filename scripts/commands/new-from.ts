@@ -31,15 +31,24 @@ function asJupyterSaves(notebook: Notebook): string {
 }
 
 /** Makes an assignment of a course's Python notebooks and scripts, which are only read. */
-export async function newFrom(folder: string, sources: string[], details: string): Promise<void> {
+export async function newFrom(
+  folder: string,
+  sources: string[],
+  details: { title: string },
+): Promise<void> {
   checkNewFolder(folder);
   const originals = readOriginals(sources);
   const files = new CourseFiles();
   const { notebooks: converted, helpers } = await convertAll(originals, files);
+  const title = converted[0].title ?? details.title;
   const copies = [...files.copies].map(([name, file]) => [name, { copyOf: file }] as const);
   fillNewFolder(
     folder,
-    new Map<string, Content>([[DETAILS_FILE, details], ...copies, ...files.made]),
+    new Map<string, Content>([
+      [DETAILS_FILE, `${JSON.stringify({ ...details, title }, null, 2)}\n`],
+      ...copies,
+      ...files.made,
+    ]),
   );
   await withScratch(async (scratch) => {
     namesFor(originals.map(({ name }) => name)).forEach((name, k) => {

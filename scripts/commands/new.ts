@@ -17,15 +17,14 @@ export async function newAssignment({ operands: [folder], options }: Call): Prom
     // A course's own notebook is graded with its code in place.
     codeAppendix: !options.from,
   };
-  const detailsText = `${JSON.stringify(details, null, 2)}\n`;
   if (options.from) {
     // This loads three parsers and MathJax, which the template need not wait for.
     const { newFrom } = await import("./new-from.js");
-    await newFrom(folder, options.from, detailsText);
+    await newFrom(folder, options.from, details);
     return 0;
   }
   const files = new Map<string, string | Buffer>([
-    [DETAILS_FILE, detailsText],
+    [DETAILS_FILE, `${JSON.stringify(details, null, 2)}\n`],
     ...listFiles(TEMPLATE, fs.readdirSync(TEMPLATE)).map(
       (name) => [name, fs.readFileSync(path.join(TEMPLATE, name))] as const,
     ),

@@ -13,12 +13,14 @@ import { isModuleFile, writtenBy, type WrittenFile } from "./magics";
 import type { Original, OriginalCell } from "./original";
 import { outlined } from "./outline";
 import { ANSWER_GAP, endsByAsking, linksIn, withGaps, withLinkMoved } from "./prose";
+import { tagProvidedSections, takeTitle } from "./sections";
 
 /** A translated cell or helper file, with its place, such as "cell 4" or "utils.ts". */
 export type Placed = Translated & { place: string };
 
 export interface Converted {
   notebook: Notebook;
+  title?: string;
   dropped: Dropped[];
   translations: Placed[];
 }
@@ -98,11 +100,14 @@ function addHelpers(helpers: Helper[], files: CourseFiles): string {
   return prefix;
 }
 
-/** `prefix` is the folder of the notebook's helper files, if they have one of their own. */
+/**
+ * `prefix` is the folder of the notebook's helper files, if they have one of their own. A notebook
+ * that `isAlone` gives its title to the assignment.
+ */
 function convert(
   original: Original,
   codeCells: CodeCell[],
-  prefix: string,
+  { prefix, isAlone }: { prefix: string; isAlone: boolean },
   files: CourseFiles,
 ): Converted {
   const { name, folder, cells: originals } = original;
@@ -141,19 +146,20 @@ function convert(
     return proseCells(cell, originals.at(k + 1), folder, files);
   });
 
-  const numbered = outlined(cells, path.parse(name).name).map((cell, k) => ({
-    ...cell,
-    id: `cell-${k + 1}`,
-  }));
+  const notebook: Notebook = {
+    cells: outlined(cells, path.parse(name).name),
+    metadata: { kernelspec: KERNELSPEC },
+    nbformat: 4,
+    nbformat_minor: 5,
+  };
+  const title = isAlone ? takeTitle(notebook) : undefined;
+  tagProvidedSections(notebook);
+  notebook.cells.forEach((cell, k) => (cell.id = `cell-${k + 1}`));
   return {
-    notebook: {
-      cells: numbered,
-      metadata: { kernelspec: KERNELSPEC },
-      nbformat: 4,
-      nbformat_minor: 5,
-    },
+    notebook,
+    title,
     dropped: codeCells.flatMap(({ dropped }, k) => (writtenBy(originals[k].source) ? [] : dropped)),
-    translations: numbered.flatMap(({ metadata }, k) => {
+    translations: notebook.cells.flatMap(({ metadata }, k) => {
       const translation = translations.get(metadata);
       return translation ? { ...translation, place: `cell ${k + 1}` } : [];
     }),
@@ -172,7 +178,10 @@ export async function convertAll(
     const prefix = addHelpers(helpers, files);
     allHelpers.push(...helpers.map((helper) => ({ ...helper, place: prefix + helper.file })));
     group.forEach((original, k) =>
-      notebooks.set(original, convert(original, code[k], prefix, files)),
+      notebooks.set(
+        original,
+        convert(original, code[k], { prefix, isAlone: originals.length === 1 }, files),
+      ),
     );
   }
   return { notebooks: originals.map((original) => notebooks.get(original)!), helpers: allHelpers };

@@ -5,12 +5,13 @@ import { COMPOSING } from "./models/composing";
 import { DATASETS } from "./models/datasets";
 import { MODELS } from "./models/estimators";
 import { EVALUATION } from "./models/evaluation";
+import { METRICS } from "./models/metrics";
 import { STATSMODELS } from "./models/statsmodels";
 
 const estimator = { extends: "Estimator" };
 
 export const SKLEARN: Names = {
-  entries: [...MODELS, ...COMPOSING, ...EVALUATION, ...DATASETS, ...STATSMODELS],
+  entries: [...MODELS, ...COMPOSING, ...EVALUATION, ...METRICS, ...DATASETS, ...STATSMODELS],
   classes: {
     ...Object.fromEntries(
       ESTIMATORS.map(({ ours, role }) => [ours, { type: ours, extends: role }]),

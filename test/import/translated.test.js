@@ -45,7 +45,9 @@ test("the student writes only the answer, and the course's tests then pass", asy
     "course/hw/hw.ipynb": notebookOf(
       [
         'import otter\ngrader = otter.Notebook("hw.ipynb")',
-        markdown("# Question 1"),
+        markdown("# Homework 2: Tides\n\nRead this first."),
+        "print(1)",
+        markdown("## Question 1"),
         "%matplotlib inline\nimport numpy as np\nfrom gauge import load\nheights = load()['height'].values\nn = 3",
         'def spread(h):\n    """The range of an array."""\n    # YOUR CODE HERE\n    raise NotImplementedError()',
         'grader.check("q1")\ngrader.check("q2")',
@@ -67,6 +69,7 @@ test("the student writes only the answer, and the course's tests then pass", asy
   assert.match(output, /Translated (\d+) of \1 statements/);
   assert.match(readText(root, "mine/gauge.ts"), /"data\/tides.csv"/);
   assert.equal(readText(root, "mine/original/gauge.py"), readText(root, "course/hw/gauge.py"));
+  assert.equal(readJson(root, "mine/assignment.json").title, "Homework 2: Tides");
   const notebook = readJson(root, "mine/hw.ipynb");
   assert.doesNotMatch(JSON.stringify(notebook), /SECRET/);
   const folded = notebook.cells.filter(({ metadata }) => metadata.tags.includes("remove-cell"));
@@ -77,10 +80,13 @@ test("the student writes only the answer, and the course's tests then pass", asy
   const checkWith = async (body) => {
     answer.source = stub.replace(/(return )?unanswered\(.*\);/, body);
     fs.writeFileSync(path.join(root, "mine/hw.ipynb"), JSON.stringify(notebook));
-    return (await psetbook(root, "check", "mine")).output;
+    return (await psetbook(root, "check", "mine", "--strict")).output;
   };
   assert.match(await checkWith("return h.max();"), /failing +Question 1/);
-  assert.match(await checkWith("return h.max() - h.min();"), /done +Question 1[^]*3 checks passed/);
+  assert.match(
+    await checkWith("return h.max() - h.min();"),
+    /done +Question 1[^]*3 checks passed[^]*1 done, 0 failing, 0 unanswered\n/,
+  );
 });
 
 test("a folder of scripts gives a notebook for each that runs, and helpers for the rest", async () => {

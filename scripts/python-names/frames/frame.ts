@@ -83,7 +83,9 @@ export const FRAME: Entry[] = [
       becomes: ({ self, value }) => renamedTo(self.kind, (_, k) => namesIn(value)?.[k]),
     },
   ],
-  ["DataFrame.dtypes", "$self.ctypes", () => series()],
+  // Our types have other names, so these can be shown but not compared.
+  ["DataFrame.dtypes", "$self.ctypes", "Dtypes"],
+  ["Dtypes.__len__()", "$self.length", "natural"],
   ["DataFrame.info()", "$self.info()"],
   [
     'DataFrame.describe(*, include: "all")',

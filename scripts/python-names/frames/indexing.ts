@@ -1,6 +1,6 @@
 // Brackets, attributes, `loc` and `iloc` on frames and series.
 import type { Arguments, Entry, Value } from "../entry";
-import { kind, type Kind } from "../kinds";
+import { isNumber, kind, type Kind } from "../kinds";
 import {
   CELL,
   cellOf,
@@ -37,6 +37,8 @@ const tableOf = ({ self }: Arguments): Kind => self.kind.of![0];
 /** A slice of labels includes its end, and is written in a list. */
 function byLabel(args: Arguments, parameter: string, isColumns = false): string | undefined {
   const value = args[parameter];
+  // A series of numbers may be a column of `get_dummies`, which is a mask in pandas.
+  if (value.kind.is === "Series" && isNumber(cellOf(value.kind))) return undefined;
   if (value.kind.is !== "slice") return isColumns ? named(args, parameter) : `$${parameter}`;
   if (isAll(value)) return '":"';
   const { start, stop, step } = value.bounds ?? {};
@@ -195,7 +197,11 @@ export const INDEXING: Entry[] = [
     ({ self, key }) => orNumber(cellOf(self.kind), key),
   ],
   ["Series.__getitem__(key: slice)", "$self.iloc($key)", "$self"],
-  [`Series.__getitem__(key: ${COLUMN})`, "$self.loc($key)", "$self"],
+  [
+    `Series.__getitem__(key: ${COLUMN})`,
+    (args) => byLabel(args, "key") && "$self.loc($key)",
+    "$self",
+  ],
   [
     `Series.__setitem__(key: ${NAME}|":"|${MASK}, value: ${CELL})`,
     ({ self }) => (/[([]/.test(self.code) ? undefined : "$self.set($key, $value)"),

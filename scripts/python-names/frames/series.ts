@@ -138,4 +138,10 @@ export const SERIES: Entry[] = [
     `$self.${ours}()`,
     "Series<number>",
   ]),
+  [`Series.__contains__(label: ${CELL})`, "$self.index.includes($label)", "bool"],
+  [
+    "Series.to_dict()",
+    "new Map($self.items())",
+    (args) => ({ is: "map", of: [UNKNOWN, cell(args)] }),
+  ],
 ];

@@ -265,4 +265,6 @@ export const SHARED: Entry[] = [
     "None",
     { changes: "self" },
   ],
+  ["builtins.abs(x: Table)", "$x.abs()", "$x"],
+  ["builtins.round(number: Table, ndigits: int = 0)", "$number.round($ndigits)", "$number"],
 ];

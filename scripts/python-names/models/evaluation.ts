@@ -1,4 +1,4 @@
-// scikit-learn's splits, cross-validation, grid search and metrics.
+// scikit-learn's splits, cross-validation and grid search.
 import type { Arguments, Entry } from "../entry";
 import { frame } from "../frames/kinds";
 import { kind, type Kind } from "../kinds";
@@ -79,14 +79,29 @@ function search(args: Arguments): string | undefined {
 }
 
 const RESULTS: Record<string, string> = {
-  mean_test_score: "mean",
-  mean_train_score: "trainMean!",
-  std_test_score: "std",
+  mean_test_score: "result.mean",
+  mean_train_score: "result.trainMean!",
+  // Our own `std` divides by one less than the number of folds.
+  std_test_score: "np.std(result.scores)",
 };
 
 function resultColumn({ self, key }: Arguments): string | undefined {
-  const scores = `np.array($self.map((result) => result.${RESULTS[key.kind.literal as string]}))`;
+  const scores = `np.array($self.map((result) => ${RESULTS[key.kind.literal as string]}))`;
   return key.kind.literal === "std_test_score" ? scores : signed(self.kind, scores);
+}
+
+function resultsFrame({ data }: Arguments): string | undefined {
+  const { isNegated: negated, hasTraining, parameters } = data.kind.fields ?? {};
+  if (negated?.literal === undefined || !parameters.fields) return undefined;
+  const sign = negated.literal ? "-" : "";
+  const columns = [
+    ...Object.keys(parameters.fields)
+      .toSorted()
+      .map((name) => `param_${name}: result.parameters.${name}`),
+    `mean_test_score: ${sign}result.mean, std_test_score: np.std(result.scores)`,
+    ...(hasTraining.literal ? [`mean_train_score: ${sign}result.trainMean!`] : []),
+  ];
+  return `new DataFrame($data.map((result) => ({ ${columns.join(", ")} })))`;
 }
 
 function scoresFrame({ data }: Arguments): string | undefined {
@@ -109,16 +124,6 @@ const splitter = (name: string): Entry => [
   `sklearn.model_selection.${name}(n_splits?: int, *, shuffle?: bool, random_state?: int)`,
   `new ${name}({ folds: $n_splits, shuffle: $shuffle, seed: $random_state })`,
   "Splitter",
-];
-const metric = (python: string, ours: string, second = "y_pred"): Entry => [
-  `sklearn.metrics.${python}(y_true: any, ${second}: any)`,
-  `${ours}($y_true, $${second})`,
-  "float",
-];
-const classMetric = (python: string, ours: string): Entry => [
-  `sklearn.metrics.${python}(y_true: any, y_pred: any, *, pos_label?: int|str, average?: "macro"|"micro"|"weighted")`,
-  `${ours}($y_true, $y_pred, { positive: $pos_label, average: $average })`,
-  "float",
 ];
 
 export const EVALUATION: Entry[] = [
@@ -174,6 +179,7 @@ export const EVALUATION: Entry[] = [
       ),
     "float vector",
   ],
+  ["pandas.DataFrame(data: SearchResults)", resultsFrame, () => frame()],
   ["pandas.DataFrame(data: CrossValidation)", scoresFrame, () => frame()],
   [
     `sklearn.model_selection.GridSearchCV(estimator: Estimator, param_grid: record<any>, *, ${SCORING}, ${FOLDS}, return_train_score?: True|False, ~refit?: True)`,
@@ -229,47 +235,4 @@ export const EVALUATION: Entry[] = [
     "$self.map((result) => result.parameters)",
     ({ self }) => ({ is: "list", of: [self.kind.fields?.parameters ?? kind("unknown")] }),
   ],
-
-  metric("accuracy_score", "accuracy"),
-  metric("balanced_accuracy_score", "balancedAccuracy"),
-  [
-    "sklearn.metrics.mean_squared_error(y_true: any, y_pred: any, *, ~squared?: True|False)",
-    ({ squared }) =>
-      `${squared?.kind.literal === false ? "rootMeanSquaredError" : "meanSquaredError"}($y_true, $y_pred)`,
-    "float",
-  ],
-  metric("root_mean_squared_error", "rootMeanSquaredError"),
-  metric("mean_absolute_error", "meanAbsoluteError"),
-  metric("r2_score", "r2Score"),
-  metric("log_loss", "logLoss"),
-  metric("roc_auc_score", "rocAuc", "y_score"),
-  metric("average_precision_score", "averagePrecision", "y_score"),
-  classMetric("precision_score", "precision"),
-  classMetric("recall_score", "recall"),
-  classMetric("f1_score", "f1Score"),
-  [
-    "sklearn.metrics.confusion_matrix(y_true: any, y_pred: any, *, labels?: iterable<any>)",
-    "np.array(confusionMatrix($y_true, $y_pred, { classes: $labels }).counts)",
-    "int matrix",
-  ],
-  [
-    "sklearn.metrics.classification_report(y_true: any, y_pred: any, *, target_names?: iterable<str>, digits?: int)",
-    "classificationReport($y_true, $y_pred, { names: $target_names, digits: $digits })",
-    "str",
-  ],
-  [
-    "sklearn.metrics.roc_curve(y_true: any, y_score: any, *, pos_label?: int|str)",
-    "rocArrays($y_true, $y_score, { positive: $pos_label })",
-    "tuple<float vector, float vector, float vector>",
-  ],
-  ["sklearn.metrics.auc(x: vector, y: vector)", "areaUnder($x, $y)", "float"],
-  [
-    "sklearn.metrics.ConfusionMatrixDisplay.from_predictions(y_true: any, y_pred: any, *, display_labels?: iterable<str>, ~cmap?: any)",
-    "showConfusionMatrix(confusionMatrix($y_true, $y_pred), { classes: $display_labels })",
-  ],
-  [
-    "sklearn.metrics.ConfusionMatrixDisplay.from_estimator(estimator: Estimator, X: any, y: any, *, display_labels?: iterable<str>, ~cmap?: any, ~values_format?: str)",
-    "showConfusionMatrix(confusionMatrix($y, $estimator.predict($X)), { classes: $display_labels })",
-  ],
-  ["sklearn.metrics.euclidean_distances(X: matrix, Y: matrix)", "cdist($X, $Y)", "float matrix"],
 ];

@@ -108,5 +108,6 @@ df.info()
 print(np.sum(numbers))  # declined
 print(np.maximum(df.a, 2).std())  # declined
 print(df.values)  # declined
+print(df.dtypes == "object")  # declined
 print(df.c.str.contains("x.").sum())  # declined
 df.b.fillna(0, inplace=True)  # declined

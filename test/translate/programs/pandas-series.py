@@ -17,6 +17,7 @@ print((whole + 1).tolist(), (whole - 1).tolist(), (whole * 2).tolist(), (whole /
 print((whole // 2).tolist(), (whole % 4).tolist(), (1 + whole).tolist(), (1 - whole).tolist())
 print((2 * whole).tolist(), (1 / whole).tolist(), (2.0**whole).tolist(), (-whole).tolist())
 print(((whole < 2) | (whole >= 7)).sum(), ((whole <= 2) & (whole != -3)).sum(), (~(whole == 7)).sum())
+print(abs(whole).sum(), round(whole / 3, 1).tolist(), 7 in whole, 3 in whole, whole.to_dict())
 print(whole.abs().tolist(), (whole / 4).round(1).tolist(), whole.clip(0, 5).tolist())
 print(whole.isin([2, 7]).sum(), whole.shift().tolist(), whole.diff().tolist())
 print(whole.pct_change().tolist(), whole.rank().tolist(), (whole / 2).astype(int).tolist())

@@ -42,6 +42,8 @@ search = GridSearchCV(Ridge(), {"alpha": [0.1, 30, 1000]}, cv=3, scoring="neg_me
 search.fit(X, y + X[:, 0])
 print(search.best_params_["alpha"], search.best_score_, search.best_estimator_.coef_)
 print(search.cv_results_["mean_test_score"], search.score(X, y + X[:, 0]))
+print(pd.DataFrame(search.cv_results_)[["param_alpha", "mean_test_score"]].values.tolist())
+print(search.cv_results_["std_test_score"], pd.DataFrame(search.cv_results_).std_test_score[0])
 pipe = Pipeline([("scale", preprocessing.StandardScaler()), ("knn", knn)])
 grid = {"knn__p": [1, 2], "knn__n_neighbors": [1, 5]}
 search = GridSearchCV(pipe, grid).fit(X, y)
