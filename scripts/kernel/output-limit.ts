@@ -2,7 +2,7 @@
 // middle is left out. A headless run makes the hand-in, which is never cut, so there the cell fails.
 
 const HEADLESS = { characters: 100e6, lines: 1e6, displays: 100_000 };
-const INTERACTIVE = { characters: 2e6, lines: 20_000, displays: 2_000 };
+const INTERACTIVE = { characters: 500_000, lines: 20_000, displays: 2_000 };
 
 const TAIL_LINES = 20;
 const TAIL_CHARACTERS = 4_000;

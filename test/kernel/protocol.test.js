@@ -47,7 +47,7 @@ test("a flood of text or displays is cut in the middle, and says how much", asyn
   assert.match(lines[20000], /Left out here: 29,980 lines/);
   assert.deepEqual([lines[19999], lines[20001], lines.at(-1)], ["19999", "49980", "49999"]);
   const long = await kernel.run('"x".repeat(1e7)');
-  assert.ok(long.stdout.length < 3e6 && /Left out here: 7,996,001 characters/.test(long.stdout));
+  assert.ok(long.stdout.length < 1e6 && /Left out here: 9,496,001 characters/.test(long.stdout));
   const shown = await kernel.run(
     'for (let i = 0; i < 2100; i++) require("tslab").display.text("x");',
   );
