@@ -10,11 +10,10 @@ const TAKE_BOOLEANS = new Set(
 );
 
 /** These give views in NumPy, so a change to their result must not pass for a change to their input. */
-const GIVE_VIEWS = new Set(
-  "arraySplit atleast1d atleast2d expandDims flip fliplr flipud hsplit moveaxis ravel reshape rot90 split squeeze swapaxes transpose".split(
-    " ",
-  ),
-);
+const GIVE_VIEWS = new Set([
+  ..."atleast1d atleast2d expandDims ravel reshape squeeze moveaxis swapaxes transpose".split(" "),
+  ..."flip fliplr flipud rot90 arraySplit hsplit split".split(" "),
+]);
 
 const checkedFunctions = new WeakSet<object>();
 
@@ -63,7 +62,7 @@ function checked(prefix: string, name: string, f: Callable): Callable {
   const caller = prefix + name;
   const most = parameterCount(f);
   const lastArray = TAKE_BOOLEANS.has(name) ? (prefix === "" && name !== "set" ? -1 : 0) : Infinity;
-  const detaches = prefix !== "" && !GIVE_VIEWS.has(name);
+  const givesViews = prefix === "" || GIVE_VIEWS.has(name);
   function call(this: unknown, ...given: unknown[]): unknown {
     if (given.length > most) {
       if (isFromListMethod(given)) return call.call(this, given[0]);
@@ -74,7 +73,8 @@ function checked(prefix: string, name: string, f: Callable): Callable {
       if (typeof given[i] === "boolean") throw loneBoolean(caller, given[i] as boolean);
     }
     const result = f.apply(this, given);
-    if (detaches) detach(result, given);
+    // What is made from a list is a new array in NumPy too.
+    if (!givesViews || (prefix !== "" && Array.isArray(given[0]))) detach(result, given);
     return result;
   }
   checkedFunctions.add(call);

@@ -81,7 +81,9 @@ export class TitanicPreprocessor extends TableTransformer<object, Learned, Matri
       ...ports.map((name) => flags(port, name.toLowerCase())),
       ...["age", "cabin"].map((name) => flags(passengers.column(name).isNa(), false)),
     ];
-    return Matrix.from(features.map(({ values }) => values as number[])).transpose();
+    return Matrix.from(features.map(({ values }) => values as number[]))
+      .transpose()
+      .detach();
   }
 
   protected rename(): string[] {

@@ -17,6 +17,7 @@ test("a write to what NumPy makes as a view is an error, and changes nothing", (
     (X) => X.at(1).reshape(3, 1),
     (X) => [...X][1],
     (X) => np.flip(X),
+    (X) => np.rot90(X),
     (X) => np.split(X, 2)[0],
     (X) => np.asarray(X.T),
   ];
@@ -47,6 +48,7 @@ test("what NumPy makes as a copy can be changed, and its source stays usable", (
     (X) => X.flatten(),
     (X) => np.tile(X, 1),
     (X) => np.roll(X, 1),
+    (X) => np.transpose(X.toArray()),
     (X) => np.stack([X]),
     (X) => np.columnStack([X.at(0), X.at(1)]),
     (X) => np.diff(X),

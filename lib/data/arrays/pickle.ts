@@ -58,7 +58,7 @@ class Converter {
         contents.items.map((item) => this.convert(item)),
       );
     if (pickled.isScalar) return contents.mask ? contents.data[0] === 1 : contents.data[0];
-    return pickled.axes ? toArray(contents).transpose(pickled.axes) : toArray(contents);
+    return pickled.axes ? toArray(contents).transpose(pickled.axes).detach() : toArray(contents);
   }
 }
 
