@@ -15,6 +15,8 @@ export interface Cells {
   typed?(): Column | undefined;
   /** The file itself says that the column is text. */
   isText?: boolean;
+  /** The format has its own mark for a missing value, so the text "NA" is not one. */
+  marksMissing?: boolean;
   /** The column labels the rows, as the index of a pandas frame does. */
   isIndex?: boolean;
 }

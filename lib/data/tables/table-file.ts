@@ -135,7 +135,7 @@ export class TableFile {
   /** A column of the given type, or else of the one that the options or its cells suggest. */
   column(wanted: string, given?: Kind): Column {
     const name = this.resolve(wanted);
-    const { plain, typed, isText } = this.columns.get(name)!;
+    const { plain, typed, isText, marksMissing } = this.columns.get(name)!;
     const asked = given ?? this.declared.get(name);
     const own = !asked && typed?.();
     if (own) return own;
@@ -152,7 +152,7 @@ export class TableFile {
     if (dates) return dates;
     if (kind === "date") throw new Error(`the column "${name}" does not hold dates.`);
     if (!kind) this.warnOfWords(raw);
-    const missing = this.options.missing ?? (isText ? [] : undefined);
+    const missing = this.options.missing ?? (isText || marksMissing ? [] : undefined);
     return toCategories(raw, { ...this.options, missing });
   }
 

@@ -36,6 +36,13 @@ test("JSON keeps its types, its labels and every digit", () => {
     [0, 5],
     [1, 10],
   ]);
+  assert.deepEqual(
+    readCsv(fileWith('[{"n": "1.5", "day": "31/1/2024", "zone": "NA"}, {"zone": "EU"}]')).values,
+    [
+      [1.5, "2024-01-31", "NA"],
+      [NaN, null, "EU"],
+    ],
+  );
   assert.deepEqual(readCsv(fileWith("[kg],price\n1,2")).columns, ["[kg]", "price"]);
   assert.throws(() => readCsv(fileWith('{"a": 1}\n{"a": \n')), /line 2: this is not valid JSON/);
   assert.throws(() => readCsv(fileWith('{"a": [1], "b": [1, 2]}')), /JSON is not one table/);

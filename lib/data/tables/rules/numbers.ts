@@ -28,6 +28,7 @@ export function parseNumber(cell: string, mark: DecimalMark): number {
     .trim()
     .replace(/^'|^="(.*)"$/, "$1")
     .replace(/^\((.+)\)$/, "-$1")
+    .replace(/^(\d[\d.,]*[.,]\d+)-$/, "-$1")
     .replace(/[−–]/, "-")
     .replace(/^([-+]?)\p{Sc}\s?|\s?\p{Sc}$/u, "$1");
   if (/^[-+]?inf(inity)?$/i.test(text)) return text[0] === "-" ? -Infinity : Infinity;

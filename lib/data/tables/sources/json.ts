@@ -1,7 +1,7 @@
 // JSON and JSON Lines, in the layouts that pandas writes and that web services give.
 import { checkTableSize } from "../../../core/limits";
 import { lazy } from "../../../core/lazy";
-import { type Cell, columnOf, isNumeric, toCategorical, toDates } from "../../../table/column";
+import { type Cell, columnOf, isNumeric, toCategorical } from "../../../table/column";
 import { isRecord } from "../../../table/convert";
 import { PlacedError } from "../../file";
 import type { Cells, Source } from "../source";
@@ -46,22 +46,21 @@ function standard(text: string): string {
   );
 }
 
+const invalid = (error: unknown): string =>
+  `this is not valid JSON: ${(error as Error).message.replace(/\s+/g, " ")}.`;
+
 function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
     const lines = text.split("\n");
     const isLines = /^\s*[[{].*[\]}]\s*$/.test(lines.find((line) => line.trim()) ?? "");
-    if (!isLines)
-      throw new Error(`this is not valid JSON: ${(error as Error).message}.`, { cause: error });
+    if (!isLines) throw new Error(invalid(error), { cause: error });
     return lines.flatMap((line, k) => {
       try {
         return line.trim() ? [JSON.parse(line)] : [];
       } catch (cause) {
-        throw new PlacedError(
-          `line ${k + 1}`,
-          `this is not valid JSON: ${(cause as Error).message}.`,
-        );
+        throw new PlacedError(`line ${k + 1}`, invalid(cause));
       }
     });
   }
@@ -122,7 +121,7 @@ function layOut(data: unknown): Parsed {
   );
 }
 
-/** A column keeps JSON's types, except that text such as "2024-01-31" is a date. */
+/** Numbers, booleans, lists and objects keep their types. Text follows the rules of a CSV file. */
 function cellsOf(name: string, cells: unknown[]): Cells {
   const column = columnOf(cells);
   const levels = "codes" in column ? column.levels : [];
@@ -132,11 +131,11 @@ function cellsOf(name: string, cells: unknown[]): Cells {
     name,
     plain: () => (isNumeric(column) ? column.values : undefined),
     text: lazy(() => toCategorical(cells.map(spell) as string[])),
-    isText: levels.length > 0 && levels.every((level) => typeof level === "string"),
-    typed() {
-      if (column.type === "bool" || levels.some((level) => Object(level) === level)) return column;
-      return /^\d{4}-\d\d-\d\d/.test(`${levels[0]}`) ? toDates(column, false) : undefined;
-    },
+    marksMissing: true,
+    typed: () =>
+      column.type === "bool" || levels.some((level) => Object(level) === level)
+        ? column
+        : undefined,
   };
 }
 
