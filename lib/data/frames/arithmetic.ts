@@ -1,30 +1,23 @@
-// Arithmetic and comparisons, cell by cell. The loops are those of the arrays.
-import { allocateToFill, type Block, block } from "../../array/loops/block";
-import { Binary } from "../../array/loops/elementwise";
+// Arithmetic and comparisons, cell by cell.
 import * as operations from "../../array/loops/operations";
 import { NDArray } from "../../array/ndarray";
 import { round } from "../../array/np/math";
 import { checkOptions, checkValue, integer, oneOf } from "../../core/options";
 import {
   type Cell,
-  cellAt,
   cellsOf,
-  type Column,
   columnOf,
   flagsOf,
   isMissing,
   isNumeric,
   lengthOf,
   numberColumn,
-  stacked,
   take,
   toDates,
 } from "../../table/column";
 import { isFrame, isSeries, toTable } from "../../table/convert";
-import { DAY, isDate } from "../../table/dates";
-import { ranked, sortOrder } from "../../table/order";
-import { checkLength, positionsUpTo, type Table, TABLE } from "../../table/table";
-import { asNumbers, mapCells, mapLevels, overwritten, truePositions, withFlags } from "./cells";
+import { checkLength, TABLE } from "../../table/table";
+import { asNumbers, mapLevels, overwritten, truePositions, withFlags } from "./cells";
 import { type InPlace, Labelled } from "./labelled";
 import {
   aligned,
@@ -34,132 +27,29 @@ import {
   type List,
   listColumn,
   maskFor,
-  sameLabels,
   type Values,
 } from "./selection";
-
-/** A second column of one cell stands for that cell in every row. */
-type Combine = (a: Column, b: Column) => Column;
+import {
+  type Combine,
+  add,
+  sub,
+  arithmetic,
+  comparison,
+  logic,
+  spread,
+  shifted,
+  AND,
+  OR,
+  XOR,
+  FLOOR_DIV,
+  paired,
+} from "./combine";
 
 type Operand = Values | Labelled;
 
 interface Along extends InPlace {
   /** For a frame: 1, the default, pairs a list or a series with the columns, and 0 with the rows. */
   axis?: 0 | 1;
-}
-
-function applied(operation: Binary, x: Float64Array, y: Float64Array): Float64Array {
-  const a: Block = block([x.length], x);
-  return (y.length === 1 ? operation.withNumber(a, y[0]) : operation.of(a, block(a.shape, y))).data;
-}
-
-function arithmetic(operation: Binary, isReversed = false): Combine {
-  return (a, b) => {
-    const isFloat = operation === operations.div || a.type === "float64" || b.type === "float64";
-    const [x, y] = isReversed ? [spread(b, a), a] : [a, b];
-    return numberColumn(
-      applied(operation, asNumbers(x), asNumbers(y)),
-      isFloat ? "float64" : "int64",
-    );
-  };
-}
-
-const spread = (b: Column, a: Column): Column =>
-  lengthOf(b) === 1 ? take(b, new Int32Array(lengthOf(a))) : b;
-
-const add: Combine = (a, b) => {
-  const isText = (column: Column): boolean =>
-    withFlags(column).type === "string" && !isNumeric(mapLevels(column, (cell) => cell));
-  if (!isText(a) || !isText(b)) return arithmetic(operations.add)(a, b);
-  const ends = cellsOf(spread(b, a));
-  return mapCells(a, (cell, row) =>
-    cell === null || ends[row] === null ? null : `${cell}${ends[row]}`,
-  );
-};
-
-const sub: Combine = (a, b) => {
-  const times = a.type === "datetime" && toDates(b);
-  if (!times) return arithmetic(operations.sub)(a, b);
-  return numberColumn(
-    applied(operations.sub, toDates(a)!.values, times.values).map((time) => time / DAY),
-  );
-};
-
-/** Numbers that are equal, and ordered, as the cells of the two columns are. */
-function comparable(a: Column, b: Column, isOrdering: boolean): [Float64Array, Float64Array] {
-  const spellsDates = isOrdering && a.type === "string" && isDate(cellAt(b, 0));
-  if (a.type === "datetime" || b.type === "datetime" || spellsDates) {
-    const [x, y] = [toDates(a), toDates(b)];
-    if (x && y) return [x.values, y.values];
-  }
-  const [x, y] = a.type === b.type ? [a, b] : [withFlags(a), withFlags(b)];
-  const isPlain = (column: Column): boolean => column.type === "bool" || isNumeric(column);
-  if (isPlain(x) && isPlain(y)) return [asNumbers(x), asNumbers(y)];
-  const both = stacked([x, y]);
-  if (isOrdering) {
-    const cells = "codes" in both ? both.levels : [];
-    const odd = cells.find((cell) => typeof cell !== typeof cells[0]);
-    const isNew = x.type === "category" && cells.length > x.levels.length;
-    if (odd !== undefined || isNew || (x.type === "datetime" && cells.length > 0)) {
-      const pair = `${JSON.stringify(cells[0])} and ${JSON.stringify(odd ?? cells.at(-1))}`;
-      throw new TypeError(
-        `${pair} have no order. Give them one type with asType, and write a date in full.`,
-      );
-    }
-  }
-  const { codes, count } = ranked(both, isOrdering);
-  const ranks = new Float64Array(codes.length);
-  for (let i = 0; i < codes.length; i++) ranks[i] = codes[i] < count ? codes[i] : NaN;
-  return [ranks.subarray(0, lengthOf(a)), ranks.subarray(lengthOf(a))];
-}
-
-function comparison(operation: Binary): Combine {
-  const isOrdering = operation !== operations.eq && operation !== operations.ne;
-  const compare: Combine = (a, b) => ({
-    type: "bool",
-    values: applied(operation, ...comparable(a, b, isOrdering)),
-  });
-  return (a, b) => {
-    if (isOrdering || !("codes" in a) || lengthOf(b) !== 1 || b.type !== "string")
-      return compare(a, b);
-    // Text against one text needs only the codes.
-    const [code, isEqual] = [a.levels.indexOf(cellAt(b, 0)!), operation === operations.eq];
-    const values = allocateToFill(a.codes.length);
-    const { codes } = a;
-    for (let i = 0; i < codes.length; i++)
-      values[i] = +((code >= 0 && codes[i] === code) === isEqual);
-    return { type: "bool", values };
-  };
-}
-
-const FLOOR_DIV = new Binary((x, y) =>
-  y === 0 ? x / y : Math.round((x - operations.mod.f(x, y)) / y),
-);
-
-// A missing value counts as false.
-const AND = new Binary((x, y) => +(Math.abs(x) > 0) & +(Math.abs(y) > 0));
-const OR = new Binary((x, y) => +(Math.abs(x) > 0) | +(Math.abs(y) > 0));
-const XOR = new Binary((x, y) => +(Math.abs(x) > 0) ^ +(Math.abs(y) > 0));
-
-function logic(operation: Binary): Combine {
-  return (a, b) => ({ type: "bool", values: applied(operation, asNumbers(a), asNumbers(b)) });
-}
-
-/** Both tables with the same rows. Where their orders differ, the labels are sorted, as in pandas. */
-function paired(table: Table, other: Table): [Table, Table] {
-  if (sameLabels(table, other)) return [table, other];
-  aligned(table, other); // Throws on a label that only the other has.
-  const sorted = table.take(sortOrder(table.keys.columns));
-  return [sorted, aligned(other, sorted)];
-}
-
-export function shifted(column: Column, periods: number): Column {
-  checkValue("The number of periods", periods, integer);
-  const length = lengthOf(column);
-  return take(
-    column,
-    positionsUpTo(length).map((row) => (row - periods < length ? Math.max(row - periods, -1) : -1)),
-  );
 }
 
 /** The element-wise methods of frames and series. */

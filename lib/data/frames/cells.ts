@@ -38,13 +38,10 @@ export function mapLevels(column: Column, change: (cell: Cell) => unknown): Colu
   const { levels, codes } = compact(column);
   const cells = codes.includes(-1) ? [...levels, null] : levels;
   const rows = cells === levels ? codes : codes.map((code) => (code < 0 ? levels.length : code));
-  return take(
-    columnOf(
-      cells.map((cell) => change(cell)),
-      "string",
-    ),
-    rows,
-  );
+  const changed = cells.map((cell) => change(cell));
+  // A category that nothing changes keeps its order.
+  if (column.type === "category" && changed.every((cell, k) => cell === cells[k])) return column;
+  return take(columnOf(changed, "string"), rows);
 }
 
 export function missingIn(column: Column): Numbers {

@@ -11,24 +11,17 @@ import {
   required,
   text,
 } from "../../core/options";
-import {
-  type Cell,
-  cellsOf,
-  type Column,
-  columnOf,
-  type Dtype,
-  numberColumn,
-} from "../../table/column";
-import { heldBy, isRecord, isSeries, toTable } from "../../table/convert";
-import { checkLength, type Entry, Table, TABLE } from "../../table/table";
+import { type Cell, cellsOf, type Column, columnOf, type Dtype } from "../../table/column";
+import { isSeries, toTable } from "../../table/convert";
+import { type Entry, Table, TABLE } from "../../table/table";
 import { FRAME_BRACKETS } from "./brackets";
 import { finishMethods } from "./methods";
 import { holdsNumbers } from "./cells";
 import { toDanfoFrame } from "./danfo";
 import { FrameEditing } from "./frame-editing";
 import { Grouping } from "./grouping";
-import { FrameGroups } from "./groups";
-import { joined, type MergeOptions, merged, stack } from "./joining";
+import { FrameGroups } from "./frame-groups";
+import { type MergeOptions, merged, stack } from "./joining";
 import {
   type DuplicateOptions,
   duplicates,
@@ -46,87 +39,17 @@ import {
   pivoted,
   type PivotOptions,
 } from "./reshape";
-import {
-  aligned,
-  columnFor,
-  headerOf,
-  isScalar,
-  type List,
-  listColumn,
-  type Values,
-} from "./selection";
+import { columnFor, headerOf, isScalar, type List, listColumn, type Values } from "./selection";
 import { type CountOptions, Series, valueCounts } from "./series";
 import { type Axis, rowsAsColumns } from "./statistics";
 import { type Association, association, SUMMARIES } from "./summaries";
+import { type FrameOptions, frameTable } from "./construct";
 
 /** A frame of ours, of danfo's or of polars'. */
 export type AnyFrame = { readonly columns: string[] };
 
 type FrameData =
   Record<string, Values | Record<string, Cell>> | readonly unknown[] | NDArray | AnyFrame | Series;
-
-interface FrameOptions {
-  /** The names for a matrix or a list of rows. For records or columns, those to keep. */
-  columns?: readonly string[];
-  /** The labels of the rows. Default: 0, 1, 2 … */
-  index?: List;
-}
-
-/** Series bring their labels, lists are paired by position, and one value fills its column. */
-function fromColumns(data: Record<string, unknown>, labels?: Column): Table {
-  const entries = Object.entries(data).map(
-    ([name, own]) => [name, isRecord(own) ? new Series(own as Record<string, Cell>) : own] as const,
-  );
-  const labelled = entries.flatMap(([, own]) => heldBy(own) ?? []);
-  const lists = entries.filter(([, own]) => !isScalar(own));
-  let rows: Table;
-  if (labels) rows = Table.of([["", labels]]).withLabels(labels);
-  else if (labelled.length > 0) rows = joined(labelled);
-  else if (lists.length > 0 || entries.length === 0)
-    rows = toTable("DataFrame", Object.fromEntries(lists));
-  else
-    throw new TypeError(
-      "DataFrame: a column needs a list, as in { a: [1] }. For one row, write [{ a: 1 }].",
-    );
-  const isMade = !labels && labelled.length === 0;
-  return rows.withEntries(
-    entries.map(([name, own]): Entry => [
-      name,
-      isMade && !isScalar(own) ? rows.column(name) : columnFor(rows, own, "missing"),
-    ]),
-  );
-}
-
-function tableFrom(data: unknown, options: FrameOptions): Table {
-  if (data instanceof Table) return data;
-  checkOptions("DataFrame", options, { columns: anything, index: anything });
-  const names = options.columns && Array.from(options.columns, String);
-  const labels = options.index && listColumn(options.index);
-  if (isSeries(data)) data = new Series(data as List).toFrame(names?.[0]);
-  if (Array.isArray(data) && isSeries(data[0])) data = data.map((row: Series) => row.toDict());
-  const isFlat = Array.isArray(data) && data.length > 0 && data.every(isScalar);
-  const given = isFlat ? (data as Cell[]).map((cell) => [cell]) : data;
-  let table = isRecord(given) ? fromColumns(given, labels) : toTable("DataFrame", given);
-  if (table.names.length === 0 && names)
-    table = table.withEntries(names.map((name) => [name, columnFor(table, NaN)]));
-  else if (table.isNamed) table = table.pick(names);
-  else {
-    checkLength(
-      "DataFrame: the list of columns",
-      names?.length ?? table.names.length,
-      table.names.length,
-    );
-    // The columns of a matrix are copied, so that a later change to it leaves the frame alone.
-    const columns = table.columns.map((own) =>
-      table.matrix && own.type === "float64" ? numberColumn(own.values.slice()) : own,
-    );
-    table = new Table(table.rows, names ?? columns.map((_, j) => `${j}`), columns);
-  }
-  if (!labels) return table;
-  return heldBy(data)
-    ? aligned(table, Table.of([["", labels]]).withLabels(labels), "missing")
-    : table.withLabels(labels);
-}
 
 /**
  * A table with named columns and labelled rows, like pandas's DataFrame.
@@ -139,7 +62,7 @@ export class DataFrame extends FrameEditing {
   /** @internal */
   constructor(table: Table);
   constructor(data: unknown = {}, options: FrameOptions = {}) {
-    super(tableFrom(data, options));
+    super(frameTable(data, options));
     return new Proxy(this, FRAME_BRACKETS as ProxyHandler<object>) as this;
   }
 

@@ -8,26 +8,25 @@ import {
   type Column,
   columnOf,
   type Dtype,
-  lengthOf,
   numberColumn,
 } from "../../table/column";
-import { heldBy, isRecord, isSeries, toTable } from "../../table/convert";
+import { heldBy } from "../../table/convert";
 import { ranked, sortOrder, tally } from "../../table/order";
 import { Table, TABLE } from "../../table/table";
 import { Arithmetic } from "./arithmetic";
 import { replaceTable, SERIES_BRACKETS } from "./brackets";
 import { finishMethods } from "./methods";
 import { converted, type DtypeName, lookUpIn, mapLevels, overwritten } from "./cells";
+import { seriesTable } from "./construct";
 import { toDanfoSeries } from "./danfo";
 import { DataFrame } from "./frame";
 import { Grouping } from "./grouping";
-import { SeriesGroups } from "./groups";
+import { SeriesGroups } from "./series-groups";
 import { stack } from "./joining";
 import { type DuplicateOptions, duplicates, type InPlace, Labelled, type Value } from "./labelled";
 import { toPolarsSeries } from "./polars";
 import { dummies, type DummyOptions, unstacked } from "./reshape";
 import {
-  aligned,
   byLabel,
   byPosition,
   checkedPosition,
@@ -44,7 +43,8 @@ import {
 } from "./selection";
 import { placeOfExtreme, Statistics } from "./statistics";
 import { association, counted, modes } from "./summaries";
-import { DateMethods, TextMethods } from "./text";
+import { DateMethods } from "./dates";
+import { TextMethods } from "./text";
 
 export interface CountOptions {
   /** Gives shares in place of counts. */
@@ -86,32 +86,6 @@ export function withCells(table: Table, column: Column, rows: Int32Array, values
   return overwritten(column, rows, columnFor(table.take(rows), values, "missing"));
 }
 
-function tableFrom(data: unknown, options: { index?: List; name?: string }): Table {
-  if (data instanceof Table) return data;
-  checkOptions("Series", options, { index: anything, name: text });
-  const { index, name } = options;
-  const labels = index && listColumn(index);
-  const hasLabels = isSeries(data) || isRecord(data);
-  let table: Table;
-  if (isSeries(data)) table = toTable("Series", data);
-  else if (isRecord(data))
-    table = Table.of([["", columnOf(Object.values(data))]]).withLabels(columnOf(Object.keys(data)));
-  else
-    table = Table.of([
-      [
-        "",
-        isScalar(data)
-          ? columnOf(new Array(labels ? lengthOf(labels) : 1).fill(data))
-          : listColumn(data),
-      ],
-    ]);
-  if (labels)
-    table = hasLabels
-      ? aligned(table, Table.of([["", labels]]).withLabels(labels), "missing")
-      : table.withLabels(labels);
-  return table.withNames([name ?? table.names[0]]);
-}
-
 /**
  * One column of values with a label for each, like pandas's Series.
  * @example new Series([3, 1, 2], { name: "v" }).sortValues().index // [1, 2, 0]
@@ -122,7 +96,7 @@ export class Series extends Statistics<number, boolean, Value> {
   /** @internal */
   constructor(table: Table);
   constructor(data: unknown = [], options = {}) {
-    super(tableFrom(data, options));
+    super(seriesTable(data, options));
     return new Proxy(this, SERIES_BRACKETS as ProxyHandler<object>) as this;
   }
 

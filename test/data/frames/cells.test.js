@@ -18,7 +18,12 @@ test("in cells, frames and series are typed", async () => {
        frame = frame.groupby(["sex"]).count();
        frame = both;
        ages = ages.cumSum();
-       try { df["agee"] } catch (error) { console.log(error.message.slice(0, 26)) }`,
+       try { df["agee"] } catch (error) { console.log(error.message.slice(0, 26)) }
+       df.set(":", "size", 2);
+       for (const name of ["size", "shape0", "age"]) {
+         try { console.log(df[name].max()) } catch (error) { console.log(error.message.slice(0, 18)) }
+       }
+       try { const { iloc } = df["age"]; iloc[0] } catch (error) { console.log(error.message.slice(0, 16)) }`,
       `function misuses() {
          // @ts-expect-error: a quantile is a number
          df.head().column("age").quantile(0.5).length;
@@ -34,6 +39,6 @@ test("in cells, frames and series are typed", async () => {
     .join("");
   assert.equal(
     printed,
-    'oldest female,38,male,80\nmedian 33\nsum 13\nThere is no column "agee".\n',
+    'oldest female,38,male,80\nmedian 33\nsum 13\nThere is no column "agee".\n"size" is both a c\nThere is no column\n80\niloc is a method\n',
   );
 });
