@@ -1,4 +1,5 @@
 // Maps that answer for a missing key, as Python's Counter and defaultdict do.
+import { textOf } from "./print";
 import { sorted } from "./sequences";
 
 /**
@@ -45,4 +46,54 @@ export class Counter<Key = any> extends Map<Key, number> {
  */
 export function mostCommon<Key>(counts: Map<Key, number>, count?: number): [Key, number][] {
   return sorted(counts, { key: ([, times]) => times, reverse: true }).slice(0, count);
+}
+
+const spelled = (key: unknown): string =>
+  Array.isArray(key) ? `[${key.map(spelled).join()}]` : typeof key === "string" ? JSON.stringify(key) : String(key);
+
+/**
+ * A Map whose keys are lists, compared by their items, like a Python dictionary with tuples as keys.
+ * @example new TupleMap().set([0.1, 5], "best").get([0.1, 5]) // "best"
+ */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+export class TupleMap<Key = any, Value = any> extends Map<Key, Value> {
+  readonly #keys = new Map<string, Key>();
+
+  constructor(entries: Iterable<readonly [Key, Value]> = []) {
+    super();
+    for (const [key, value] of entries) this.set(key, value);
+  }
+
+  override get(key: Key): Value | undefined {
+    return super.get(this.#keys.get(spelled(key))!);
+  }
+
+  override has(key: Key): boolean {
+    return this.#keys.has(spelled(key)) && super.has(this.#keys.get(spelled(key))!);
+  }
+
+  override set(key: Key, value: Value): this {
+    if (!this.has(key)) this.#keys.set(spelled(key), key);
+    return super.set(this.#keys.get(spelled(key))!, value);
+  }
+
+  override delete(key: Key): boolean {
+    return super.delete(this.#keys.get(spelled(key))!);
+  }
+}
+
+/**
+ * Removes an entry from an object or a Map, and gives its value, like Python's `dict.pop`. A missing
+ * key is an error unless a fallback is given.
+ * @example popEntry({ rate: 0.1 }, "steps", 100) // 100
+ */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+export function popEntry(from: object, key: unknown, ...fallback: unknown[]): any {
+  const isThere = from instanceof Map ? from.has(key) : Object.hasOwn(from, key as string);
+  if (!isThere && fallback.length === 0) throw new RangeError(`popEntry: there is no key ${textOf(key)}.`);
+  if (!isThere) return fallback[0];
+  const value = from instanceof Map ? from.get(key) : Reflect.get(from, key as string);
+  if (from instanceof Map) from.delete(key);
+  else Reflect.deleteProperty(from, key as string);
+  return value;
 }

@@ -1,6 +1,10 @@
 // Text, and text files.
 import fs from "node:fs";
+import { lazy } from "../core/lazy";
 import { textOf } from "./print";
+
+// eslint-disable-next-line @typescript-eslint/no-require-imports
+const papa = lazy(() => require("papaparse") as typeof import("papaparse"));
 
 /**
  * A value as `print` shows it. A template string would leave out a list's brackets.
@@ -10,12 +14,17 @@ export function str(value: unknown): string {
   return textOf(value);
 }
 
-/** The text of a UTF-8 file, with "\n" at the end of each line whatever the file uses. */
-export function readText(file: string): string {
-  return fs.readFileSync(file, "utf8").replace(/\r\n?/g, "\n");
+/** The lines of a UTF-8 file. As in Python, each ends in "\n", whatever the file uses. */
+export function readLines(file: string): string[] {
+  return fs.readFileSync(file, "utf8").replace(/\r\n?/g, "\n").match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
-/** The lines of a UTF-8 file. As in Python, each keeps its "\n". */
-export function readLines(file: string): string[] {
-  return readText(file).match(/[^\n]*\n|[^\n]+/g) ?? [];
+/**
+ * Splits lines of CSV into their cells, as text, like Python's `csv.reader`. For a table, use `readCsv`.
+ * @example csvRows(["a,1\n", "b,2\n"]) // [["a", "1"], ["b", "2"]]
+ */
+export function csvRows(lines: readonly string[], delimiter = ","): string[][] {
+  const text = lines.join("").replace(/\n$/, "");
+  const rows = papa().parse<string[]>(text, { delimiter, newline: "\n" }).data;
+  return rows.map((cells) => (cells.length === 1 && cells[0] === "" ? [] : cells));
 }

@@ -81,7 +81,7 @@ export interface Details {
   becomes?: Result;
   /** The parameter (or "self") with which the result shares its entries in NumPy. */
   viewOf?: string;
-  /** Whether the call draws random numbers, so that its order among other calls matters. */
+  /** Whether the call draws random numbers or reads on in a file, so that its order among other calls matters. */
   random?: boolean;
   /** The template to show in an error message, where OURS needs more than the parameters' kinds. */
   hint?: string;

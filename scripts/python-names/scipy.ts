@@ -33,7 +33,7 @@ const SMOOTH = '"BFGS"|"L-BFGS-B"|"CG"|"TNC"|"Newton-CG"|"SLSQP"|None';
 
 export const SCIPY: Names = {
   entries: [
-    ["scipy.io.loadmat(file_name: str|File)", "readMat($file_name)", "record<matrix>"],
+    ["scipy.io.loadmat(file_name: str)", "readMat($file_name)", "record<matrix>"],
     ["scipy.special.expit(x: arraylike)", "np.expit($x)", entrywise("float", "x")],
     [
       "scipy.special.softmax(x: arraylike, axis?: int)",

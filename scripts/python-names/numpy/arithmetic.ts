@@ -49,7 +49,7 @@ const each = <Row extends [string, ...unknown[]]>(
 export function reduction(python: string, start: string, rule: DtypeRule): Entry[] {
   const isMethod = python.startsWith("array.");
   const [first, name] = isMethod ? ["", "self"] : ["a: arraylike, ", "a"];
-  const ddof = /(var|std)$/.test(python) ? ", ddof?: int" : "";
+  const ddof = /(var|std)$/.test(python) ? ", ddof?: int" : /(sum|mean)$/.test(python) ? ', ~dtype?: "float"' : "";
   // The largest entry of a mask is 0 or 1 here.
   const result = whole(name, rule === "same" ? "counted" : rule);
   return [
@@ -232,7 +232,11 @@ export const ARITHMETIC: Entry[] = [
     "np.polyfit($x, $y, $deg)",
     like("y", 0, "float"),
   ],
-  ["numpy.polyval(p: arraylike, x: arraylike)", ({ p }) => (p.kind.isColumn ? "np.polyval($p.ravel(), $x)" : "np.polyval($p, $x)"), entrywise("float", "x")],
+  [
+    "numpy.polyval(p: arraylike, x: arraylike)",
+    ({ p }) => (p.kind.isColumn ? "np.polyval($p.ravel(), $x)" : "np.polyval($p, $x)"),
+    entrywise("float", "x"),
+  ],
   ["numpy.poly1d(c: arraylike)", "np.array($c)", "poly1d"],
   ["poly1d.__call__(x: arraylike)", "np.polyval($self, $x)", entrywise("float", "x")],
   [

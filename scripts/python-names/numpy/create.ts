@@ -27,7 +27,7 @@ export const CREATE: Entry[] = [
   ["numpy.inf", "Infinity", "float"],
   ["numpy.nan", "NaN", "float"],
   ["numpy.newaxis", "np.newaxis", "None"],
-  ...[...Object.keys(DTYPES), "uint8"].map((name): Entry => [
+  ...[...Object.keys(DTYPES).filter((name) => name.length > 1), "uint8"].map((name): Entry => [
     `numpy.${name}`,
     `"${DTYPES[name] ?? name}"`,
     `"${DTYPES[name] ?? name}"`,
@@ -58,7 +58,7 @@ export const CREATE: Entry[] = [
   ["finfo.eps", "Number.EPSILON", "float"],
 
   [
-    "numpy.array(object: arraylike, dtype?: str, *, ~copy?: True)",
+    "numpy.array(object: arraylike, dtype?: str|dtype, *, ~copy?: True)",
     "np.array($object, { dtype: $dtype })",
     like("object"),
     WITH_DTYPE,
@@ -69,7 +69,7 @@ export const CREATE: Entry[] = [
     ({ object }) => between(2, Math.max(2, object.kind.rank ?? Infinity), dtypeOf(object.kind)),
   ],
   [
-    "numpy.asarray(a: arraylike, dtype?: str)",
+    "numpy.asarray(a: arraylike, dtype?: str|dtype)",
     "np.asarray($a, { dtype: $dtype })",
     like("a"),
     WITH_DTYPE,
@@ -77,26 +77,26 @@ export const CREATE: Entry[] = [
   ["numpy.copy(a: arraylike)", "np.copy($a)", like("a")],
   ...["zeros", "ones", "empty"].flatMap((name): Entry[] => [
     [
-      `numpy.${name}(shape: ${SHAPE}, dtype?: str)`,
+      `numpy.${name}(shape: ${SHAPE}, dtype?: str|dtype)`,
       typed(`np.${name}($shape`),
       (args) => shaped(args.shape, chosenDtype(args, "float")),
       WITH_DTYPE,
     ],
     [
-      `numpy.${name}_like(a: arraylike, dtype?: str)`,
+      `numpy.${name}_like(a: arraylike, dtype?: str|dtype)`,
       `np.${camel(name === "empty" ? "zeros_like" : `${name}_like`)}($a, { dtype: $dtype })`,
       like("a"),
       WITH_DTYPE,
     ],
   ]),
   [
-    `numpy.full(shape: ${SHAPE}, fill_value: number|bool, dtype?: str)`,
+    `numpy.full(shape: ${SHAPE}, fill_value: number|bool, dtype?: str|dtype)`,
     "np.full($shape, $fill_value, { dtype: $dtype })",
     (args) => shaped(args.shape, chosenDtype(args, dtypeOf(args.fill_value.kind))),
     WITH_DTYPE,
   ],
   [
-    "numpy.full_like(a: arraylike, fill_value: number, dtype?: str)",
+    "numpy.full_like(a: arraylike, fill_value: number, dtype?: str|dtype)",
     ({ a, dtype }) =>
       `np.fullLike($a, $fill_value, { dtype: ${!dtype && dtypeOf(a.kind) === "int" ? '"int"' : "$dtype"} })`,
     like("a"),
@@ -109,13 +109,13 @@ export const CREATE: Entry[] = [
   ],
   ["numpy.identity(n: int)", "np.identity($n)", "float matrix"],
   [
-    "numpy.arange(stop: number, *, dtype?: str)",
+    "numpy.arange(stop: number, *, dtype?: str|dtype)",
     "np.arange($stop, { dtype: $dtype })",
     (args) => arrayKind(1, chosenDtype(args, dtypeOf(args.stop.kind))),
     WITH_DTYPE,
   ],
   [
-    "numpy.arange(start: number, stop: number, step?: number, dtype?: str)",
+    "numpy.arange(start: number, stop: number, step?: number, dtype?: str|dtype)",
     ({ step }) => `np.arange($start, $stop, ${step ? "$step, " : ""}{ dtype: $dtype })`,
     (args) =>
       arrayKind(
@@ -158,7 +158,7 @@ export const CREATE: Entry[] = [
   ],
 
   [
-    `numpy.loadtxt(fname: str|File, ${FLOATS}, *, ${TEXT_OPTIONS}, skiprows?: int, ndmin?: 1|2)`,
+    `numpy.loadtxt(fname: str, ${FLOATS}, *, ${TEXT_OPTIONS}, skiprows?: int, ndmin?: 1|2)`,
     "np.loadtxt($fname, $keywords)",
     loaded,
   ],
@@ -168,7 +168,7 @@ export const CREATE: Entry[] = [
     () => between(1, 2, "int"),
   ],
   [
-    `numpy.genfromtxt(fname: str|File, ${FLOATS}, *, ${TEXT_OPTIONS}, skip_header?: int, filling_values?: number, converters?: record<function<str, number|bool>>)`,
+    `numpy.genfromtxt(fname: str, ${FLOATS}, *, ${TEXT_OPTIONS}, skip_header?: int, filling_values?: number, converters?: record<function<str, number|bool>>)`,
     "np.genfromtxt($fname, $keywords)",
     loaded,
   ],

@@ -64,7 +64,8 @@ export const LINALG: Entry[] = [
   ...Object.entries({ add: "add", subtract: "sub", multiply: "mul" }).map(
     ([name, method]): Entry => [
       `numpy.${name}.outer(a: vector, b: vector)`,
-      `$a.reshape(-1, 1).${method}($b.reshape(1, -1))`, withRank(2, "a", "b"),
+      `$a.reshape(-1, 1).${method}($b.reshape(1, -1))`,
+      withRank(2, "a", "b"),
     ],
   ),
   [
@@ -92,6 +93,8 @@ export const LINALG: Entry[] = [
         : between(1, 2, dtypeOf(v.kind)),
   ],
   ["array.diagonal(self: matrix, offset?: int)", "np.diag($self, $offset)", withRank(1, "self")],
+  ["numpy.diagonal(a: matrix, offset?: int)", "np.diag($a, $offset)", withRank(1, "a")],
+  ["numpy.matlib.repmat(a: arraylike, m: int, n: int)", "np.tile($a, [$m, $n])", withRank(2, "a")],
   ["numpy.trace(a: arraylike)", "np.trace($a)", "number"],
   ["array.trace()", "np.trace($self)", "number"],
   ...["triu", "tril"].map((name): Entry => [

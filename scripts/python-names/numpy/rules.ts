@@ -18,8 +18,8 @@ export const ARRAYS = "list<arraylike>|array";
 
 /** Each of Python's names for a type of entry, with ours. Every number is stored as float64. */
 export const DTYPES: Record<string, Dtype> = Object.fromEntries([
-  ...["int", "int32", "int64", "intp", "int_"].map((name) => [name, "int"]),
-  ...["float", "float32", "float64", "double", "float_", "longdouble"].map((name) => [
+  ...["int", "int32", "int64", "intp", "int_", "i"].map((name) => [name, "int"]),
+  ...["float", "float32", "float64", "double", "float_", "longdouble", "f", "d"].map((name) => [
     name,
     "float",
   ]),
@@ -44,8 +44,12 @@ export function axesIn({ kind, items }: Value): number | undefined {
 
 export function shaped(shape: Value, dtype: Dtype | undefined): Kind {
   const rank = axesIn(shape);
-  const [isRow, isColumn] = [0, 1].map((axis) => rank === 2 && (shape.items?.[axis].kind ?? shape.kind.of?.[axis])?.literal === 1);
-  return rank === undefined && shape.kind.maybeScalar ? between(0, Infinity, dtype) : { ...arrayKind(rank, dtype), isRow, isColumn };
+  const [isRow, isColumn] = [0, 1].map(
+    (axis) => rank === 2 && (shape.items?.[axis].kind ?? shape.kind.of?.[axis])?.literal === 1,
+  );
+  return rank === undefined && shape.kind.maybeScalar
+    ? between(0, Infinity, dtype)
+    : { ...arrayKind(rank, dtype), isRow, isColumn };
 }
 
 export type DtypeRule = Dtype | "same" | "counted";
@@ -71,11 +75,18 @@ export const like =
   (name: string, change = 0, rule: DtypeRule = "same") =>
   (args: Arguments): Kind => {
     const { kind } = args[name];
-    const { isRow, isColumn } = change === 0 ? (asArrayKind(kind) ?? kind) : { isRow: args.axis?.kind.literal === 0, isColumn: args.axis?.kind.literal !== 0 };
+    const { isRow, isColumn } =
+      change === 0
+        ? (asArrayKind(kind) ?? kind)
+        : { isRow: args.axis?.kind.literal === 0, isColumn: args.axis?.kind.literal !== 0 };
     return { ...withAxes(kind, change, chosenDtype(args, dtypeBy(rule, [kind]))), isRow, isColumn };
   };
 
-export const transposed = (kind: Kind): Kind => ({ ...kind, isRow: kind.isColumn, isColumn: kind.isRow });
+export const transposed = (kind: Kind): Kind => ({
+  ...kind,
+  isRow: kind.isColumn,
+  isColumn: kind.isRow,
+});
 
 export const withRank =
   (rank: number | undefined, ...names: string[]) =>
@@ -105,7 +116,8 @@ export const along =
     } = args;
     const dtype = dtypeBy(rule, [kind]);
     const count = axesIn(axis);
-    if (keepdims?.kind.literal === true) return { ...withAxes(kind, 0, dtype), isColumn: axis.kind.literal !== 0 };
+    if (keepdims?.kind.literal === true)
+      return { ...withAxes(kind, 0, dtype), isColumn: axis.kind.literal !== 0 };
     if (
       count === undefined ||
       axis.kind.optional ||

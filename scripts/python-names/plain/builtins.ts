@@ -16,7 +16,7 @@ export const itemOf = ({ of }: Kind): Kind => of?.[0] ?? { is: "unknown" };
 const sortable = (kind: Kind): boolean =>
   isNumber(kind) ||
   ["str", "bool", "never"].includes(kind.is) ||
-  (["tuple", "list"].includes(kind.is) && kind.of!.every(sortable));
+  (["tuple", "list"].includes(kind.is) && kind.of!.slice(0, 1).every(sortable));
 
 function extremes(name: "min" | "max"): Entry[] {
   const common = ({ values }: Arguments): Kind => {
@@ -171,16 +171,16 @@ export const BUILTINS: Entry[] = [
   ["builtins.dict()", "new Map()", "map<never, never>"],
   [
     `builtins.dict(pairs: iterable<tuple<${KEY}, any>>)`,
-    "new Map($pairs)",
+    ({ pairs }) => (itemOf(pairs.kind).is === "tuple" ? "new Map($pairs)" : "new Map($pairs as any[])"),
     ({ pairs }) => ({
       is: "map",
       of:
         itemOf(pairs.kind).is === "tuple"
           ? itemOf(pairs.kind).of
-          : [{ is: "unknown" }, { is: "unknown" }],
+          : Array(2).fill(itemOf(itemOf(pairs.kind))),
     }),
   ],
-  ["builtins.dict(other: map<any, any>)", "new Map($other)", "$other"],
+  ["builtins.dict(other: map<any, any>)", ({ other }) => (other.kind.of![0].is === "tuple" ? null : "new Map($other)"), "$other"],
   ["builtins.dict(**entries: any)", "$entries", "$entries"],
   [
     "builtins.enumerate(items: iterable<any>)",
@@ -230,9 +230,5 @@ export const BUILTINS: Entry[] = [
   ],
   ["builtins.display(value: any)", "print($value)"],
   ["builtins.type(object: any)", "$object?.constructor.name", "type"],
-  [
-    'builtins.open(file: str, ~mode?: "r"|"rb"|"rt", *, ~encoding?: "utf-8"|"utf8"|"UTF-8")',
-    "$file",
-    "File",
-  ],
+  ["function.__name__", "$self.name", "str"],
 ];

@@ -17,6 +17,13 @@ const keyOf = ({ self: { kind } }: Arguments): Kind =>
 const orDefault = (args: Arguments): Kind =>
   either(valueOf(args), args.default?.kind ?? { is: "None" });
 
+function popped(args: Arguments): Kind {
+  const { fields } = args.self.kind;
+  const name = String(args.key.kind.literal);
+  const held = !fields || args.key.kind.literal === undefined ? valueOf(args) : Object.hasOwn(fields, name) ? fields[name] : { is: "never" };
+  return either({ ...held, literal: undefined }, args.default?.kind ?? { is: "never" });
+}
+
 const LISTS: Entry[] = [
   ["list.append(item: any)", "$self.push($item)", "None", holding(({ item }) => item.kind)],
   [
@@ -51,6 +58,7 @@ const LISTS: Entry[] = [
     "natural",
   ],
   ["list.copy()", "[...$self]", "$self"],
+  ["list.clear()", "$self.splice(0)", "None", CHANGES],
   ["list.reverse()", "$self.reverse()", "None", CHANGES],
   [
     "list.sort(*, key?: function<item<$self>, number|str|list<number|str>>, reverse?: bool)",
@@ -136,7 +144,15 @@ const DICTIONARIES: Entry[] = [
     "$self.has($key) ? $self.get($key) : $default",
     orDefault,
   ],
-  ["map.copy()", "new Map($self)", "$self"],
+  ["map.copy()", ({ self }) => (self.kind.of![0].is === "tuple" ? null : "new Map($self)"), "$self"],
+  ["record.pop(key: str, default?: any)", "popEntry($self, $key, $default)", popped, CHANGES],
+  [`map.pop(key: ${KEY}, default?: any)`, "popEntry($self, $key, $default)", popped, CHANGES],
+  [
+    `map.setdefault(key: ${KEY}, default: any)`,
+    "($self.has($key) ? $self : $self.set($key, $default)).get($key)",
+    orDefault,
+    { changes: "self", becomes: (args) => ({ ...args.self.kind, of: [either(keyOf(args), args.key.kind), orDefault(args)] }) },
+  ],
   [`map.__delitem__(key: ${KEY})`, "$self.delete($key)", "None", CHANGES],
   [
     "map.most_common(n?: int)",

@@ -2,12 +2,13 @@
 import type { Names } from "../entry";
 import { BUILTINS } from "./builtins";
 import { CONTAINERS } from "./containers";
+import { FILES } from "./files";
 import { LIBRARY } from "./library";
 
 export const PYTHON: Names = {
-  entries: [...BUILTINS, ...CONTAINERS, ...LIBRARY],
+  entries: [...BUILTINS, ...CONTAINERS, ...LIBRARY, ...FILES],
   classes: {
-    File: { type: "string" },
+    File: { type: "string", extends: "Opened" }, Lines: { extends: "Opened" }, Writer: { extends: "Opened" },
     datetime: { type: "number" },
     timedelta: { type: "number" },
   },
@@ -16,6 +17,9 @@ export const PYTHON: Names = {
     "IPython.display.display": "builtins.display",
     "tqdm.auto.tqdm": "tqdm.tqdm",
     "tqdm.notebook.tqdm": "tqdm.tqdm",
+    "imageio.v2.imread": "imageio.imread",
+    "skimage.io.imread": "imageio.imread",
+    "time.process_time": "time.perf_counter",
     "os.path.isfile": "os.path.exists",
     "timeit.default_timer": "time.perf_counter",
   },

@@ -1,6 +1,5 @@
 // Python's standard library.
-import { between } from "../array-kinds";
-import type { Arguments, Entry } from "../entry";
+import type { Entry } from "../entry";
 import { isNumber, type Kind } from "../kinds";
 import { like, tupleOf } from "../numpy/rules";
 import { itemOf, KEY, listOf } from "./builtins";
@@ -12,17 +11,15 @@ const DEFAULTS: Record<string, [code: string, kind: string]> = {
   list: ["[]", "list<never>"],
 };
 
-function joinedPath({ parts }: Arguments): Kind {
-  const texts = parts.items!.map(({ kind }) => kind.literal);
-  return { is: "str", literal: texts.includes(undefined) ? undefined : texts.join("/") };
-}
-
 const isFlat = ({ of = [] }: Kind): boolean =>
   of.every((item) => isNumber(item) || ["str", "bool", "never"].includes(item.is));
 
 export const LIBRARY: Entry[] = [
   ["math.pi", "Math.PI", "float"],
   ["math.e", "Math.E", "float"],
+  ["math.tau", "2 * Math.PI", "float"],
+  ["math.comb(n: int, k: int)", "Math.round(range($k).reduce((ways, i) => (ways * ($n - i)) / (i + 1), 1))", "float"],
+  ["math.prod(items: iterable<number>)", "np.prod($items)", "item<$items>"],
   ["math.inf", "Infinity", "float"],
   ["math.nan", "NaN", "float"],
   ..."exp log2 log10 log1p sqrt sin cos tan asin acos atan sinh cosh tanh"
@@ -156,46 +153,6 @@ export const LIBRARY: Entry[] = [
     "$items",
     "$items",
   ],
-
-  [
-    "os.path.join(*parts: str)",
-    ({ parts: { items, code } }) => {
-      if (code.includes("...") || items!.slice(1).some(({ kind }) => String(kind.literal).startsWith("/"))) return null;
-      const isWritten = items!.every((item) => /^"[^"]*"$/.test(item.code));
-      return isWritten ? JSON.stringify(items!.map(({ kind }) => kind.literal).join("/")) : `\`${items!.map((item, k) => (/^"[\w ./-]+"$/.test(item.code) ? item.kind.literal : `\${$parts$${k}}`)).join("/")}\``;
-    },
-    joinedPath,
-  ],
-  ["os.getcwd()", '"."', '"."'],
-  ["os.path.exists(path: str)", 'require("node:fs").existsSync($path)', "bool"],
-  [
-    "os.makedirs(name: str, *, ~exist_ok?: bool)",
-    'require("node:fs").mkdirSync($name, { recursive: true })',
-  ],
-  ["File.__enter__()", "$self", "File"],
-  ["File.close()", ""],
-  ["File.read()", "readText($self)", "str"],
-  ["File.readlines()", "readLines($self)", "list<str>"],
-  ["File.__iter__()", "readLines($self)", "list<str>"],
-  ['gzip.open(filename: str, ~mode?: "r"|"rb")', "$filename", "Gzip"],
-  ["Gzip.__enter__()", "$self", "Gzip"],
-  ["pickle.load(file: File|Gzip, *, ~encoding?: str)", "readPickle($file)", "Data"],
-  ['h5py.File(name: str, ~mode?: "r")', "readHdf5<any>($name)", "Data"],
-  ["Data.__enter__()", "$self", "Data"],
-  ["json.load(fp: File)", "JSON.parse(readText($fp))", "Data"],
-  // What a file holds may be a dictionary, a list or an array. These calls are right for each.
-  ["Data.__getitem__(key: str)", "$self[$key]", "Data"],
-  ["Data.__getitem__(index: int)", "$self.at($index)", "Data"],
-  ['Data.__getitem__(~all: ":")', "$self", "Data"],
-  [
-    "Data.__getitem__(*indices: int|slice|array)",
-    "np.asarray($self).at($indices)",
-    () => between(0, Infinity),
-  ],
-  ["Data.__iter__()", "$self", "list<Data>"],
-  ["Data.__array__()", "np.asarray($self)", "array"],
-  ["Data.__len__()", "$self.length ?? Object.keys($self).length", "natural"],
-  ["Data.keys()", "Object.keys($self)", "list<str>"],
 
   // These change no result.
   ...[

@@ -8,7 +8,7 @@ import { type Scope, Sharing } from "../infer/scope";
 import type { Expr, Of } from "../parse/tree";
 import { leavesOf } from "../parse/walk";
 import { widenField } from "./classes";
-import { known, toIterable } from "./convert";
+import { known, mayBeNumber, toIterable, toNumber } from "./convert";
 import { reference, translate } from "./expressions";
 import { expectedKind } from "./gaps";
 import { arrayPlace, writeItem } from "./indexing";
@@ -197,7 +197,7 @@ function assignOne(scope: Scope, node: Expr, value: Argument, sharing: Sharing):
   const { code, kind } = writable(scope, node, value);
   target.text = pattern(scope, node, kind, target, sharing);
   target.needsAnnotation =
-    /^(\[\]|null|new (Map|Set)\((\[\])?\)|Array\(.*)$/.test(code) ||
+    /^(\[\]|null|new (Map|TupleMap|Set)\((\[\])?\)|Array\(.*|\[\.\.\.\w+\]|.*\.toArray\(\))$/.test(code) ||
     (["record", "tuple"].includes(value.kind.is) &&
       /^\(?[[{]/.test(code) &&
       (value.kind.is === "record" ||
@@ -279,7 +279,10 @@ export function updateParts(
       `${current.code}.push(${value.items?.map(({ code }) => code).join(", ") ?? `...${items.code}`});`,
     ];
   }
-  const result: Argument = binary(scope, op, current, value);
+  // A shared total that starts as a number, and gains what may be one, is taken for a number. If it
+  // is an array after all, the conversion throws.
+  const isTotal = kind.is === "numeric" && !kind.isGuess && target.type === "name" && mayBeNumber(value.kind) && scope.binding(target.id)?.definitions.every((one) => one.target?.style !== "parameter") && scope.binding(target.id)?.sharing === Sharing.Yes;
+  const result: Argument = isTotal ? binary(scope, op, toNumber(scope, current), toNumber(scope, value)) : binary(scope, op, current, value);
   const [holder, indices] = target.type === "subscript" ? placeOf(scope, target) : [];
   const isCut = holder?.kind.dtype === "int" && dtypeOf(result.kind) !== "int";
   const operand = value.kind.is === "bool" ? `Number(${value.code})` : value.code;
@@ -290,8 +293,7 @@ export function updateParts(
 
   const sharing =
     target.type === "name" ? (scope.binding(target.id)?.sharing ?? Sharing.Yes) : Sharing.Perhaps;
-  const isImmutable =
-    isNumber(kind) ||
+  const isImmutable = isNumber(kind) || isTotal ||
     ["str", "bool", "tuple"].includes(kind.is) ||
     kind.frozen ||
     kind.maxRank === 0 ||

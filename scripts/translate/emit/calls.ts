@@ -15,7 +15,9 @@ import { nthItem, readItem } from "./indexing";
 import {
   callSpecial,
   constantAt,
-  functionsAt, isMethod, member,
+  functionsAt,
+  isMethod,
+  member,
   methodAt,
   shownPath,
   textValue,
@@ -37,9 +39,7 @@ function spread(scope: Scope, node: Expr): Argument[] {
   const value = translate(scope, node);
   if (value.items) return value.items;
   if (value.kind.is === "tuple" && !value.hasEffects)
-    return value.kind.of!.map((_, k) =>
-      nthItem(scope, value, k),
-    );
+    return value.kind.of!.map((_, k) => nthItem(scope, value, k));
   const items = toIterable(scope, value);
   return [
     {
@@ -68,8 +68,10 @@ function argumentsOf(scope: Scope, { args, keywords }: Of<"call">, isLibrary: bo
   function one(node: Expr): Argument {
     if (isLibrary && node.type === "lambda") return { ...lambda(scope, node, true), node };
     // A method of the library's that is passed on, as in `key=counts.get`, is called with one argument.
-    const owner = node.type === "attribute" ? attempt(() => reference(scope, node.object)) : undefined;
-    if (owner && !owner.hasEffects && isMethod(owner.kind, (node as Of<"attribute">).name)) return libraryFunction(scope, node, isLibrary);
+    const owner =
+      node.type === "attribute" ? attempt(() => reference(scope, node.object)) : undefined;
+    if (owner && !owner.hasEffects && isMethod(owner.kind, (node as Of<"attribute">).name))
+      return libraryFunction(scope, node, isLibrary);
     const value =
       isLibrary && (node.type === "name" || node.type === "attribute")
         ? reference(scope, node)

@@ -83,6 +83,10 @@ export function widenField(scope: Scope, { origins = [] }: Kind, name: string, k
   }
 }
 
+export function classesWith({ program }: Scope, name: string): Class[] {
+  return [...program.classes.values()].filter((one) => ownMethod(one, name) || program.facts.has(one.node, `has ${name}`));
+}
+
 export function readMember(scope: Scope, self: Argument, name: string): Value {
   const { facts, stage } = scope.program;
   const code = `${self.code}.${memberName(name)}`;
@@ -195,7 +199,7 @@ export function classParts(scope: Scope, node: Of<"class">): Line["parts"] {
   const { program, line } = scope;
   const bases = node.bases
     .map((base) => reference(scope, base))
-    .filter(({ kind }) => kind.literal !== "builtins.object" && kind.literal !== "abc.ABC");
+    .filter(({ kind }) => !/^(builtins\.object|abc\.ABC|sklearn\.base\.\w+)$/.test(String(kind.literal)));
   if (node.decorators.length > 0)
     decline(`the decorator ${node.decorators[0].split("(")[0]} has no translation`);
   if (bases.length > 1 || (bases[0] && bases[0].kind.is !== "class"))

@@ -1,14 +1,14 @@
 // Lists, tuples, sets and dictionaries, written out or as comprehensions.
 import type { Value } from "../../python-names/entry";
 import { isNumber, type Kind } from "../../python-names/kinds";
-import { alternativesOf, isSequence, itemOf, joinAll, listOf, NEVER } from "../infer/join";
+import { alternativesOf, type DictionarySite, isSequence, itemOf, joinAll, listOf, NEVER } from "../infer/join";
 import { decline } from "../infer/program";
 import { Scope } from "../infer/scope";
 import type { Clause, Expr, Of } from "../parse/tree";
 import { leavesOf, nodesIn } from "../parse/walk";
 import { pattern } from "./assignments";
 import { condition } from "./conditions";
-import { mayBeNumber, toIterable, toList, toNumber } from "./convert";
+import { known, mayBeNumber, toIterable, toList, toNumber } from "./convert";
 import { translate } from "./expressions";
 import type { Argument } from "./table-calls";
 import { describe, typeOf } from "./types";
@@ -24,8 +24,20 @@ export function asKey(scope: Scope, value: Value): Value {
     : decline(`${describe(value.kind)} as a key has no translation`);
 }
 
+/** A key of this dictionary. One that an object cannot hold makes it a Map from the next round on. */
+export function keyFor(scope: Scope, { is, origins }: Kind, value: Value, isStored: boolean): Value {
+  const isTuple = value.kind.is === "tuple" && value.kind.of!.every((item) => item.isGuess || asKey(scope, { code: "", kind: item }).code === "");
+  const key = isTuple && origins ? value : asKey(scope, value);
+  const needsMap = isStored ? !isFieldName(key) : key.kind.is !== "str";
+  for (const site of (origins ?? []) as DictionarySite[]) {
+    site.isMap ||= needsMap;
+    site.hasTuples ||= isTuple;
+  }
+  return is === "record" && needsMap ? decline(`${describe(key.kind)} as a key of this dictionary has no translation`) : key;
+}
+
 /** Whether an object keeps this key in order and apart from its own members, as a Map would. */
-export function isFieldName({ code, kind }: Value): boolean {
+function isFieldName({ code, kind }: Value): boolean {
   if (kind.is !== "str") return false;
   const start =
     typeof kind.literal === "string" ? kind.literal : /^\(*["`]([^"`$\\]*)/.exec(code)?.[1];
@@ -65,20 +77,18 @@ export function sequence(scope: Scope, node: Of<"list" | "tuple" | "set">): Valu
 
 export function dictionary(scope: Scope, node: Of<"dict">): Value {
   const { dictionaries } = scope.program;
+  if (!dictionaries.has(node)) dictionaries.set(node, { isMap: false });
+  const site = dictionaries.get(node)!;
   const entries = node.keys.map((key, k): [Value, Value] => [
-    asKey(scope, translate(scope, key)),
+    keyFor(scope, { is: "map", origins: [site] }, known(translate(scope, key)), true),
     translate(scope, node.values[k]),
   ]);
   for (const value of node.values) noteStored(scope, value);
-  if (!dictionaries.has(node)) dictionaries.set(node, { isMap: false });
-  const site = dictionaries.get(node)!;
-  site.isMap ||= !entries.every(([key]) => key.kind.is === "never" || isFieldName(key));
   const [key, value] = [0, 1].map((k) => joinAll(entries.map((entry) => entry[k].kind)));
   if (site.isMap) {
     const kind: Kind = { is: "map", of: [key, value], origins: [site] };
-    const start = [key, value].some(({ is }) => is === "either")
-      ? typeOf(scope.program, kind)
-      : "Map";
+    const type = [key, value].some(({ is }) => is === "either" || is === "tuple") && entries.length > 0 ? typeOf(scope.program, kind) : "Map";
+    const start = site.hasTuples ? type.replace("Map", scope.program.library("TupleMap")) : type;
     const pairs = entries.map(([name, one]) => `[${name.code}, ${one.code}]`);
     return {
       code: `new ${start}(${pairs.length > 0 ? `[${pairs.join(", ")}]` : ""})`,

@@ -6,7 +6,7 @@ import { alternativesOf, isDictionary, isSequence, itemOf, join } from "../infer
 import { decline } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import type { Expr, Of } from "../parse/tree";
-import { asKey } from "./collections";
+import { asKey, keyFor } from "./collections";
 import { known, mayBeNumber, toArray, toList, toNumber } from "./convert";
 import { translate } from "./expressions";
 import { callSpecial } from "./members";
@@ -111,10 +111,9 @@ function contains(scope: Scope, item: Argument, holder: Argument): string {
   if (hasSpecial(given, "__contains__"))
     return callSpecial(scope, holder, "__contains__", [item]).code;
   if (given.is === "str" && item.kind.is === "str") return `${code}.includes(${item.code})`;
-  if (given.is === "record" && item.kind.is === "str")
-    return `Object.hasOwn(${code}, ${item.code})`;
+  if (given.is === "record") return `Object.hasOwn(${code}, ${keyFor(scope, given, item, false).code})`;
   if (given.is === "array" && mayBeNumber(item.kind)) return `${code}.eq(${item.code}).any()`;
-  if (given.is === "map" || given.is === "set") return `${code}.has(${asKey(scope, item).code})`;
+  if (given.is === "map" || given.is === "set") return `${code}.has(${keyFor(scope, given, item, false).code})`;
   const list = toList(scope, holder);
   const held = itemOf(list.kind);
   if (asKey(scope, { code: "", kind: held }).code !== "")

@@ -102,9 +102,7 @@ function declarationsOf(scope: Scope): [Variable[], Set<Definition>] {
   );
   const declarable = new Set(openings.filter(({ line }, k) => line === variables[k].first));
   // A loop's heading declares all its variables or none, and then they stand before the loop.
-  const misplaced = [...declarable].filter(
-    ({ target }) => target?.style === "loop" && !fits(target, declarable),
-  );
+  const misplaced = [...declarable].filter(({ target, representative }) => target?.style === "loop" && (!fits(target, declarable) || scope.definitions.some((one) => one.target !== target && !one.carries && one.representative === representative)));
   for (const { reads, line } of misplaced) reads.push(line.block.parent!);
   return misplaced.length > 0 ? declarationsOf(scope) : [variables, declarable];
 }
@@ -121,7 +119,11 @@ export function placeDeclarations(scope: Scope): void {
   // A declined statement declares its variables if they are all new, so that none can be read unset.
   const missing = new Map<Line, { name: string; type: string; isConstant: boolean }[]>();
   for (const [line, own] of Map.groupBy(scope.definitions, (one) => visible(one.line)))
-    if (line.failure && own.every(({ name }) => variables.some((one) => one.name === name && one.first === line))) missing.set(line, []);
+    if (
+      line.failure &&
+      own.every(({ name }) => variables.some((one) => one.name === name && one.first === line))
+    )
+      missing.set(line, []);
   for (const variable of variables) {
     const { name, definitions, first } = variable;
     const opening = definitions.find((definition) => declarable.has(definition));
@@ -157,8 +159,10 @@ export function placeDeclarations(scope: Scope): void {
     }
   }
   for (const [line, own] of missing) {
-    const listed = (texts: string[]): string => (own.length > 1 ? `[${texts.join(", ")}]` : texts[0]);
+    const listed = (texts: string[]): string =>
+      own.length > 1 ? `[${texts.join(", ")}]` : texts[0];
     const keyword = own.every(({ isConstant }) => isConstant) ? "const" : "let";
-    if (own.length > 0) line.declaration = `${keyword} ${listed(own.map(({ name }) => name))}: ${listed(own.map(({ type }) => type))}`;
+    if (own.length > 0)
+      line.declaration = `${keyword} ${listed(own.map(({ name }) => name))}: ${listed(own.map(({ type }) => type))}`;
   }
 }

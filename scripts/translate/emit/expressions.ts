@@ -11,6 +11,7 @@ import { comprehension, dictionary, sequence } from "./collections";
 import { comparison, condition, logical } from "./conditions";
 import { lambda, libraryFunction } from "./functions";
 import { leftToStudent } from "./gaps";
+import { grid } from "./grid";
 import { readItem, slice } from "./indexing";
 import { constantAt, functionsAt, member, methodAt, pathValue, shownPath } from "./members";
 import { binary, unary } from "./operators";
@@ -105,6 +106,7 @@ function valueOf(scope: Scope, node: Expr): Value {
     case "attribute":
       return member(scope, reference(scope, node.object), node.name);
     case "subscript":
+      if (/(^|\.)mgrid$/.test(node.object.text)) return grid(scope, node.indices);
       return readItem(
         scope,
         translate(scope, node.object),

@@ -17,7 +17,8 @@ import { typeOf } from "./types";
 import { exported, noteStored, noteWrite, viewsOf } from "./writes";
 
 export function funcOf(program: Program, node: Func["node"], hasSelf = false): Func {
-  if (!program.functions.has(node)) program.functions.set(node, { node, params: node.params.slice(hasSelf ? 1 : 0) });
+  if (!program.functions.has(node))
+    program.functions.set(node, { node, params: node.params.slice(hasSelf ? 1 : 0) });
   return program.functions.get(node)!;
 }
 
@@ -122,7 +123,12 @@ export function callFunctions(
     ordered.forEach((argument, k) => {
       if (!argument) return;
       const param = func.params[Math.min(k, func.params.length - 1)];
-      widenParameter(program, func, param, isGathered(func, param) ? itemOf(argument.kind) : argument.kind);
+      widenParameter(
+        program,
+        func,
+        param,
+        isGathered(func, param) ? itemOf(argument.kind) : argument.kind,
+      );
       noteStored(scope, argument.node, Sharing.Perhaps);
       const after = facts.kind(func.node, `after ${param.name}`);
       if (facts.has(func.node, `changes ${param.name}`))
@@ -136,8 +142,17 @@ export function callFunctions(
   const result = resultOf(scope, { is: "function", origins: funcs });
   const arrays = given.filter(({ kind }) => kind.is === "array");
   const isPassedOn = funcs.some(({ node }) => facts.has(node, "returns a parameter"));
-  const bases = arrays.flatMap((argument) => (result.viewOf?.length ? viewsOf(scope, argument) : isPassedOn ? (argument.kind.viewOf ?? []) : []));
-  const kind = bases.length > 0 && result.is === "array" ? { ...result, viewOf: [...new Set([...(result.viewOf ?? []), ...bases])] } : result;
+  const bases = arrays.flatMap((argument) =>
+    result.viewOf?.length
+      ? viewsOf(scope, argument)
+      : isPassedOn
+        ? (argument.kind.viewOf ?? [])
+        : [],
+  );
+  const kind =
+    bases.length > 0 && result.is === "array"
+      ? { ...result, viewOf: [...new Set([...(result.viewOf ?? []), ...bases])] }
+      : result;
   return { code: `${callee}(${lists[0] ?? given.map(({ code }) => code).join(", ")})`, kind };
 }
 

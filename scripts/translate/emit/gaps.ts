@@ -72,14 +72,18 @@ function loosen(scope: Scope): void {
     )
       continue;
     if (definitions.some(({ target }) => target!.definitions.length > 1)) continue;
+    if (!scope.func && definitions.some(({ line }) => line.block.root !== scope.block.root)) continue;
     for (const definition of definitions) definition.staysOpen = true;
-    const stated = documentedKind((scope.func!.node as Of<"def">).doc, name);
-    const isOtherShape = stated?.is === "array" && (isNumber(kind) || (kind.is === "array" && stated.rank && stated.rank !== kind.rank));
+    const stated = documentedKind((scope.func?.node as Of<"def"> | undefined)?.doc ?? "", name);
+    const isOtherShape =
+      stated?.is === "array" &&
+      (isNumber(kind) || (kind.is === "array" && stated.rank && stated.rank !== kind.rank));
     if (isOtherShape) scope.refine(name, isNumber(kind) ? GUESS : join(kind, stated));
-    else if (isNumber(kind)) scope.refine(name, { is: kind.literal === undefined ? kind.is : "number" });
+    else if (isNumber(kind))
+      scope.refine(name, { is: kind.literal === undefined ? kind.is : "number" });
     else if (kind.is === "None") scope.refine(name, studentsKind(scope, name));
     else if (kind.of && kind.is !== "tuple" && itemOf(kind).is === "never")
-      scope.refine(name, { ...kind, of: kind.of.with(-1, GUESS), fields: undefined });
+      scope.refine(name, { ...kind, of: kind.of.map(() => GUESS), fields: undefined });
   }
 }
 
@@ -98,7 +102,7 @@ export function gapParts(scope: Scope, statement: Of<"gap">): Line["parts"] {
   const original = isBare ? "" : `${comment(` ${statement.text.replaceAll("\n", "\n ")}`)}\n`;
   // Within a function, the student's variables are declared at the first place that can assign them.
   if (!func || !line.ancestry.some(({ block }) => block === scope.gap?.block)) scope.gap = line;
-  if (func) loosen(scope);
+  loosen(scope);
   for (const target of statement.targets)
     if (method && target.type === "attribute" && target.object.text === method.self)
       widenField(

@@ -1,12 +1,12 @@
 // Square brackets, to read and to write.
-import { asArrayKind, between, entryKind, rankOf, rankRange } from "../../python-names/array-kinds";
+import { asArrayKind, between, entryKind, rankOf, rankRange, withAxes } from "../../python-names/array-kinds";
 import type { Value } from "../../python-names/entry";
 import { isNumber, kind, type Kind, literalKind } from "../../python-names/kinds";
-import { type DictionarySite, isSequence, itemOf, join, listOf, NEVER } from "../infer/join";
+import { isSequence, itemOf, join, listOf, NEVER } from "../infer/join";
 import { decline } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import type { Of } from "../parse/tree";
-import { asKey, isFieldName } from "./collections";
+import { keyFor } from "./collections";
 import { fit, known, toArray, toNumber } from "./convert";
 import { translate } from "./expressions";
 import { callSpecial, forEachKind } from "./members";
@@ -46,6 +46,7 @@ function selection(
   if (indices.length === 1 && (only.kind.is === "tuple" || only.kind.frozen)) {
     const item = itemOf(only.kind);
     if (!asArrayKind(item)) decline("this tuple as an index has no translation");
+    if (isNumber(item) && only.kind.is === "tuple") return { codes: [`...${only.code}`], part: withAxes(array, -only.kind.of!.length, array.dtype, only.kind.of!.length), isBasic: true };
     const isPairs =
       array.rank !== undefined &&
       array.rank <= 2 &&
@@ -105,11 +106,20 @@ function selection(
     mostFancy === Infinity
       ? between(kept + leastFancy, Infinity, array.dtype)
       : between(least + leastFancy, most + mostFancy, array.dtype);
-  const [isRow, isColumn] = [0, 1].map((axis) => indices.length === 2 ? indices[axis].kind.is === "None" || indices[axis].items?.length === 1 || /^"(0?:1|-1:)"$/.test(codes[axis]) : axis === 0 && only.kind.is === "None");
+  const [isRow, isColumn] = [0, 1].map((axis) =>
+    indices.length === 2
+      ? indices[axis].kind.is === "None" ||
+        indices[axis].items?.length === 1 ||
+        /^"(0?:1|-1:)"$/.test(codes[axis])
+      : axis === 0 && only.kind.is === "None",
+  );
   return { codes, part: { ...part, isRow, isColumn }, isBasic };
 }
 
 function readArray(scope: Scope, array: Argument, indices: Argument[]): Value {
+  // A tuple of integers of unknown length is taken for a whole index. If it is not, `get` throws.
+  if (indices.length === 1 && indices[0].kind.frozen && isNumber(itemOf(indices[0].kind)) && array.kind.dtype !== "bool")
+    return { code: `${array.code}.get(...${indices[0].code})`, kind: entryKind(array.kind) };
   const { codes, part, isBasic } = selection(scope, array.kind, indices);
   if (rankOf(part) === 0 && indices.every((index) => isNumber(index.kind))) {
     const code = `${array.code}.get(${codes.join(", ")})`;
@@ -172,10 +182,10 @@ function fieldCode({ code }: Value, key: Value): string {
     : `${code}[${key.code}]`;
 }
 
-function onlyIndex(holder: Value, indices: Argument[]): Argument {
-  return indices.length === 1
-    ? known(indices[0])
-    : decline(`several indices of ${describe(holder.kind)} have no translation`);
+/** `d[a, b]` has one index, which is a tuple. */
+function onlyIndex(indices: Argument[]): Argument {
+  if (indices.length === 1) return known(indices[0]);
+  return { code: `[${indices.map(({ code }) => code).join(", ")}]`, kind: { is: "tuple", of: indices.map((index) => known(index).kind) } };
 }
 
 export function readItem(scope: Scope, holder: Argument, indices: Argument[]): Value {
@@ -189,12 +199,11 @@ export function readItem(scope: Scope, holder: Argument, indices: Argument[]): V
     return readArray(scope, { ...toArray(scope, holder)!, node: holder.node }, indices);
   if (!isSequence(given) && !["str", "record", "map"].includes(given.is))
     decline(`an index into ${describe(given)} has no translation`);
-  const index = onlyIndex(holder, indices);
+  const index = onlyIndex(indices);
   if (given.is === "map")
-    return { code: `${code}.get(${asKey(scope, index).code})`, kind: itemOf(given) };
+    return { code: `${code}.get(${keyFor(scope, given, index, false).code})`, kind: itemOf(given) };
   if (given.is === "record") {
-    if (!["str"].includes(index.kind.is) && itemOf(given).is !== "never")
-      decline(`${describe(index.kind)} as a key of this dictionary has no translation`);
+    keyFor(scope, given, index, false);
     const name = String(index.kind.literal);
     return {
       code: fieldCode(holder, index),
@@ -271,7 +280,7 @@ export function writeItem(
   }
   if (!["list", "record", "map"].includes(given.is))
     decline(`storing an item in ${describe(given)} has no translation`);
-  const index = onlyIndex(holder, indices);
+  const index = onlyIndex(indices);
   const item = join(itemOf(given), value.kind);
   if (given.is === "list") {
     if (index.bounds) decline("assigning to a slice of a list has no translation");
@@ -285,13 +294,11 @@ export function writeItem(
         : `${scope.program.library("np.mod")}(${place.code}, ${code}.length)`;
     return `${code}[${at}] = ${value.code}`;
   }
-  const key = asKey(scope, index);
+  const key = keyFor(scope, given, index, true);
   if (given.is === "map") {
     noteWrite(scope, holder, { ...given, of: [join(given.of![0], key.kind), item] });
     return `${code}.set(${key.code}, ${value.code})`;
   }
-  if (!isFieldName(key))
-    for (const site of given.origins ?? []) (site as DictionarySite).isMap = true;
   const name = key.kind.literal;
   const fields =
     given.fields && typeof name === "string"

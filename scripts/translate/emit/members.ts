@@ -6,7 +6,7 @@ import { isNumber, type Kind } from "../../python-names/kinds";
 import { joinAll } from "../infer/join";
 import { decline } from "../infer/program";
 import type { Scope } from "../infer/scope";
-import { callMethod, readMember } from "./classes";
+import { callMethod, classesWith, readMember } from "./classes";
 import { attempt, known, toArray } from "./convert";
 import { call } from "./calls";
 import { readExport } from "./imports";
@@ -94,6 +94,9 @@ export function member(scope: Scope, self: Argument, name: string, given?: Argum
   }
   if (kind.is === "instance" || kind.is === "class")
     return given ? callMethod(scope, self, name, given) : readMember(scope, self, name);
+  // The student's result has a member that only the course's own classes have.
+  const owners = kind.isGuess && !hasMember({ is: "array" }, name) ? classesWith(scope, name) : [];
+  if (owners.length > 0) return member(scope, { ...self, kind: { is: "instance", origins: owners } }, name, given);
   if (kind.is === "either" && !hasMember(kind, name)) {
     const isArrayOnly =
       !name.startsWith("__") &&

@@ -29,7 +29,8 @@ function mayChange(scope: Scope, statement: Stmt, value: Expr): boolean {
   return nodesIn(value).some((node) => {
     if (node.type !== "call") return false;
     const { is } = kindAt(scope, rootOf(node) ?? "");
-    if (["function", "instance", "module"].includes(is)) return !/plot|show|draw|visual|display|print/i.test(node.callee.text);
+    if (["function", "instance", "module"].includes(is))
+      return !/plot|show|draw|visual|display|print/i.test(node.callee.text);
     // A call whose result is used, if only to be shown, is made for that result.
     const isForResult = node !== value || scope.lastStatement === statement;
     return !isForResult && !isOfFigure(scope, node) && !/DataFrame|Series|str/.test(is);
@@ -47,7 +48,9 @@ export function isNeeded(scope: Scope, statement: Stmt): boolean {
       return mayChange(scope, statement, statement.value);
     case "assign":
       // A module that stopped would take all its functions with it. Its importers lack the name instead.
-      return !targetsOf(statement).every((target) => (target.type === "name" ? scope.moduleName : isOfFigure(scope, target)));
+      return !targetsOf(statement).every((target) =>
+        target.type === "name" ? scope.moduleName : isOfFigure(scope, target),
+      );
     case "if":
       return any(statement.body) || any(statement.otherwise);
     case "with":

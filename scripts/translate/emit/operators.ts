@@ -17,7 +17,8 @@ import { decline } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import { findMethods } from "./classes";
 import { known, mayBeNumber, toArray, toNumber } from "./convert";
-import { callSpecial, hasMember } from "./members";
+import { call } from "./calls";
+import { callSpecial, hasMember, pathValue } from "./members";
 import type { Argument } from "./table-calls";
 import { percentFormat } from "./text";
 import { describe } from "./types";
@@ -106,8 +107,13 @@ function ofNumbers(scope: Scope, op: string, left: Argument, right: Value): Valu
         code: `${program.library("floorDivide")}(${left.code}, ${right.code})`,
         kind: { is, natural },
       };
+    case "<<":
+      return { code: `(${left.code} * 2 ** ${right.code})`, kind: { is: "int", natural } };
+    case ">>":
+      return { code: `Math.floor(${left.code} / 2 ** ${right.code})`, kind: { is: "int", natural } };
     default:
-      return refuse(op, left, right);
+      // JavaScript keeps only 32 bits, which is enough for a small mask.
+      return op === "&" && b.natural && Number(b.literal) < 2 ** 31 ? infix({ is: "int", natural: true }) : refuse(op, left, right);
   }
 }
 
@@ -142,7 +148,10 @@ export function againstColumn(scope: Scope, value: Value, other: Value): Value {
   const { isColumn, rank } = asArrayKind(other.kind) ?? {};
   const [least, most] = rankRange(value.kind);
   if (!isColumn || rank !== 2 || least > 1 || most === 0) return value;
-  const code = value.kind.rank === 1 ? `${value.code}.reshape(1, -1)` : `${scope.program.library("np.atleast2d")}(${value.code})`;
+  const code =
+    value.kind.rank === 1
+      ? `${value.code}.reshape(1, -1)`
+      : `${scope.program.library("np.atleast2d")}(${value.code})`;
   return { ...value, code, kind: withAxes(value.kind, 0, dtypeOf(value.kind), 2) };
 }
 
@@ -197,6 +206,8 @@ export function binary(scope: Scope, op: string, left: Argument, right: Argument
       kind: { is: "str", literal: literal && literal.length < 1000 ? literal : undefined },
     };
   }
+  // Only a pathlib.Path, which is a string here, can be divided by a string.
+  if (op === "/" && isText(a) && isText(b)) return call(scope, pathValue("os.path.join"), [left, right]);
   if (op === "+" && isSequence(a) && isSequence(b)) {
     const spread = ({ code, items }: Value): string[] =>
       items?.map((item) => item.code) ?? [`...${code}`];

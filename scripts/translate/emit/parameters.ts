@@ -13,7 +13,12 @@ import { type Argument, asRecord } from "./table-calls";
 import { exported } from "./writes";
 
 /** The student may call the function with other values of the same type. */
-export function widenParameter({ facts }: Program, { node }: Func, { name }: Param, kind: Kind): Kind {
+export function widenParameter(
+  { facts }: Program,
+  { node }: Func,
+  { name }: Param,
+  kind: Kind,
+): Kind {
   const literal = kind.is === "str" ? kind.literal : undefined;
   const { viewOf, ...own } = kind;
   const general =
@@ -97,7 +102,8 @@ export function isGathered({ params }: Func, param: Param): boolean {
 export function declared(outer: Scope, func: Func, param: Param): [string, Kind, string] {
   const name = outer.program.nameFor(param.name);
   const fallback = defaultOf(outer, func, param);
-  if (param.star === "**") widenParameter(outer.program, func, param, { is: "record", of: [NEVER], fields: {} });
+  if (param.star === "**")
+    widenParameter(outer.program, func, param, { is: "record", of: [NEVER], fields: {} });
   const kind = parameterKind(outer.program, func, param);
   if (param.star !== "*") return [name, kind, param.star ? " = {}" : fallback];
   return isGathered(func, param) ? [name, listOf(kind), " = []"] : [`...${name}`, listOf(kind), ""];
@@ -106,9 +112,13 @@ export function declared(outer: Scope, func: Func, param: Param): [string, Kind,
 /** `f(*point)` passes as many items as there are parameters left, if none of them is optional. */
 function unspread(scope: Scope, { params }: Func, given: Argument[]): Argument[] {
   const last = given.at(-1);
-  if (!last?.isSpread || last.hasEffects || params.some((param) => param.star || param.default)) return given;
+  if (!last?.isSpread || last.hasEffects || params.some((param) => param.star || param.default))
+    return given;
   const items = translate(scope, last.node!);
-  return [...given.slice(0, -1), ...params.slice(given.length - 1).map((_, k) => nthItem(scope, items, k))];
+  return [
+    ...given.slice(0, -1),
+    ...params.slice(given.length - 1).map((_, k) => nthItem(scope, items, k)),
+  ];
 }
 
 /** The arguments in the order of the parameters. One that is left out is undefined. */
@@ -118,22 +128,32 @@ export function inOrder(scope: Scope, func: Func, written: Argument[]): (Argumen
   const star = params.findIndex((param) => param.star);
   const ordered: (Argument | undefined)[] = given.filter(({ keyword }) => !keyword);
   const room = star < 0 ? params.length : params[star].star === "*" ? Infinity : star;
-  if (ordered.length > room) decline("the function has fewer parameters than this call has arguments");
-  if (given.some(({ isSpread }, k) => isSpread && (room < Infinity || k < star))) decline("* has no translation unless the number of items is known");
+  if (ordered.length > room)
+    decline("the function has fewer parameters than this call has arguments");
+  if (given.some(({ isSpread }, k) => isSpread && (room < Infinity || k < star)))
+    decline("* has no translation unless the number of items is known");
   if (star >= 0 && isGathered(func, params[star]) && ordered.length > star) {
     const items = ordered.splice(star) as Argument[];
-    ordered.push({ code: `[${items.map(({ code }) => code).join(", ")}]`, kind: listOf(joinAll(items.map(({ kind }) => kind))) });
+    ordered.push({
+      code: `[${items.map(({ code }) => code).join(", ")}]`,
+      kind: listOf(joinAll(items.map(({ kind }) => kind))),
+    });
   }
   const others: Argument[] = [];
   for (const argument of given.filter(({ keyword }) => keyword)) {
     const at = params.findIndex((param) => param.name === argument.keyword && !param.star);
-    if (at < 0 && params.at(-1)?.star === "**") others.push({ ...argument, kind: { ...argument.kind, optional: true } });
+    if (at < 0 && params.at(-1)?.star === "**")
+      others.push({ ...argument, kind: { ...argument.kind, optional: true } });
     else if (at < 0 || ordered[at]) decline(`the function has no parameter ${argument.keyword}`);
     else ordered[at] = argument;
   }
   if (others.length > 0) ordered[params.length - 1] = asRecord(others);
-  if (params.some((param, k) => !ordered[k] && !param.default && !param.star)) decline("an argument of this call is missing");
-  const [before, after] = [given, ordered].map((values) => values.filter((value) => value?.hasEffects));
-  if (before.length > 1 && before.some((value, k) => value !== after[k])) decline("the translation would change the order of these calls");
+  if (params.some((param, k) => !ordered[k] && !param.default && !param.star))
+    decline("an argument of this call is missing");
+  const [before, after] = [given, ordered].map((values) =>
+    values.filter((value) => value?.hasEffects),
+  );
+  if (before.length > 1 && before.some((value, k) => value !== after[k]))
+    decline("the translation would change the order of these calls");
   return Array.from(ordered);
 }

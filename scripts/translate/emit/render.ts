@@ -77,7 +77,13 @@ export function render(program: Program, root: Block, isModule: boolean): Render
     const stop = `${program.library("unanswered")}(${JSON.stringify(name)})`;
     if (block.parent?.statement?.type === "class") return;
     const isDefinition = statement.type === "def" || statement.type === "class";
-    const start = declaration ? `${exported}${declaration} = ` : isDefinition ? `${program.nameFor(name)} = ` : statement.type === "return" ? "return " : stopPrefix;
+    const start = declaration
+      ? `${exported}${declaration} = `
+      : isDefinition
+        ? `${program.nameFor(name)} = `
+        : statement.type === "return"
+          ? "return "
+          : stopPrefix;
     write(`${start}${isDefinition ? `function () { ${stop}; }` : stop};`);
   }
 
@@ -124,8 +130,15 @@ export function render(program: Program, root: Block, isModule: boolean): Render
   /** A comment directly over a library's import goes with it. */
   const isOrphan = (line: Line, k: number): boolean => {
     const { statement: next, failure } = root.lines[k + 1] ?? {};
-    const isAlone = line.statement?.followsBlank || root.lines[k - 1]?.statement?.type !== "comment";
-    return line.statement?.type === "comment" && isAlone && next?.type === "import" && !next.followsBlank && !failure;
+    const isAlone =
+      line.statement?.followsBlank || root.lines[k - 1]?.statement?.type !== "comment";
+    return (
+      line.statement?.type === "comment" &&
+      isAlone &&
+      next?.type === "import" &&
+      !next.followsBlank &&
+      !failure
+    );
   };
   root.lines.filter((line, k) => !isOrphan(line, k)).forEach(writeLine);
   return result;

@@ -48,7 +48,10 @@ function resultParts(scope: Scope, { type, value: node }: Of<"return" | "yield">
   const value = node && translate(scope, node);
   const isOutside = (name: string): boolean =>
     (scope.binding(name)?.sharing ?? Sharing.Yes) === Sharing.Yes;
-  if (node?.type === "name" && scope.binding(node.id)?.definitions.some(({ target }) => target?.style === "parameter"))
+  if (
+    node?.type === "name" &&
+    scope.binding(node.id)?.definitions.some(({ target }) => target?.style === "parameter")
+  )
     program.facts.flag(func.node, "returns a parameter");
   const kind = exported(value?.kind ?? NONE, isOutside);
   if (type === "yield") program.facts.widen(func.node, "result", { is: "iterator", of: [kind] });

@@ -168,7 +168,11 @@ function applied(
   const [python, , result, { changes, becomes, viewOf, random } = {}] = entry;
   const parameters = signatureOf(entry) ?? [];
   // NumPy's functions of two arrays broadcast as its operators do.
-  if (args.x1 && args.x2) args = { x1: againstColumn(scope, args.x1, args.x2), x2: againstColumn(scope, args.x2, args.x1) };
+  if (args.x1 && args.x2)
+    args = {
+      x1: againstColumn(scope, args.x1, args.x2),
+      x2: againstColumn(scope, args.x2, args.x1),
+    };
   const codes = new Map(Object.entries(args).map(([name, { code }]) => [name, code]));
   function addItems(name: string, { items = [] }: Value): void {
     items.forEach((item, k) => {

@@ -102,6 +102,8 @@ function literalOf({ kind: { literal }, code }: Value): string {
 /** `"…".format(…)` */
 export function methodFormat(scope: Scope, format: Value, given: Argument[]): Value {
   const positional = given.filter(({ keyword }) => !keyword);
+  const starred = positional.at(-1)?.isSpread && !positional.at(-1)!.hasEffects ? positional.pop() : undefined;
+  const nth = (k: number): Argument | undefined => positional[k] ?? (starred && nthItem(scope, translate(scope, starred.node!), k - positional.length));
   const used: Argument[] = [];
   let next = 0;
   const pieces = literalOf(format)
@@ -112,10 +114,9 @@ export function methodFormat(scope: Scope, format: Value, given: Argument[]): Va
       const [, name, conversion, spec] =
         /^\{(\w*)(?:!(\w))?(?::([^]*))?\}$/.exec(text) ?? decline("this format has no translation");
       const value = /^\d*$/.test(name)
-        ? positional[name ? Number(name) : next++]
+        ? nth(name ? Number(name) : next++)
         : given.find(({ keyword }) => keyword === name);
-      if (!value || given.some(({ isSpread }) => isSpread))
-        decline("this format has no translation");
+      if (!value || positional.some(({ isSpread }) => isSpread)) decline("this format has no translation");
       used.push(value);
       return field(scope, value, conversion, spec ? textValue(spec) : undefined);
     });
@@ -134,8 +135,7 @@ export function percentFormat(scope: Scope, format: Value, values: Argument): Va
   const isTuple = values.kind.is === "tuple" || values.kind.frozen;
   if (isTuple && !values.items && values.hasEffects && count > 1)
     decline("the values of this format would be computed twice");
-  const nth = (k: number): Value =>
-    nthItem(scope, values, k);
+  const nth = (k: number): Value => nthItem(scope, values, k);
   const items = isTuple
     ? (values.items ?? Array.from({ length: count }, (_, k) => nth(k)))
     : [values];

@@ -25,7 +25,8 @@ function basesIn({ viewOf = [], of = [] }: Kind): string[] {
 
 /** Notes that an object now holds a view, whose later reads cannot be followed. */
 export function noteHeldViews(scope: Scope, kind: Kind): void {
-  for (const name of basesIn(kind)) scope.program.facts.flag(scope.ownerOf(name)?.body ?? scope.body, `viewed ${name}`);
+  for (const name of basesIn(kind))
+    scope.program.facts.flag(scope.ownerOf(name)?.body ?? scope.body, `viewed ${name}`);
 }
 
 /** The variables whose entries a view of this array shares. */
@@ -81,7 +82,11 @@ export function noteMissedWrite(scope: Scope, { kind, node }: Argument): void {
   const missedWrite = scope.line.statement;
   const bases = (kind.viewOf ?? []).filter((name) => name !== root);
   const names = root ? namesOf(scope, root) : [];
-  if (names.some((name) => scope.program.facts.has(scope.ownerOf(name)?.body ?? scope.body, `viewed ${name}`)))
+  if (
+    names.some((name) =>
+      scope.program.facts.has(scope.ownerOf(name)?.body ?? scope.body, `viewed ${name}`),
+    )
+  )
     decline("in NumPy this also changes a view that an object holds, and psetbook has no views");
   for (const name of bases) {
     if (scope.binding(name)?.sharing !== Sharing.Yes && scope.binding(name))
@@ -91,10 +96,16 @@ export function noteMissedWrite(scope: Scope, { kind, node }: Argument): void {
   for (const [name, { kind: other }] of scope.variables)
     if (
       name !== root &&
-      basesIn(other).some((base) => names.includes(base) || (bases.includes(base) && !areApart(kind, other)),
+      basesIn(other).some(
+        (base) => names.includes(base) || (bases.includes(base) && !areApart(kind, other)),
       )
     )
       scope.mark(name, { missedWrite });
+}
+
+function keyKind(scope: Scope, indices: Expr[]): Kind {
+  const keys = indices.map((index) => translate(scope, index));
+  return keys.length > 1 ? { is: "tuple", of: keys.map(({ kind }) => kind) } : keys[0].kind.is === "tuple" ? keys[0].kind : asKey(scope, keys[0]).kind;
 }
 
 /** Gives a new kind to the variable, field or item that an expression names. */
@@ -114,7 +125,7 @@ function refine(scope: Scope, node: Expr, kind: Kind): void {
   const fields = outer.fields && key !== undefined ? { ...outer.fields, [key]: kind } : undefined;
   const keys =
     outer.is === "map"
-      ? [join(outer.of[0], asKey(scope, translate(scope, node.indices[0])).kind)]
+      ? [join(outer.of[0], keyKind(scope, node.indices))]
       : [];
   refine(scope, node.object, { ...outer, of: [...keys, join(outer.of.at(-1)!, kind)], fields });
 }

@@ -12,6 +12,7 @@ const MAX_NESTING = 6;
 /** Where a dictionary is written out. It is an object until some use of it needs a Map. */
 export interface DictionarySite {
   isMap: boolean;
+  hasTuples?: boolean;
 }
 
 export function isSequence({ is }: Kind): boolean {
@@ -62,7 +63,7 @@ function joinDictionaries(a: Kind, b: Kind): Kind {
     for (const site of origins ?? []) (site as DictionarySite).isMap = true;
   }
   const [first, second] = [a, b].map(({ is, of }) =>
-    is === "map" ? of![0] : a.fields || b.fields ? NEVER : { is: "str" },
+    is === "map" ? of![0] : of![0].is === "never" ? NEVER : { is: "str" },
   );
   return { is: "map", of: [join(first, second), value] };
 }
@@ -138,7 +139,15 @@ export function bounded(kind: Kind, depth = 0): Kind {
   };
 }
 
-const MARKS = ["natural", "optional", "maybeScalar", "frozen", "isGuess", "isColumn", "isRow"] as const;
+const MARKS = [
+  "natural",
+  "optional",
+  "maybeScalar",
+  "frozen",
+  "isGuess",
+  "isColumn",
+  "isRow",
+] as const;
 const PROPERTIES = ["is", "literal", "rank", "maxRank", "dtype"] as const;
 
 /** Whether `wider`, which is a join with `kind`, adds nothing to it. */

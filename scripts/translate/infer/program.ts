@@ -44,7 +44,8 @@ export function decline(reason: string): never {
 }
 
 const [MAX_EACH, MAX_IN_ALL] = [100_000, 1_000_000];
-const TOO_LONG = "the translator reads at most 100,000 characters of a cell or file, and a million in all";
+const TOO_LONG =
+  "the translator reads at most 100,000 characters of a cell or file, and a million in all";
 
 const RESERVED = new Set(
   `arguments await case catch const debugger default delete do enum eval export exports extends false
@@ -81,14 +82,18 @@ export class Program {
 
   /** Differs after any round that learned something. */
   get progress(): number {
-    const maps = [...this.dictionaries.values()].filter(({ isMap }) => isMap);
+    const maps = [...this.dictionaries.values()].flatMap(({ isMap, hasTuples }) => [isMap, hasTuples].filter(Boolean));
     return this.facts.version + this.vetoes.size + this.libraryNames.size + maps.length;
   }
 
   /** Parses a cell or a module, within the limit on size, and records the names in it. */
   read(source: string, isDoctest = false): Stmt[] {
     const fits = source.length <= MAX_EACH && (this.characters += source.length) <= MAX_IN_ALL;
-    const body = !fits ? leftAsItIs(source, TOO_LONG) : isDoctest ? parseDoctest(source) : parse(source);
+    const body = !fits
+      ? leftAsItIs(source, TOO_LONG)
+      : isDoctest
+        ? parseDoctest(source)
+        : parse(source);
     for (const node of nodesIn(body)) {
       if (node.type === "name" || node.type === "attribute")
         this.mentions.add(node.type === "name" ? node.id : node.name);

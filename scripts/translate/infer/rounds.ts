@@ -10,7 +10,8 @@ import { Scope } from "./scope";
 
 const MAX_ROUNDS = 300;
 
-const textOf = (cell: Stmt[]): string => cell.map(({ type, text }) => (type === "comment" ? `#${text}` : text)).join("\n");
+const textOf = (cell: Stmt[]): string =>
+  cell.map(({ type, text }) => (type === "comment" ? `#${text}` : text)).join("\n");
 
 export interface Notebook {
   cells: Stmt[][];
@@ -52,7 +53,9 @@ export function settle(program: Program, notebooks: Notebook[]): Scope[] {
   }
   // Nothing that was found can be trusted, so every cell stays as Python.
   const reason = `the types of this code did not settle in ${MAX_ROUNDS} rounds`;
-  const declined = notebooks.map(({ cells }) => cells.map((cell) => (cell.length > 0 ? leftAsItIs(textOf(cell), reason) : [])));
+  const declined = notebooks.map(({ cells }) =>
+    cells.map((cell) => (cell.length > 0 ? leftAsItIs(textOf(cell), reason) : [])),
+  );
   for (const [k, cells] of declined.entries()) notebooks[k] = { cells, body: cells.flat() };
   return settle(program, notebooks);
 }

@@ -58,8 +58,7 @@ function asGap(statement: Stmt, isMarked: boolean, isAlone: boolean): Stmt | und
 function placeIn(
   run: Stmt[],
   before: Stmt | undefined,
-  after: Stmt | undefined,
-  isTop: boolean,
+  after: Stmt | undefined, isTop: boolean, known?: string[],
 ): number {
   const start = run.findIndex(opens);
   // Comments that end an instructor's solution, or that follow a result, hold no place.
@@ -80,12 +79,13 @@ function placeIn(
   if (end >= 0 && !isHeading) return end;
   const returnsStandIn =
     after?.type === "return" &&
-    nodesIn(after.value ?? []).every(({ type }) => /^(number|constant|tuple|list)$/.test(type));
+    nodesIn(after.value ?? []).every((node) => /^(number|constant|tuple|list)$/.test(node.type) || (node.type === "name" && known?.includes(node.id) === false));
   const isLast = !after && (!isTop || !before || /HERE/i.test(run[start].text));
   return returnsStandIn || isLast ? run.length : -1;
 }
 
-function withGapsIn(body: Stmt[], owner: "top" | "def" | "other", inherited: boolean): Stmt[] {
+/** `known` holds the variables that a function has without the student's part. */
+function withGapsIn(body: Stmt[], owner: "top" | "def" | "other", inherited: boolean, known?: string[]): Stmt[] {
   const result: Stmt[] = [];
   let isMarked = inherited;
   let run: Stmt[] = [];
@@ -94,7 +94,7 @@ function withGapsIn(body: Stmt[], owner: "top" | "def" | "other", inherited: boo
     const place =
       after?.type === "gap" || before?.type === "gap"
         ? -1
-        : placeIn(run, before, after, owner === "top");
+        : placeIn(run, before, after, owner === "top", known);
     if (place >= 0) run.splice(place, 0, { type: "gap", targets: [], text: "", line: run[0].line });
     result.push(...run);
     run = [];
@@ -137,7 +137,7 @@ function withinStatement(statement: Stmt, isMarked: boolean): Stmt {
   if (statement.type === "def")
     return {
       ...statement,
-      body: withGapsIn(statement.body, isDeliberate(statement) ? "other" : "def", false),
+      body: withGapsIn(statement.body, isDeliberate(statement) ? "other" : "def", false, [...statement.params.map(({ name }) => name), ...namesBoundIn(statement.body)]),
     };
   if (!("body" in statement)) return statement;
   const header = nodesIn(

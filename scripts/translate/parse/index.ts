@@ -24,7 +24,9 @@ function lower(text: string, hidden?: RegExp): Stmt[] {
 
 /** All of a cell or module as one declined statement. */
 export function leftAsItIs(text: string, reason: string): Stmt[] {
-  const binds = [...text.matchAll(ASSIGNED)].flatMap(([, defined, names]) => defined ?? names.split(/, */));
+  const binds = [...text.matchAll(ASSIGNED)].flatMap(
+    ([, defined, names]) => defined ?? names.split(/, */),
+  );
   const names = [...new Set(binds)].filter((name) => !/^\d/.test(name)).slice(0, 100);
   return [{ type: "declined", reason, binds: names, text: text.trim(), line: 1 }];
 }

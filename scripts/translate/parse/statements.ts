@@ -85,7 +85,12 @@ export class Statements {
   private declined(node: SyntaxNode, what: string): StmtFields {
     const inside = node.getChildren("Body").flatMap((body) => this.block(body));
     this.comments((from) => from < endOf(node));
-    return { type: "declined", reason: `${what} has no translation`, binds: namesBoundIn(inside), inside };
+    return {
+      type: "declined",
+      reason: `${what} has no translation`,
+      binds: namesBoundIn(inside),
+      inside,
+    };
   }
 
   private definition(node: SyntaxNode, decorators: string[]): StmtFields {

@@ -51,3 +51,17 @@ print(len(text), text.lower(), text.upper(), "aB".capitalize(), len(text.strip()
 print(text.split(), len("a,,b".split(",")), len("a\n\nb\n".splitlines()), "_".join(words), "a.b".replace(".", "_"), len("a.b".replace(".", "$&")))
 print(text.startswith(" "), text.endswith("."), text.find("l"), text.count("l"), "12".isdigit(), "a1".isalpha(), "a".ljust(3, "x"), "a".rjust(3, "x"))
 print("-7".zfill(4), "a b-cD".title(), record.setdefault("b", 5), record.setdefault("new", 5), record)
+# %% Tuples as keys, and entries that are removed
+scores = {}
+for rate in [0.1, 0.01]:
+    for size in [2, 1]:
+        scores[rate, size] = rate * size
+scores[(0.1, 2)] += 1
+print(len(scores), (0.1, 1) in scores, (1, 1) in scores, [scores[key] for key in sorted(scores)])
+lists = {1: [5]}
+lists.setdefault(2, []).append(6)
+print(record.pop("b"), record.pop("b", -1), lists.pop(1), lists, "{} {:.1f}".format(*v), 1 << 40, -7 >> 1, 6 & 3, either.__name__)
+items.clear()
+for line in ["1 2"]:
+    line = line.split()
+    print(line, items)

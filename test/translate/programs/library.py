@@ -64,3 +64,18 @@ if not counts:
     with h5py.File("absent.h5", "r") as file:
         print(file["x"][:])
 print(X[0, :], settings["sizes"][:])
+# %% Reading on, and writing
+import csv
+from pathlib import Path
+with open(Path("results") / "notes.csv", "w") as file:
+    file.write('a,"b,c"\n\n')
+    file.write("1,2\n")
+with open("results/notes.csv") as file:
+    reader = csv.reader(file)
+    print(len(next(reader)), [len(row) for row in reader])
+with open("numbers.csv") as file:
+    print(file.readline(), [line.split(",")[0] for line in file])
+print(os.listdir("results"), os.path.basename("a/b.txt"), Path("results").exists(), math.tau, math.comb(10, 3), math.comb(2, 3), math.prod([2, 3]))
+if not counts:
+    import imageio
+    print(imageio.imread("absent.png"), pickle.load(open("absent.pkl", "rb")))

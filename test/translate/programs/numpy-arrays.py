@@ -47,3 +47,21 @@ print(np.float32(2), np.float64(u), np.int32(2.5), np.int64(v), np.uint8(u * 100
 print(np.add.outer(u, v), np.subtract.outer(u, v), np.multiply.outer(u, v), np.linalg.multi_dot([M, M.T, M]), list(np.ndindex((1, 2))), list(np.ndenumerate(M)))
 print(np.vectorize(lambda x: x / 2 if x > 0 else 0.0)(v))
 assert type(v) == np.ndarray, f"Expected {np.ndarray}"
+# %% Grids, shapes and every index
+import numpy.matlib
+first, second = np.mgrid[0:1:0.5, -1:1:3j]
+flat = np.arange(4)
+flat.shape = (2, 2)
+print(first, second, flat[1], flat.dtype, np.diagonal(flat), np.matlib.repmat(u, 2, 1), v.astype(flat.dtype), flat.sum(dtype=float))
+places = np.nditer(M, flags=["multi_index"], op_flags=["readwrite"])
+while not places.finished:
+    place = places.multi_index
+    before = M[place]
+    M[place] = before + 1
+    print(before, M[place])
+    places.iternext()
+total, totals = 0, []
+for row in np.load("one.npy"):
+    total += row[0]
+    totals.append(total)
+print(totals)
