@@ -49,7 +49,11 @@ export function mostCommon<Key>(counts: Map<Key, number>, count?: number): [Key,
 }
 
 const spelled = (key: unknown): string =>
-  Array.isArray(key) ? `[${key.map(spelled).join()}]` : typeof key === "string" ? JSON.stringify(key) : String(key);
+  Array.isArray(key)
+    ? `[${key.map(spelled).join()}]`
+    : typeof key === "string"
+      ? JSON.stringify(key)
+      : String(key);
 
 /**
  * A Map whose keys are lists, compared by their items, like a Python dictionary with tuples as keys.
@@ -90,7 +94,8 @@ export class TupleMap<Key = any, Value = any> extends Map<Key, Value> {
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 export function popEntry(from: object, key: unknown, ...fallback: unknown[]): any {
   const isThere = from instanceof Map ? from.has(key) : Object.hasOwn(from, key as string);
-  if (!isThere && fallback.length === 0) throw new RangeError(`popEntry: there is no key ${textOf(key)}.`);
+  if (!isThere && fallback.length === 0)
+    throw new RangeError(`popEntry: there is no key ${textOf(key)}.`);
   if (!isThere) return fallback[0];
   const value = from instanceof Map ? from.get(key) : Reflect.get(from, key as string);
   if (from instanceof Map) from.delete(key);

@@ -1,10 +1,10 @@
 // Text, and text files.
 import fs from "node:fs";
-import { lazy } from "../core/lazy";
+import type Papa from "papaparse";
+import { lazyPackage } from "../core/lazy";
 import { textOf } from "./print";
 
-// eslint-disable-next-line @typescript-eslint/no-require-imports
-const papa = lazy(() => require("papaparse") as typeof import("papaparse"));
+const papa = lazyPackage<typeof Papa>("papaparse");
 
 /**
  * A value as `print` shows it. A template string would leave out a list's brackets.
@@ -16,7 +16,12 @@ export function str(value: unknown): string {
 
 /** The lines of a UTF-8 file. As in Python, each ends in "\n", whatever the file uses. */
 export function readLines(file: string): string[] {
-  return fs.readFileSync(file, "utf8").replace(/\r\n?/g, "\n").match(/[^\n]*\n|[^\n]+/g) ?? [];
+  return (
+    fs
+      .readFileSync(file, "utf8")
+      .replace(/\r\n?/g, "\n")
+      .match(/[^\n]*\n|[^\n]+/g) ?? []
+  );
 }
 
 /**

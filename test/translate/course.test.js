@@ -4,13 +4,17 @@ const { test } = require("node:test");
 const { translate } = require("../../dist/scripts/translate");
 const { run, translateCells } = require("./support");
 
-const reasonsOf = ({ cells }) => cells.flatMap(({ declined }) => declined.map(({ reason }) => reason));
+const reasonsOf = ({ cells }) =>
+  cells.flatMap(({ declined }) => declined.map(({ reason }) => reason));
 const claimsOf = ({ outputs }) => outputs.map(({ metadata }) => metadata.psetbook.check.claim);
 
 /** The translation with the student's code in place of each `unanswered`. */
 function answered(translation, ...answers) {
   const fill = (code) => code.replace(/(return |void )?unanswered\(".*"\)/g, () => answers.shift());
-  return { ...translation, cells: translation.cells.map((cell) => ({ ...cell, code: fill(cell.code) })) };
+  return {
+    ...translation,
+    cells: translation.cells.map((cell) => ({ ...cell, code: fill(cell.code) })),
+  };
 }
 
 const STARTER = `import numpy as np
@@ -41,7 +45,8 @@ test("a function keeps its provided lines, and its doctest checks the student's 
   assert.match(code, /let w = np.zeros\(X.shape\[1\]\);/);
   assert.match((await run(translation))[0].error.message, /descend is not written yet/);
 
-  const step = (factor) => `const r = X.matmul(w).sub(y); loss = r.dot(r) / 2; w = w.sub(r.mul(${factor}))`;
+  const step = (factor) =>
+    `const r = X.matmul(w).sub(y); loss = r.dot(r) / 2; w = w.sub(r.mul(${factor}))`;
   const right = await run(answered(translation, step("rate")));
   assert.equal(right[0].error, undefined);
   assert.equal(claimsOf(right).length, 2);
@@ -66,11 +71,20 @@ test("each way to mark the student's place gives one stub, and a filled one give
     body("y = None", "# ==== YOUR CODE HERE ====", "y = x - 1", "# ==========", "return y"),
     body("### START CODE HERE ###", "y = x[..., 0]", "### END CODE HERE ###", "return y"),
     body("# TODO: make this faster", "return x - 1"),
-    body("if x < 0:", "    raise NotImplementedError('negative')", "elif x > 9:", "    pass", "return x"),
+    body(
+      "if x < 0:",
+      "    raise NotImplementedError('negative')",
+      "elif x > 9:",
+      "    pass",
+      "return x",
+    ),
   ];
   const translation = await translateCells([...open, ...filled]);
   assert.deepEqual(reasonsOf(translation), []);
-  assert.deepEqual(translation.cells.map(({ unanswered }) => unanswered), [...open.map(() => 1), ...filled.map(() => 0)]);
+  assert.deepEqual(
+    translation.cells.map(({ unanswered }) => unanswered),
+    [...open.map(() => 1), ...filled.map(() => 0)],
+  );
 });
 
 test("a class to complete has its fields and its constructor", async () => {
@@ -87,7 +101,13 @@ class Nearest:
         raise NotImplementedError()
 Nearest().fit(np.eye(2))`,
   ]);
-  for (const text of ["k: number;", "X: NDArray;", "this.k = k;", "predict(point: NDArray)", 'unanswered("Nearest.predict")'])
+  for (const text of [
+    "k: number;",
+    "X: NDArray;",
+    "this.k = k;",
+    "predict(point: NDArray)",
+    'unanswered("Nearest.predict")',
+  ])
     assert.ok(cells[0].code.includes(text), `${text}\n${cells[0].code}`);
 });
 
@@ -98,19 +118,30 @@ test("assertions and a grader's doctests are checks, with the course's message",
     { source: "assert len(v) == 2, f'Expected 2, got {len(v)}'" },
   ];
   const results = await run(await translate({ cells }));
-  assert.deepEqual(claimsOf(results), ["v.shape == (3,)", "v.sum() > 2", "v + 1", "np.isclose(v, 2)"]);
+  assert.deepEqual(claimsOf(results), [
+    "v.shape == (3,)",
+    "v.sum() > 2",
+    "v + 1",
+    "np.isclose(v, 2)",
+  ]);
   assert.match(results[2].error.message, /Expected 2, got 3/);
 });
 
 test("helper modules become files, typed by the notebook's calls", async () => {
   const modules = {
-    utils: "import numpy as np\nfrom lib.stats import centre\nSCALE = 2\ndef scaled(v):\n    return centre(v) * SCALE\nif __name__ == '__main__':\n    print('no')",
+    utils:
+      "import numpy as np\nfrom lib.stats import centre\nSCALE = 2\ndef scaled(v):\n    return centre(v) * SCALE\nif __name__ == '__main__':\n    print('no')",
     "lib.stats": "from .base import mean_of\ndef centre(v):\n    return v - mean_of(v)",
     "lib.base": "def mean_of(v):\n    return v.mean()",
   };
-  const source = "from utils import *\nimport utils as u\nv = np.array([1, 3])\nprint(scaled(v), centre(v), u.SCALE)";
+  const source =
+    "from utils import *\nimport utils as u\nv = np.array([1, 3])\nprint(scaled(v), centre(v), u.SCALE)";
   const translation = await translateCells([source], modules);
-  assert.deepEqual(translation.modules.map(({ file }) => file).sort(), ["lib/base.ts", "lib/stats.ts", "utils.ts"]);
+  assert.deepEqual(translation.modules.map(({ file }) => file).sort(), [
+    "lib/base.ts",
+    "lib/stats.ts",
+    "utils.ts",
+  ]);
   assert.match(translation.modules[0].code, /export function scaled\(v: NDArray\): NDArray/);
   assert.equal((await run(translation))[0].text, "[-2, 2] [-1, 1] 2\n");
 });
@@ -121,13 +152,26 @@ test("a declined statement stops its cell only if a result may depend on it", as
     "xs = [1]\nmystery.change(xs)\nprint(xs)",
     "for k in range(2):\n    print(k)\n    a, b = mystery.pair()\n    print(a)",
   ]);
-  assert.match(translation.cells[0].code, /\/\/ \[Fill in: seaborn.heatmap has no translation\]\n\/\/ sns.heatmap\(\[\[1\]\]\)/);
+  assert.match(
+    translation.cells[0].code,
+    /\/\/ \[Fill in: seaborn.heatmap has no translation\]\n\/\/ sns.heatmap\(\[\[1\]\]\)/,
+  );
   const results = await run(translation);
-  assert.deepEqual(results.map(({ text, error }) => [text, error?.name]), [["1\n", undefined], ["", "Unanswered"], ["0\n", "Unanswered"]]);
+  assert.deepEqual(
+    results.map(({ text, error }) => [text, error?.name]),
+    [
+      ["1\n", undefined],
+      ["", "Unanswered"],
+      ["0\n", "Unanswered"],
+    ],
+  );
 });
 
 test("a value that might be a list or a string is not taken for a number", async () => {
-  const translation = await translateCells(["def joined(a, b):\n    return a + b", "def twice(a):\n    return a * 2\nprint(twice([1]), twice(1))"]);
+  const translation = await translateCells([
+    "def joined(a, b):\n    return a + b",
+    "def twice(a):\n    return a * 2\nprint(twice([1]), twice(1))",
+  ]);
   assert.ok(translation.cells.every(({ declined }) => declined.length > 0));
 });
 
@@ -156,7 +200,14 @@ test("code that does not parse, or is too long or too deep, is left as it is", a
     "x = 1\n".repeat(20_000),
     "print(3)",
   ]);
-  const patterns = [/line 2 could not be read/, /line 2/, /nested|could not be read/, /nested/, /nested/, /100,000 characters/];
+  const patterns = [
+    /line 2 could not be read/,
+    /line 2/,
+    /nested|could not be read/,
+    /nested/,
+    /nested/,
+    /100,000 characters/,
+  ];
   assert.equal(reasonsOf(translation).length, patterns.length);
   reasonsOf(translation).forEach((reason, k) => assert.match(reason, patterns[k]));
   assert.equal(translation.cells[0].declined[0].python, broken);
@@ -164,7 +215,14 @@ test("code that does not parse, or is too long or too deep, is left as it is", a
 });
 
 test("types pass along a chain of a hundred cells", async () => {
-  const cells = Array.from({ length: 100 }, (_, k) => `def f${k}(v):\n    return v + 1\nv = f${k}(v)`);
-  const translation = await translateCells(["import numpy as np\nv = np.zeros(1)", ...cells, "print(v)"]);
+  const cells = Array.from(
+    { length: 100 },
+    (_, k) => `def f${k}(v):\n    return v + 1\nv = f${k}(v)`,
+  );
+  const translation = await translateCells([
+    "import numpy as np\nv = np.zeros(1)",
+    ...cells,
+    "print(v)",
+  ]);
   assert.equal((await run(translation)).at(-1).text, "[100]\n");
 });

@@ -16,7 +16,9 @@ print(json.dumps([printed(program) for program in json.load(sys.stdin)]))
 
 test("random programs print what CPython prints", async () => {
   const programs = Array.from({ length: 120 }, generator(Number(process.env.SEED ?? 1)));
-  const answers = JSON.parse(execFileSync("python", ["-W", "ignore", "-c", RUN_EACH], { input: JSON.stringify(programs) }));
+  const answers = JSON.parse(
+    execFileSync("python", ["-W", "ignore", "-c", RUN_EACH], { input: JSON.stringify(programs) }),
+  );
   const translation = await translateCells(programs);
   const results = await run(translation);
   const whole = [...programs.keys()].filter((k) => translation.cells[k].declined.length === 0);
@@ -24,6 +26,11 @@ test("random programs print what CPython prints", async () => {
     const problem = results[k].error?.message ?? difference(answers[k], results[k].text);
     assert.ok(!problem, `${problem}\n\n${programs[k]}\n\n${translation.cells[k].code}`);
   }
-  const reasons = translation.cells.flatMap(({ declined }) => declined.map(({ python, reason }) => `${python}: ${reason}`));
-  assert.ok(whole.length >= 0.8 * programs.length, `Too many were declined:\n${reasons.join("\n")}`);
+  const reasons = translation.cells.flatMap(({ declined }) =>
+    declined.map(({ python, reason }) => `${python}: ${reason}`),
+  );
+  assert.ok(
+    whole.length >= 0.8 * programs.length,
+    `Too many were declined:\n${reasons.join("\n")}`,
+  );
 });

@@ -8,16 +8,30 @@ const { run, translateCells } = require("./support");
 
 const DOCS = path.join(__dirname, "../../docs");
 const MODULES = new Set(ENTRIES.flatMap(([python]) => /^sklearn\.\w+(?=\.)/.exec(python) ?? []));
-const HEADER = /^\| (NumPy|SciPy|pandas|scikit-learn|matplotlib|Python) +\| (psetbook|Here|TypeScript) /;
+const HEADER =
+  /^\| (NumPy|SciPy|pandas|scikit-learn|matplotlib|Python) +\| (psetbook|Here|TypeScript) /;
 
-const snippetsIn = (cell) => [...cell.matchAll(/``(.+?)``(?!`)|`([^`]+)`/g)].map(([, long, short]) => (long ?? short).trim().replaceAll("\\|", "|"));
+const snippetsIn = (cell) =>
+  [...cell.matchAll(/``(.+?)``(?!`)|`([^`]+)`/g)].map(([, long, short]) =>
+    (long ?? short).trim().replaceAll("\\|", "|"),
+  );
 
 function rowsOf(page) {
-  const tables = fs.readFileSync(path.join(DOCS, page), "utf8").split("\n\n").filter((block) => HEADER.test(block));
-  return tables.flatMap((table) => table.trim().split("\n").slice(2)).map((line) => {
-    const [, python, ours] = line.split(/(?<!\\)\|/);
-    return { page, python: snippetsIn(python), ours: snippetsIn(ours), isSame: /the same/i.test(ours) };
-  });
+  const tables = fs
+    .readFileSync(path.join(DOCS, page), "utf8")
+    .split("\n\n")
+    .filter((block) => HEADER.test(block));
+  return tables
+    .flatMap((table) => table.trim().split("\n").slice(2))
+    .map((line) => {
+      const [, python, ours] = line.split(/(?<!\\)\|/);
+      return {
+        page,
+        python: snippetsIn(python),
+        ours: snippetsIn(ours),
+        isSame: /the same/i.test(ours),
+      };
+    });
 }
 
 const CONTEXT = `import numpy as np, pandas as pd, matplotlib.pyplot as plt
@@ -32,13 +46,29 @@ const callsIn = (code) => code.match(/\w+(?=\()/g) ?? [];
 
 test("a row makes at least one of the calls that the translator makes for its Python", async () => {
   const pages = fs.readdirSync(DOCS).filter((name) => name.endsWith(".md") && name !== "numpy.md");
-  const snippets = pages.flatMap(rowsOf).filter(({ isSame }) => !isSame).flatMap((row) => row.python.map((snippet) => ({ ...row, snippet })));
-  const expressions = snippets.filter(({ snippet }) => snippet.includes("(") && !/^[^(]*=/.test(snippet));
+  const snippets = pages
+    .flatMap(rowsOf)
+    .filter(({ isSame }) => !isSame)
+    .flatMap((row) => row.python.map((snippet) => ({ ...row, snippet })));
+  const expressions = snippets.filter(
+    ({ snippet }) => snippet.includes("(") && !/^[^(]*=/.test(snippet),
+  );
   const { cells } = await translateCells([CONTEXT, ...expressions.map(({ snippet }) => snippet)]);
-  const compared = expressions.map((row, k) => ({ ...row, ...cells[k + 1] })).filter(({ declined, unanswered, code }) => declined.length + unanswered === 0 && callsIn(code).length > 0);
+  const compared = expressions
+    .map((row, k) => ({ ...row, ...cells[k + 1] }))
+    .filter(
+      ({ declined, unanswered, code }) =>
+        declined.length + unanswered === 0 && callsIn(code).length > 0,
+    );
   assert.ok(compared.length > 30);
-  const wrong = compared.filter(({ code, ours }) => !callsIn(code).some((name) => new RegExp(`\\b${name}\\b`).test(ours.join(" "))));
-  assert.deepEqual(wrong.map(({ page, snippet, code }) => `docs/${page}: ${snippet} is ${code}`), []);
+  const wrong = compared.filter(
+    ({ code, ours }) =>
+      !callsIn(code).some((name) => new RegExp(`\\b${name}\\b`).test(ours.join(" "))),
+  );
+  assert.deepEqual(
+    wrong.map(({ page, snippet, code }) => `docs/${page}: ${snippet} is ${code}`),
+    [],
+  );
 });
 
 const VARIABLES = `import numpy as np, scipy.special
@@ -56,12 +86,25 @@ test("both sides of each row of the NumPy table give the same values", async () 
     .filter(({ python, isSame }) => !isSame && !python.join().includes("model."))
     .flatMap(({ python, ours }) => python.map((snippet, k) => [snippet, ours[k]]));
   // A statement is judged by what it leaves in the variables that it names.
-  const shown = (python) => (/^[^(]*[^=<>]=[^=]/.test(python) ? python.match(/^[\w, ]+/)[0].replace(/\brng\b/, "rng.random()") : undefined);
-  const translation = await translateCells([VARIABLES, ...pairs.map(([python]) => (shown(python) ? `${python}\nprint(${shown(python)})` : `print(${python})`))]);
-  assert.deepEqual(translation.cells.flatMap(({ declined }) => declined), []);
+  const shown = (python) =>
+    /^[^(]*[^=<>]=[^=]/.test(python)
+      ? python.match(/^[\w, ]+/)[0].replace(/\brng\b/, "rng.random()")
+      : undefined;
+  const translation = await translateCells([
+    VARIABLES,
+    ...pairs.map(([python]) =>
+      shown(python) ? `${python}\nprint(${shown(python)})` : `print(${python})`,
+    ),
+  ]);
+  assert.deepEqual(
+    translation.cells.flatMap(({ declined }) => declined),
+    [],
+  );
   const cells = translation.cells.map((cell, k) => {
     const [python, ours] = pairs[k - 1] ?? [];
-    return k === 0 ? cell : { code: shown(python) ? `${ours};\nprint(${shown(python)});` : `print(${ours});` };
+    return k === 0
+      ? cell
+      : { code: shown(python) ? `${ours};\nprint(${shown(python)});` : `print(${ours});` };
   });
   const [expected, actual] = [await run(translation), await run({ ...translation, cells })];
   assert.ok(pairs.length > 30);

@@ -49,7 +49,11 @@ const each = <Row extends [string, ...unknown[]]>(
 export function reduction(python: string, start: string, rule: DtypeRule): Entry[] {
   const isMethod = python.startsWith("array.");
   const [first, name] = isMethod ? ["", "self"] : ["a: arraylike, ", "a"];
-  const ddof = /(var|std)$/.test(python) ? ", ddof?: int" : /(sum|mean)$/.test(python) ? ', ~dtype?: "float"' : "";
+  const ddof = /(var|std)$/.test(python)
+    ? ", ddof?: int"
+    : /(sum|mean)$/.test(python)
+      ? ', ~dtype?: "float"'
+      : "";
   // The largest entry of a mask is 0 or 1 here.
   const result = whole(name, rule === "same" ? "counted" : rule);
   return [

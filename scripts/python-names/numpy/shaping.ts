@@ -79,10 +79,24 @@ export const SHAPING: Entry[] = [
     "natural",
   ],
   ["array.real", "$self", "$self"],
-  ["array.dtype", ({ self }) => ({ int: '"int64"', uint8: '"uint8"' })[self.kind.dtype as string] ?? "$self.dtype", ({ self }) => ({ is: "dtype", literal: self.kind.dtype ?? "float" })],
-  [`array.__setattr__(~name: "shape", value: ${SHAPE})`, "$self = $self.reshape($value)", "None", { becomes: ({ self, value }) => shaped(value, self.kind.dtype) }],
+  [
+    "array.dtype",
+    ({ self }) =>
+      ({ int: '"int64"', uint8: '"uint8"' })[self.kind.dtype as string] ?? "$self.dtype",
+    ({ self }) => ({ is: "dtype", literal: self.kind.dtype ?? "float" }),
+  ],
+  [
+    `array.__setattr__(~name: "shape", value: ${SHAPE})`,
+    "$self = $self.reshape($value)",
+    "None",
+    { becomes: ({ self, value }) => shaped(value, self.kind.dtype) },
+  ],
   // The iterator is the list of the indices that are still to come.
-  ['numpy.nditer(op: array, *, ~flags: list<"multi_index">, ~op_flags?: any)', "product(...$op.shape.map((size) => range(size)))", "nditer"],
+  [
+    'numpy.nditer(op: array, *, ~flags: list<"multi_index">, ~op_flags?: any)',
+    "product(...$op.shape.map((size) => range(size)))",
+    "nditer",
+  ],
   ["nditer.finished", "$self.length === 0", "bool"],
   ["nditer.multi_index", "$self[0]", () => shapeOf(arrayKind(undefined))],
   ["nditer.iternext()", "$self.shift()"],
@@ -104,7 +118,12 @@ export const SHAPING: Entry[] = [
     ({ self }) =>
       self.kind.dtype === "bool" && self.kind.rank === 1 ? "list<bool>" : nestedList(self.kind),
   ],
-  ["array.astype(dtype: str|dtype, *, ~copy?: True)", "$self.astype($dtype)", like("self"), WITH_DTYPE],
+  [
+    "array.astype(dtype: str|dtype, *, ~copy?: True)",
+    "$self.astype($dtype)",
+    like("self"),
+    WITH_DTYPE,
+  ],
   [
     'array.astype(~dtype: "uint8")',
     '$self.astype("int").mod(256)',

@@ -171,7 +171,8 @@ export const BUILTINS: Entry[] = [
   ["builtins.dict()", "new Map()", "map<never, never>"],
   [
     `builtins.dict(pairs: iterable<tuple<${KEY}, any>>)`,
-    ({ pairs }) => (itemOf(pairs.kind).is === "tuple" ? "new Map($pairs)" : "new Map($pairs as any[])"),
+    ({ pairs }) =>
+      itemOf(pairs.kind).is === "tuple" ? "new Map($pairs)" : "new Map($pairs as any[])",
     ({ pairs }) => ({
       is: "map",
       of:
@@ -180,7 +181,11 @@ export const BUILTINS: Entry[] = [
           : Array(2).fill(itemOf(itemOf(pairs.kind))),
     }),
   ],
-  ["builtins.dict(other: map<any, any>)", ({ other }) => (other.kind.of![0].is === "tuple" ? null : "new Map($other)"), "$other"],
+  [
+    "builtins.dict(other: map<any, any>)",
+    ({ other }) => (other.kind.of![0].is === "tuple" ? null : "new Map($other)"),
+    "$other",
+  ],
   ["builtins.dict(**entries: any)", "$entries", "$entries"],
   [
     "builtins.enumerate(items: iterable<any>)",

@@ -20,7 +20,12 @@ const orDefault = (args: Arguments): Kind =>
 function popped(args: Arguments): Kind {
   const { fields } = args.self.kind;
   const name = String(args.key.kind.literal);
-  const held = !fields || args.key.kind.literal === undefined ? valueOf(args) : Object.hasOwn(fields, name) ? fields[name] : { is: "never" };
+  const held =
+    !fields || args.key.kind.literal === undefined
+      ? valueOf(args)
+      : Object.hasOwn(fields, name)
+        ? fields[name]
+        : { is: "never" };
   return either({ ...held, literal: undefined }, args.default?.kind ?? { is: "never" });
 }
 
@@ -144,14 +149,24 @@ const DICTIONARIES: Entry[] = [
     "$self.has($key) ? $self.get($key) : $default",
     orDefault,
   ],
-  ["map.copy()", ({ self }) => (self.kind.of![0].is === "tuple" ? null : "new Map($self)"), "$self"],
+  [
+    "map.copy()",
+    ({ self }) => (self.kind.of![0].is === "tuple" ? null : "new Map($self)"),
+    "$self",
+  ],
   ["record.pop(key: str, default?: any)", "popEntry($self, $key, $default)", popped, CHANGES],
   [`map.pop(key: ${KEY}, default?: any)`, "popEntry($self, $key, $default)", popped, CHANGES],
   [
     `map.setdefault(key: ${KEY}, default: any)`,
     "($self.has($key) ? $self : $self.set($key, $default)).get($key)",
     orDefault,
-    { changes: "self", becomes: (args) => ({ ...args.self.kind, of: [either(keyOf(args), args.key.kind), orDefault(args)] }) },
+    {
+      changes: "self",
+      becomes: (args) => ({
+        ...args.self.kind,
+        of: [either(keyOf(args), args.key.kind), orDefault(args)],
+      }),
+    },
   ],
   [`map.__delitem__(key: ${KEY})`, "$self.delete($key)", "None", CHANGES],
   [

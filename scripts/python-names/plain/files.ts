@@ -40,19 +40,28 @@ export const FILES: Entry[] = [
   // A text file is the list of its lines that are still to be read, and a binary one is its name.
   [`builtins.open(file: str, ~mode?: "r"|"rt", ${TEXT})`, "readLines($file)", "Lines<str>"],
   ["csv.reader(file: Lines, *, delimiter?: str)", "csvRows($file, $delimiter)", "Lines<list<str>>"],
-  ["builtins.next(lines: Lines)", "$lines.shift()", ({ lines }) => lines.kind.of![0], { random: true }],
+  [
+    "builtins.next(lines: Lines)",
+    "$lines.shift()",
+    ({ lines }) => lines.kind.of![0],
+    { random: true },
+  ],
   ["Lines.readline()", '$self.shift() ?? ""', "str", { random: true }],
   ["Lines.readlines()", "$self.splice(0)", "list<str>", { random: true }],
   ["Lines.read()", '$self.splice(0).join("")', "str", { random: true }],
   ["Lines.__iter__()", "$self", ({ self }) => ({ is: "list", of: self.kind.of })],
   ['builtins.open(file: str, ~mode: "rb")', "$file", "File"],
-  [`builtins.open(file: str, mode: "w"|"a", ${TEXT})`, 'require("node:fs").openSync($file, $mode)', "Writer"],
+  [
+    `builtins.open(file: str, mode: "w"|"a", ${TEXT})`,
+    'require("node:fs").openSync($file, $mode)',
+    "Writer",
+  ],
   ["Writer.write(text: str)", 'require("node:fs").writeSync($self, $text)'],
   ["Opened.__enter__()", "$self", "$self"],
   ["Opened.close()", ""],
   ["imageio.imread(uri: str)", "readImage($uri).squeeze()", () => between(2, 3, "uint8")],
   ['gzip.open(filename: str, ~mode?: "r"|"rb")', "$filename", "File"],
-    ["pickle.load(file: File, *, ~encoding?: str)", "readPickle($file)", "Data"],
+  ["pickle.load(file: File, *, ~encoding?: str)", "readPickle($file)", "Data"],
   ['h5py.File(name: str, ~mode?: "r")', "readHdf5<any>($name)", "Data"],
   ["Data.__enter__()", "$self", "Data"],
   ["json.load(fp: Lines)", 'JSON.parse($fp.join(""))', "Data"],
@@ -69,5 +78,4 @@ export const FILES: Entry[] = [
   ["Data.__array__()", "np.asarray($self)", "array"],
   ["Data.__len__()", "$self.length ?? Object.keys($self).length", "natural"],
   ["Data.keys()", "Object.keys($self)", "list<str>"],
-
 ];

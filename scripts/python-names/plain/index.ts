@@ -8,7 +8,9 @@ import { LIBRARY } from "./library";
 export const PYTHON: Names = {
   entries: [...BUILTINS, ...CONTAINERS, ...LIBRARY, ...FILES],
   classes: {
-    File: { type: "string", extends: "Opened" }, Lines: { extends: "Opened" }, Writer: { extends: "Opened" },
+    File: { type: "string", extends: "Opened" },
+    Lines: { extends: "Opened" },
+    Writer: { extends: "Opened" },
     datetime: { type: "number" },
     timedelta: { type: "number" },
   },

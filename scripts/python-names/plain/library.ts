@@ -18,7 +18,11 @@ export const LIBRARY: Entry[] = [
   ["math.pi", "Math.PI", "float"],
   ["math.e", "Math.E", "float"],
   ["math.tau", "2 * Math.PI", "float"],
-  ["math.comb(n: int, k: int)", "Math.round(range($k).reduce((ways, i) => (ways * ($n - i)) / (i + 1), 1))", "float"],
+  [
+    "math.comb(n: int, k: int)",
+    "Math.round(range($k).reduce((ways, i) => (ways * ($n - i)) / (i + 1), 1))",
+    "float",
+  ],
   ["math.prod(items: iterable<number>)", "np.prod($items)", "item<$items>"],
   ["math.inf", "Infinity", "float"],
   ["math.nan", "NaN", "float"],

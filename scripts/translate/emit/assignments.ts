@@ -197,7 +197,9 @@ function assignOne(scope: Scope, node: Expr, value: Argument, sharing: Sharing):
   const { code, kind } = writable(scope, node, value);
   target.text = pattern(scope, node, kind, target, sharing);
   target.needsAnnotation =
-    /^(\[\]|null|new (Map|TupleMap|Set)\((\[\])?\)|Array\(.*|\[\.\.\.\w+\]|.*\.toArray\(\))$/.test(code) ||
+    /^(\[\]|null|new (Map|TupleMap|Set)\((\[\])?\)|Array\(.*|\[\.\.\.\w+\]|.*\.toArray\(\))$/.test(
+      code,
+    ) ||
     (["record", "tuple"].includes(value.kind.is) &&
       /^\(?[[{]/.test(code) &&
       (value.kind.is === "record" ||
@@ -281,8 +283,16 @@ export function updateParts(
   }
   // A shared total that starts as a number, and gains what may be one, is taken for a number. If it
   // is an array after all, the conversion throws.
-  const isTotal = kind.is === "numeric" && !kind.isGuess && target.type === "name" && mayBeNumber(value.kind) && scope.binding(target.id)?.definitions.every((one) => one.target?.style !== "parameter") && scope.binding(target.id)?.sharing === Sharing.Yes;
-  const result: Argument = isTotal ? binary(scope, op, toNumber(scope, current), toNumber(scope, value)) : binary(scope, op, current, value);
+  const isTotal =
+    kind.is === "numeric" &&
+    !kind.isGuess &&
+    target.type === "name" &&
+    mayBeNumber(value.kind) &&
+    scope.binding(target.id)?.definitions.every((one) => one.target?.style !== "parameter") &&
+    scope.binding(target.id)?.sharing === Sharing.Yes;
+  const result: Argument = isTotal
+    ? binary(scope, op, toNumber(scope, current), toNumber(scope, value))
+    : binary(scope, op, current, value);
   const [holder, indices] = target.type === "subscript" ? placeOf(scope, target) : [];
   const isCut = holder?.kind.dtype === "int" && dtypeOf(result.kind) !== "int";
   const operand = value.kind.is === "bool" ? `Number(${value.code})` : value.code;
@@ -293,7 +303,9 @@ export function updateParts(
 
   const sharing =
     target.type === "name" ? (scope.binding(target.id)?.sharing ?? Sharing.Yes) : Sharing.Perhaps;
-  const isImmutable = isNumber(kind) || isTotal ||
+  const isImmutable =
+    isNumber(kind) ||
+    isTotal ||
     ["str", "bool", "tuple"].includes(kind.is) ||
     kind.frozen ||
     kind.maxRank === 0 ||

@@ -84,7 +84,9 @@ export function widenField(scope: Scope, { origins = [] }: Kind, name: string, k
 }
 
 export function classesWith({ program }: Scope, name: string): Class[] {
-  return [...program.classes.values()].filter((one) => ownMethod(one, name) || program.facts.has(one.node, `has ${name}`));
+  return [...program.classes.values()].filter(
+    (one) => ownMethod(one, name) || program.facts.has(one.node, `has ${name}`),
+  );
 }
 
 export function readMember(scope: Scope, self: Argument, name: string): Value {
@@ -199,7 +201,9 @@ export function classParts(scope: Scope, node: Of<"class">): Line["parts"] {
   const { program, line } = scope;
   const bases = node.bases
     .map((base) => reference(scope, base))
-    .filter(({ kind }) => !/^(builtins\.object|abc\.ABC|sklearn\.base\.\w+)$/.test(String(kind.literal)));
+    .filter(
+      ({ kind }) => !/^(builtins\.object|abc\.ABC|sklearn\.base\.\w+)$/.test(String(kind.literal)),
+    );
   if (node.decorators.length > 0)
     decline(`the decorator ${node.decorators[0].split("(")[0]} has no translation`);
   if (bases.length > 1 || (bases[0] && bases[0].kind.is !== "class"))

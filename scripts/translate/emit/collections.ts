@@ -1,7 +1,15 @@
 // Lists, tuples, sets and dictionaries, written out or as comprehensions.
 import type { Value } from "../../python-names/entry";
 import { isNumber, type Kind } from "../../python-names/kinds";
-import { alternativesOf, type DictionarySite, isSequence, itemOf, joinAll, listOf, NEVER } from "../infer/join";
+import {
+  alternativesOf,
+  type DictionarySite,
+  isSequence,
+  itemOf,
+  joinAll,
+  listOf,
+  NEVER,
+} from "../infer/join";
 import { decline } from "../infer/program";
 import { Scope } from "../infer/scope";
 import type { Clause, Expr, Of } from "../parse/tree";
@@ -25,15 +33,26 @@ export function asKey(scope: Scope, value: Value): Value {
 }
 
 /** A key of this dictionary. One that an object cannot hold makes it a Map from the next round on. */
-export function keyFor(scope: Scope, { is, origins }: Kind, value: Value, isStored: boolean): Value {
-  const isTuple = value.kind.is === "tuple" && value.kind.of!.every((item) => item.isGuess || asKey(scope, { code: "", kind: item }).code === "");
+export function keyFor(
+  scope: Scope,
+  { is, origins }: Kind,
+  value: Value,
+  isStored: boolean,
+): Value {
+  const isTuple =
+    value.kind.is === "tuple" &&
+    value.kind.of!.every(
+      (item) => item.isGuess || asKey(scope, { code: "", kind: item }).code === "",
+    );
   const key = isTuple && origins ? value : asKey(scope, value);
   const needsMap = isStored ? !isFieldName(key) : key.kind.is !== "str";
   for (const site of (origins ?? []) as DictionarySite[]) {
     site.isMap ||= needsMap;
     site.hasTuples ||= isTuple;
   }
-  return is === "record" && needsMap ? decline(`${describe(key.kind)} as a key of this dictionary has no translation`) : key;
+  return is === "record" && needsMap
+    ? decline(`${describe(key.kind)} as a key of this dictionary has no translation`)
+    : key;
 }
 
 /** Whether an object keeps this key in order and apart from its own members, as a Map would. */
@@ -87,7 +106,10 @@ export function dictionary(scope: Scope, node: Of<"dict">): Value {
   const [key, value] = [0, 1].map((k) => joinAll(entries.map((entry) => entry[k].kind)));
   if (site.isMap) {
     const kind: Kind = { is: "map", of: [key, value], origins: [site] };
-    const type = [key, value].some(({ is }) => is === "either" || is === "tuple") && entries.length > 0 ? typeOf(scope.program, kind) : "Map";
+    const type =
+      [key, value].some(({ is }) => is === "either" || is === "tuple") && entries.length > 0
+        ? typeOf(scope.program, kind)
+        : "Map";
     const start = site.hasTuples ? type.replace("Map", scope.program.library("TupleMap")) : type;
     const pairs = entries.map(([name, one]) => `[${name.code}, ${one.code}]`);
     return {

@@ -111,9 +111,11 @@ function contains(scope: Scope, item: Argument, holder: Argument): string {
   if (hasSpecial(given, "__contains__"))
     return callSpecial(scope, holder, "__contains__", [item]).code;
   if (given.is === "str" && item.kind.is === "str") return `${code}.includes(${item.code})`;
-  if (given.is === "record") return `Object.hasOwn(${code}, ${keyFor(scope, given, item, false).code})`;
+  if (given.is === "record")
+    return `Object.hasOwn(${code}, ${keyFor(scope, given, item, false).code})`;
   if (given.is === "array" && mayBeNumber(item.kind)) return `${code}.eq(${item.code}).any()`;
-  if (given.is === "map" || given.is === "set") return `${code}.has(${keyFor(scope, given, item, false).code})`;
+  if (given.is === "map" || given.is === "set")
+    return `${code}.has(${keyFor(scope, given, item, false).code})`;
   const list = toList(scope, holder);
   const held = itemOf(list.kind);
   if (asKey(scope, { code: "", kind: held }).code !== "")

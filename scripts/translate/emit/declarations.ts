@@ -102,7 +102,14 @@ function declarationsOf(scope: Scope): [Variable[], Set<Definition>] {
   );
   const declarable = new Set(openings.filter(({ line }, k) => line === variables[k].first));
   // A loop's heading declares all its variables or none, and then they stand before the loop.
-  const misplaced = [...declarable].filter(({ target, representative }) => target?.style === "loop" && (!fits(target, declarable) || scope.definitions.some((one) => one.target !== target && !one.carries && one.representative === representative)));
+  const misplaced = [...declarable].filter(
+    ({ target, representative }) =>
+      target?.style === "loop" &&
+      (!fits(target, declarable) ||
+        scope.definitions.some(
+          (one) => one.target !== target && !one.carries && one.representative === representative,
+        )),
+  );
   for (const { reads, line } of misplaced) reads.push(line.block.parent!);
   return misplaced.length > 0 ? declarationsOf(scope) : [variables, declarable];
 }

@@ -38,16 +38,23 @@ function codeUsing({ body, blocks }: Scope, line: Line, name: string): Stmt[] {
 }
 
 /** What the docstring or the later code shows of a value that is not there yet. */
-export function expectedKind(scope: Scope, name: string, line = scope.line): Kind | undefined {
+export function expectedKind(
+  scope: Scope,
+  name: string,
+  line = scope.line,
+  isStudents = false,
+): Kind | undefined {
   const node = scope.func?.node;
   return (
     (node?.type === "def" ? documentedKind(node.doc, name) : undefined) ??
-    kindFromUses(codeUsing(scope, line, name), name)
+    kindFromUses(codeUsing(scope, line, name), name, isStudents)
   );
 }
 
 function studentsKind(scope: Scope, name: string, line = scope.line): Kind {
-  const expected = expectedKind(scope, name, line);
+  const expected = expectedKind(scope, name, line, true);
+  // A model of the course's own class has its own methods.
+  if (expected?.is === "Estimator" && scope.program.classes.size > 0) return GUESS;
   return !expected || expected.is === "numeric" || expected.is === "function" ? GUESS : expected;
 }
 
@@ -72,7 +79,8 @@ function loosen(scope: Scope): void {
     )
       continue;
     if (definitions.some(({ target }) => target!.definitions.length > 1)) continue;
-    if (!scope.func && definitions.some(({ line }) => line.block.root !== scope.block.root)) continue;
+    if (!scope.func && definitions.some(({ line }) => line.block.root !== scope.block.root))
+      continue;
     for (const definition of definitions) definition.staysOpen = true;
     const stated = documentedKind((scope.func?.node as Of<"def"> | undefined)?.doc ?? "", name);
     const isOtherShape =

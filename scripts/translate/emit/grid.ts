@@ -12,13 +12,24 @@ const number = (value: number): Value => ({ code: String(value), kind: literalKi
 
 export function grid(scope: Scope, indices: Expr[]): Value {
   const axes = indices.map((index) => {
-    if (index.type !== "slice" || !index.stop) return decline("numpy.mgrid has no translation with these indices");
-    const ends = [index.start ? translate(scope, index.start) : number(0), translate(scope, index.stop)];
+    if (index.type !== "slice" || !index.stop)
+      return decline("numpy.mgrid has no translation with these indices");
+    const ends = [
+      index.start ? translate(scope, index.start) : number(0),
+      translate(scope, index.stop),
+    ];
     const count = /^(\d+)j$/.exec(index.step?.text ?? "")?.[1];
     if (count) return call(scope, pathValue("numpy.linspace"), [...ends, number(Number(count))]);
-    return call(scope, pathValue("numpy.arange"), index.step ? [...ends, translate(scope, index.step)] : ends);
+    return call(
+      scope,
+      pathValue("numpy.arange"),
+      index.step ? [...ends, translate(scope, index.step)] : ends,
+    );
   });
   if (axes.length === 1) return axes[0];
-  const coordinates = call(scope, pathValue("numpy.meshgrid"), [...axes, { ...textValue("ij"), keyword: "indexing" }]);
+  const coordinates = call(scope, pathValue("numpy.meshgrid"), [
+    ...axes,
+    { ...textValue("ij"), keyword: "indexing" },
+  ]);
   return call(scope, pathValue("numpy.stack"), [coordinates]);
 }

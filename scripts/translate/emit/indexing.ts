@@ -1,5 +1,12 @@
 // Square brackets, to read and to write.
-import { asArrayKind, between, entryKind, rankOf, rankRange, withAxes } from "../../python-names/array-kinds";
+import {
+  asArrayKind,
+  between,
+  entryKind,
+  rankOf,
+  rankRange,
+  withAxes,
+} from "../../python-names/array-kinds";
 import type { Value } from "../../python-names/entry";
 import { isNumber, kind, type Kind, literalKind } from "../../python-names/kinds";
 import { isSequence, itemOf, join, listOf, NEVER } from "../infer/join";
@@ -46,7 +53,12 @@ function selection(
   if (indices.length === 1 && (only.kind.is === "tuple" || only.kind.frozen)) {
     const item = itemOf(only.kind);
     if (!asArrayKind(item)) decline("this tuple as an index has no translation");
-    if (isNumber(item) && only.kind.is === "tuple") return { codes: [`...${only.code}`], part: withAxes(array, -only.kind.of!.length, array.dtype, only.kind.of!.length), isBasic: true };
+    if (isNumber(item) && only.kind.is === "tuple")
+      return {
+        codes: [`...${only.code}`],
+        part: withAxes(array, -only.kind.of!.length, array.dtype, only.kind.of!.length),
+        isBasic: true,
+      };
     const isPairs =
       array.rank !== undefined &&
       array.rank <= 2 &&
@@ -118,7 +130,12 @@ function selection(
 
 function readArray(scope: Scope, array: Argument, indices: Argument[]): Value {
   // A tuple of integers of unknown length is taken for a whole index. If it is not, `get` throws.
-  if (indices.length === 1 && indices[0].kind.frozen && isNumber(itemOf(indices[0].kind)) && array.kind.dtype !== "bool")
+  if (
+    indices.length === 1 &&
+    indices[0].kind.frozen &&
+    isNumber(itemOf(indices[0].kind)) &&
+    array.kind.dtype !== "bool"
+  )
     return { code: `${array.code}.get(...${indices[0].code})`, kind: entryKind(array.kind) };
   const { codes, part, isBasic } = selection(scope, array.kind, indices);
   if (rankOf(part) === 0 && indices.every((index) => isNumber(index.kind))) {
@@ -185,7 +202,10 @@ function fieldCode({ code }: Value, key: Value): string {
 /** `d[a, b]` has one index, which is a tuple. */
 function onlyIndex(indices: Argument[]): Argument {
   if (indices.length === 1) return known(indices[0]);
-  return { code: `[${indices.map(({ code }) => code).join(", ")}]`, kind: { is: "tuple", of: indices.map((index) => known(index).kind) } };
+  return {
+    code: `[${indices.map(({ code }) => code).join(", ")}]`,
+    kind: { is: "tuple", of: indices.map((index) => known(index).kind) },
+  };
 }
 
 export function readItem(scope: Scope, holder: Argument, indices: Argument[]): Value {

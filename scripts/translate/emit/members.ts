@@ -96,7 +96,8 @@ export function member(scope: Scope, self: Argument, name: string, given?: Argum
     return given ? callMethod(scope, self, name, given) : readMember(scope, self, name);
   // The student's result has a member that only the course's own classes have.
   const owners = kind.isGuess && !hasMember({ is: "array" }, name) ? classesWith(scope, name) : [];
-  if (owners.length > 0) return member(scope, { ...self, kind: { is: "instance", origins: owners } }, name, given);
+  if (owners.length > 0)
+    return member(scope, { ...self, kind: { is: "instance", origins: owners } }, name, given);
   if (kind.is === "either" && !hasMember(kind, name)) {
     const isArrayOnly =
       !name.startsWith("__") &&

@@ -110,10 +110,15 @@ function ofNumbers(scope: Scope, op: string, left: Argument, right: Value): Valu
     case "<<":
       return { code: `(${left.code} * 2 ** ${right.code})`, kind: { is: "int", natural } };
     case ">>":
-      return { code: `Math.floor(${left.code} / 2 ** ${right.code})`, kind: { is: "int", natural } };
+      return {
+        code: `Math.floor(${left.code} / 2 ** ${right.code})`,
+        kind: { is: "int", natural },
+      };
     default:
       // JavaScript keeps only 32 bits, which is enough for a small mask.
-      return op === "&" && b.natural && Number(b.literal) < 2 ** 31 ? infix({ is: "int", natural: true }) : refuse(op, left, right);
+      return op === "&" && b.natural && Number(b.literal) < 2 ** 31
+        ? infix({ is: "int", natural: true })
+        : refuse(op, left, right);
   }
 }
 
@@ -207,7 +212,8 @@ export function binary(scope: Scope, op: string, left: Argument, right: Argument
     };
   }
   // Only a pathlib.Path, which is a string here, can be divided by a string.
-  if (op === "/" && isText(a) && isText(b)) return call(scope, pathValue("os.path.join"), [left, right]);
+  if (op === "/" && isText(a) && isText(b))
+    return call(scope, pathValue("os.path.join"), [left, right]);
   if (op === "+" && isSequence(a) && isSequence(b)) {
     const spread = ({ code, items }: Value): string[] =>
       items?.map((item) => item.code) ?? [`...${code}`];

@@ -102,8 +102,11 @@ function literalOf({ kind: { literal }, code }: Value): string {
 /** `"…".format(…)` */
 export function methodFormat(scope: Scope, format: Value, given: Argument[]): Value {
   const positional = given.filter(({ keyword }) => !keyword);
-  const starred = positional.at(-1)?.isSpread && !positional.at(-1)!.hasEffects ? positional.pop() : undefined;
-  const nth = (k: number): Argument | undefined => positional[k] ?? (starred && nthItem(scope, translate(scope, starred.node!), k - positional.length));
+  const starred =
+    positional.at(-1)?.isSpread && !positional.at(-1)!.hasEffects ? positional.pop() : undefined;
+  const nth = (k: number): Argument | undefined =>
+    positional[k] ??
+    (starred && nthItem(scope, translate(scope, starred.node!), k - positional.length));
   const used: Argument[] = [];
   let next = 0;
   const pieces = literalOf(format)
@@ -116,7 +119,8 @@ export function methodFormat(scope: Scope, format: Value, given: Argument[]): Va
       const value = /^\d*$/.test(name)
         ? nth(name ? Number(name) : next++)
         : given.find(({ keyword }) => keyword === name);
-      if (!value || positional.some(({ isSpread }) => isSpread)) decline("this format has no translation");
+      if (!value || positional.some(({ isSpread }) => isSpread))
+        decline("this format has no translation");
       used.push(value);
       return field(scope, value, conversion, spec ? textValue(spec) : undefined);
     });

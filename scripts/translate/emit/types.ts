@@ -17,6 +17,7 @@ function libraryType(program: Program, type: string): string {
 export function typeOf(program: Program, kind: Kind): string {
   const { is, of = [], origins = [] } = kind;
   const inner = (item: Kind): string => typeOf(program, item);
+  if (kind.isGuess) return "any";
   if (isNumber(kind)) return "number";
   if (Object.hasOwn(PLAIN, is)) return PLAIN[is];
   switch (is) {

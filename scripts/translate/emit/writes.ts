@@ -105,7 +105,11 @@ export function noteMissedWrite(scope: Scope, { kind, node }: Argument): void {
 
 function keyKind(scope: Scope, indices: Expr[]): Kind {
   const keys = indices.map((index) => translate(scope, index));
-  return keys.length > 1 ? { is: "tuple", of: keys.map(({ kind }) => kind) } : keys[0].kind.is === "tuple" ? keys[0].kind : asKey(scope, keys[0]).kind;
+  return keys.length > 1
+    ? { is: "tuple", of: keys.map(({ kind }) => kind) }
+    : keys[0].kind.is === "tuple"
+      ? keys[0].kind
+      : asKey(scope, keys[0]).kind;
 }
 
 /** Gives a new kind to the variable, field or item that an expression names. */
@@ -123,10 +127,7 @@ function refine(scope: Scope, node: Expr, kind: Kind): void {
     return;
   const key = plainText(node.indices[0]);
   const fields = outer.fields && key !== undefined ? { ...outer.fields, [key]: kind } : undefined;
-  const keys =
-    outer.is === "map"
-      ? [join(outer.of[0], keyKind(scope, node.indices))]
-      : [];
+  const keys = outer.is === "map" ? [join(outer.of[0], keyKind(scope, node.indices))] : [];
   refine(scope, node.object, { ...outer, of: [...keys, join(outer.of.at(-1)!, kind)], fields });
 }
 

@@ -82,7 +82,9 @@ export class Program {
 
   /** Differs after any round that learned something. */
   get progress(): number {
-    const maps = [...this.dictionaries.values()].flatMap(({ isMap, hasTuples }) => [isMap, hasTuples].filter(Boolean));
+    const maps = [...this.dictionaries.values()].flatMap(({ isMap, hasTuples }) =>
+      [isMap, hasTuples].filter(Boolean),
+    );
     return this.facts.version + this.vetoes.size + this.libraryNames.size + maps.length;
   }
 

@@ -7,10 +7,9 @@ import { nodesIn } from "../parse/walk";
 
 const ATTRIBUTES: [RegExp, string][] = [
   [/^(columns|groupby|iterrows|set_index|dtypes|merge|pivot_table|select_dtypes)$/, "DataFrame"],
-  [
-    /^(iloc|loc|head|values|index|apply|dropna|fillna|value_counts|sort_values|detach|backward|to|view|numpy|cuda)$/,
-    "never",
-  ],
+  [/^(iloc|loc|head|values|index|apply|dropna|fillna|value_counts|sort_values)$/, "Table"],
+  [/^(fit|predict|predict_proba|score)$/, "Estimator"],
+  [/^(detach|backward|to|view|numpy|cuda)$/, "never"],
   [
     /^(shape|T|ndim|reshape|ravel|flatten|dot|astype|transpose|sum|mean|std|argmax|argmin|argsort|squeeze)$/,
     "array",
@@ -44,7 +43,7 @@ function evidenceIn(node: Node, text: string): Kind | undefined {
       )
         return kind("int");
       if (!isIt(node.object)) return undefined;
-      if (node.indices.some(({ type }) => type === "string")) return kind("never");
+      if (node.indices.some(({ type }) => type === "string")) return kind("Table");
       return node.indices.length > 1 ? kind("array") : undefined;
     case "binary":
     case "update": {
@@ -93,6 +92,8 @@ function evidenceIn(node: Node, text: string): Kind | undefined {
 
 const STRENGTH = [
   "DataFrame",
+  "Table",
+  "Estimator",
   "never",
   "array",
   "str",
@@ -118,9 +119,18 @@ function strongest(code: Node | Node[], text: string): Kind | undefined {
 }
 
 /** "never" if the uses show something that has no kind here, and undefined if they show nothing. */
-export function kindFromUses(code: Node | Node[], text: string): Kind | undefined {
+export function kindFromUses(
+  code: Node | Node[],
+  text: string,
+  isStudents = false,
+): Kind | undefined {
   if (!answers.has(code)) answers.set(code, new Map());
   const known = answers.get(code)!;
   if (!known.has(text)) known.set(text, strongest(code, text));
-  return known.get(text);
+  const found = known.get(text);
+  if (found?.is !== "Table" && found?.is !== "Estimator") return found;
+  // These may be several things. Only a value that the student will write in TypeScript is guessed.
+  return isStudents
+    ? { is: found.is === "Table" ? "DataFrame" : found.is, isGuess: true }
+    : kind("never");
 }

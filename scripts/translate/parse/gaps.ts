@@ -58,7 +58,9 @@ function asGap(statement: Stmt, isMarked: boolean, isAlone: boolean): Stmt | und
 function placeIn(
   run: Stmt[],
   before: Stmt | undefined,
-  after: Stmt | undefined, isTop: boolean, known?: string[],
+  after: Stmt | undefined,
+  isTop: boolean,
+  known?: string[],
 ): number {
   const start = run.findIndex(opens);
   // Comments that end an instructor's solution, or that follow a result, hold no place.
@@ -79,13 +81,22 @@ function placeIn(
   if (end >= 0 && !isHeading) return end;
   const returnsStandIn =
     after?.type === "return" &&
-    nodesIn(after.value ?? []).every((node) => /^(number|constant|tuple|list)$/.test(node.type) || (node.type === "name" && known?.includes(node.id) === false));
+    nodesIn(after.value ?? []).every(
+      (node) =>
+        /^(number|constant|tuple|list)$/.test(node.type) ||
+        (node.type === "name" && known?.includes(node.id) === false),
+    );
   const isLast = !after && (!isTop || !before || /HERE/i.test(run[start].text));
   return returnsStandIn || isLast ? run.length : -1;
 }
 
 /** `known` holds the variables that a function has without the student's part. */
-function withGapsIn(body: Stmt[], owner: "top" | "def" | "other", inherited: boolean, known?: string[]): Stmt[] {
+function withGapsIn(
+  body: Stmt[],
+  owner: "top" | "def" | "other",
+  inherited: boolean,
+  known?: string[],
+): Stmt[] {
   const result: Stmt[] = [];
   let isMarked = inherited;
   let run: Stmt[] = [];
@@ -137,7 +148,10 @@ function withinStatement(statement: Stmt, isMarked: boolean): Stmt {
   if (statement.type === "def")
     return {
       ...statement,
-      body: withGapsIn(statement.body, isDeliberate(statement) ? "other" : "def", false, [...statement.params.map(({ name }) => name), ...namesBoundIn(statement.body)]),
+      body: withGapsIn(statement.body, isDeliberate(statement) ? "other" : "def", false, [
+        ...statement.params.map(({ name }) => name),
+        ...namesBoundIn(statement.body),
+      ]),
     };
   if (!("body" in statement)) return statement;
   const header = nodesIn(

@@ -231,6 +231,13 @@ export class Statements {
         return nested(managers);
       }
       case "TryStatement": {
+        // `try: del X … except: pass` only frees memory.
+        if (
+          /^try:\s+del [\w, ]+\s+(del [\w, ]+\s+|print\(("[^"]*"|'[^']*')\)\s+)*except[\w ]*:\s+pass$/.test(
+            source.textOf({ from: node.from, to: endOf(node) }),
+          )
+        )
+          return { type: "pass" };
         // Only the imports of a library can be taken to succeed.
         const isImport = partsOf(parts[1]).every(
           ({ name }) => name === ":" || name === "ImportStatement",
