@@ -3,7 +3,12 @@ import { withoutMagics } from "./magics";
 import { childOf, importedNames, namesIn, parsePython, type PythonNode } from "./python";
 
 export interface Dropped {
-  kind: "Magics" | "Colab and path set-up" | "Grader calls" | "Display and warning settings";
+  kind:
+    | "Magics"
+    | "Colab and path set-up"
+    | "Grader calls"
+    | "Display and warning settings"
+    | "Embedded videos and pages";
   code: string;
 }
 
@@ -19,6 +24,7 @@ const SET_UP = /^(sys\.path\b|os\.chdir\(|get_ipython\(|(importlib\.)?reload\()/
 const GRADER =
   /^(\w+\s*=\s*)?((\w*grader|otter)[.[]|ok\.(grade|auth|submit|backup|score)|Notebook\(|check\(["']tests\/)|^\w*grader\s*=|^class \w*Grader\b/;
 const GRADER_MODULE = /^(\w*grader|\w*grading|otter|gofer|client\.api|submission|doctest)\b/;
+const EMBEDS = /^(display\()?(YouTubeVideo|VimeoVideo|IFrame)\(/;
 const SETTINGS =
   /^((plt|pyplot|mpl|matplotlib)\.(style\.)?use\(|sns\.set(_theme|_style|_context|_palette)?\(|warnings\.|np\.set_printoptions\(|pd\.(set_option\(["'](display|max_|precision)|options\.(display|mode\.chained))|(sklearn\.)?set_config\(display)/;
 
@@ -50,6 +56,7 @@ export function trimCells(sources: string[], runsDoctests: (name: string) => boo
     if (/Definition$|^Decorated|^Comment$/.test(type)) return undefined;
     if (COLAB.test(text) || SET_UP.test(text)) return "Colab and path set-up";
     if (SETTINGS.test(text)) return "Display and warning settings";
+    if (EMBEDS.test(text)) return "Embedded videos and pages";
     // Such as the name of a folder on Google Drive, which only this cell uses.
     const isSetting =
       /^(Assign|Assert)Statement$/.test(type) && !childOf(statement, "CallExpression");

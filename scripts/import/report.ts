@@ -81,7 +81,7 @@ export function filesReport({ made, copies, moved, missing, withheld }: CourseFi
     ...[...moved].slice(0, 20).map(([before, after]) => `  ${before} is now ${after}`),
     ...line("Not copied, because they are hidden or hold credentials", [...withheld]),
     ...line(
-      "Not found, so you need to fetch them",
+      "Not found, so fetch any that the code does not write",
       [...missing].filter((name) => !made.has(name)),
     ),
   ];

@@ -25,6 +25,7 @@ export const SKLEARN: Names = {
     GridSearchCV: estimator,
     LinearResults: { type: "LinearRegression", extends: "Results" },
     LogitResults: { type: "LogisticRegression", extends: "Results" },
+    Weights: { type: "NDArray" },
     Sparse: { type: "NDArray" },
   },
   aliases: {

@@ -145,14 +145,14 @@ export const MAKING: Entry[] = [
   reader("read_csv", ","),
   reader("read_table", "\t"),
   [
-    `pandas.DataFrame(data?: record<any>|array|list<any>|Labels, ${INDEX}, columns?: ${NAMES})`,
+    `pandas.DataFrame(data?: record<any>|array|list<any>|Labels|Data, ${INDEX}, columns?: ${NAMES}|Data)`,
     construct,
     constructed,
   ],
   ["pandas.DataFrame(data: Series)", "$data.toFrame()", anyFrame],
   ["pandas.DataFrame(data: DataFrame)", "$data.copy()", "$data"],
   [
-    `pandas.Series(data: vector|list<${CELL}>|Labels|record<${CELL}>, ${INDEX}, *, name?: str)`,
+    `pandas.Series(data: array|list<${CELL}>|Labels|record<${CELL}>|Data, ${INDEX}, *, name?: str)`,
     (args) => `new Series($data, { index: ${indexOf(args)}, name: $name })`,
     ({ data }) => series(cellOf(data.kind.is === "record" ? data.kind.of![0] : data.kind)),
   ],

@@ -4,7 +4,19 @@ import type { Arguments, Entry } from "../entry";
 import { kind, type Kind } from "../kinds";
 import { mapCells, series } from "./kinds";
 
-const EACH_CELL = ["log", "log10", "log2", "log1p", "exp", "sqrt", "sin", "cos", "floor", "ceil"];
+const EACH_CELL = [
+  "log",
+  "log10",
+  "log2",
+  "log1p",
+  "exp",
+  "sqrt",
+  "sin",
+  "cos",
+  "tanh",
+  "floor",
+  "ceil",
+];
 const SUMMARIES = ["mean", "sum", "min", "max", "std", "var"];
 /** These also give a frame or a series, or use its own method. */
 const OTHERS =
@@ -12,7 +24,7 @@ const OTHERS =
   around cbrt clip cosh cumprod cumsum deg2rad degrees divide equal exp2 expm1 fabs floor_divide
   greater hypot isfinite isinf isnan less logaddexp logical_and logical_not logical_or logical_xor
   matmul maximum minimum mod multiply negative not_equal power prod rad2deg radians reciprocal
-  repeat rint round sign sinh square squeeze subtract take tan tanh transpose true_divide trunc`.split(
+  repeat rint round sign sinh square squeeze subtract take tan transpose true_divide trunc`.split(
     /\s+/,
   );
 
@@ -55,6 +67,8 @@ export const NUMPY_ON_TABLES: Entry[] = [
   ["numpy.power(x: Table, exponent: number)", "$x.pow($exponent)", asFloats],
   ["numpy.round(a: Table, decimals: int = 0)", "$a.round($decimals)", "$a"],
   ["numpy.isnan(x: Table)", "$x.isNa()", ({ x }) => mapCells(x.kind, () => kind("bool"))],
+  ["numpy.all(a: Series)", "$a.all()", "bool"],
+  ["numpy.any(a: Series)", "$a.any()", "bool"],
   ["numpy.argmax(a: Series)", "$a.argMax()", "natural"],
   ["numpy.argmin(a: Series)", "$a.argMin()", "natural"],
   ...[...EACH_CELL, ...SUMMARIES, ...OTHERS].map((name): Entry => [

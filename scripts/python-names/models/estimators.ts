@@ -114,15 +114,21 @@ function transformed({ self, X }: Arguments): Kind {
   return kind(is === "SimpleImputer" && hasText ? "unknown" : "float matrix");
 }
 
-/** A regressor's attribute, which has one more axis if y had columns. */
-function byTarget(python: string, flat: [string, string], withColumns: [string, string]): Entry {
-  const choice = (args: Arguments): [string, string] | undefined =>
-    isFlat(targetIn(args))
-      ? flat
-      : targetIn(args).rank === 2 && keepsColumns(args)
-        ? withColumns
-        : undefined;
-  return [python, (args) => choice(args)?.[0], (args) => choice(args)![1], { hint: flat[0] }];
+/**
+ * A regressor's attribute, which has one more axis if y had columns. Each choice is a template and
+ * a kind. `ifUnknown` is for a model that the student fits, or whose y has an unknown shape.
+ */
+function byTarget(
+  python: string,
+  flat: string[],
+  withColumns: string[],
+  ifUnknown: string[],
+): Entry {
+  function choice(args: Arguments): string[] {
+    if (isFlat(targetIn(args))) return flat;
+    return targetIn(args).rank === 2 && keepsColumns(args) ? withColumns : ifUnknown;
+  }
+  return [python, (args) => choice(args)[0], (args) => choice(args)[1]];
 }
 
 const vector = (python: string, ours: string): Entry => [
@@ -169,16 +175,22 @@ export const MODELS: Entry[] = [
     "Regressor.coef_",
     ["np.array($self.weights)", "float vector"],
     ["np.atleast2d($self.weights)", "float matrix"],
+    ["np.array($self.weights)", "Weights"],
   ),
   byTarget(
     "Regressor.intercept_",
     ["$self.intercept", "float"],
     ["np.atleast1d($self.intercept)", "float vector"],
+    ["$self.intercept", "float"],
   ),
+  // Weights that may have the shape (d) or (1, d) can be shown and sliced, but not indexed.
+  ["Weights.ravel()", "$self.ravel()", "float vector"],
+  ["Weights.__getitem__(key: slice)", "$self.at($key)", "float vector"],
   // For two classes, scikit-learn has one row of weights.
   ["Classifier.coef_", "np.atleast2d($self.weights)", "float matrix"],
   ["Classifier.intercept_", "np.atleast1d($self.intercept)", "float vector"],
   ["DecisionTree.get_depth()", "$self.depth", "natural"],
+  ["DecisionTreeRegressor.get_depth()", "$self.depth", "natural"],
   ["DecisionTree.get_n_leaves()", "$self.leafCount", "natural"],
   ["RandomForest.oob_score_", "$self.outOfBagAccuracy()", "float"],
   ["RandomForestRegressor.oob_score_", "$self.outOfBagScore()", "float"],

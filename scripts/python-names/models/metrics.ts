@@ -54,5 +54,9 @@ export const METRICS: Entry[] = [
     "sklearn.metrics.ConfusionMatrixDisplay.from_estimator(estimator: Estimator, X: any, y: any, *, display_labels?: iterable<str>, ~cmap?: any, ~values_format?: str)",
     "showConfusionMatrix(confusionMatrix($y, $estimator.predict($X)), { classes: $display_labels })",
   ],
-  ["sklearn.metrics.euclidean_distances(X: matrix, Y: matrix)", "cdist($X, $Y)", "float matrix"],
+  [
+    "sklearn.metrics.euclidean_distances(X: array, Y?: array)",
+    ({ Y }) => (Y ? "cdist($X, $Y)" : "cdist($X, $X)"),
+    "float matrix",
+  ],
 ];

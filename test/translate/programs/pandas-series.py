@@ -30,6 +30,7 @@ print(np.sqrt(s)["d"], np.sin(s)["a"], np.cos(s)["a"], np.abs(whole)[1])
 print(np.floor(s / 2).std(), np.ceil(s / 2).sum(), np.square(s).std(), np.power(s, 3).mean())
 print(np.round(s / 3, 1)["a"], np.isnan(s).sum(), np.argmax(s), np.argmin(s), np.std(s, ddof=1))
 print((np.ones(4) - whole).std(), (np.ones(4) * whole).std(), (np.ones(4) < whole).std())
+print(np.tanh(s).sum(), np.all(whole > 0), np.any(whole > 0))
 print(pd.isnull(s).sum(), pd.isna(s).sum())
 # %%
 print(s["b"], s[1:].shape, s[s > 2].tolist(), s[["d", "a"]].tolist(), s.loc["a":"b"].tolist())
