@@ -77,7 +77,7 @@ export const BUILTINS: Entry[] = [
   ["builtins.float(x: array)", "$x.item()", "float"],
   ["builtins.float(x: str|numeric|bool|Data)", "float($x)", "float"],
   ["builtins.len(x: list<any>|str|array)", "$x.length", "natural"],
-  ["builtins.str(x: number|str)", "String($x)", "str"],
+  
   ["builtins.str(x: any)", "str($x)", "str"],
   ["builtins.format(value: number|str, format_spec: str)", "format($value, $format_spec)", "str"],
   ["builtins.chr(i: int)", "String.fromCodePoint($i)", "str"],

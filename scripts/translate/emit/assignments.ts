@@ -212,6 +212,7 @@ export function assignmentParts(
   { targets, value: node }: Of<"assign">,
 ): Line["parts"] {
   const [first] = targets;
+  if (targets.length === 1 && first.type === "name" && first.text === node.text && scope.binding(first.id)) return [];
   const found = reference(scope, node);
   const path = found.kind.literal as string;
   const isLibrary =

@@ -87,7 +87,7 @@ function comparisons(scope: Scope, claim: string, actual: Argument, expected: Va
     return [
       "{",
       `const result = ${actual.code};`,
-      ...items.flatMap((item, k) => comparisons(scope, `${claim}, item ${k}`, nth(k), item)),
+      ...items.flatMap((item, k) => comparisons(scope, `item ${k} of ${claim}`, nth(k), item)),
       "}",
     ];
   }

@@ -102,7 +102,7 @@ export function render(program: Program, root: Block, isModule: boolean): Render
         else write(targetText(part, exported));
       }
       result.entriesUsed.push(...line.entriesUsed);
-      if (statement?.type === "gap") result.unanswered++;
+      if (statement?.type === "gap") result.unanswered += Math.min(parts.length, 1);
       else if (statement && !["comment", "block"].includes(statement.type)) result.translated++;
     }
     if (statement?.remark && statement.type !== "import") write(` ${comment(statement.remark)}`);

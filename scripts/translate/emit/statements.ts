@@ -149,7 +149,8 @@ function partsOf(scope: Scope, statement: Stmt): Line["parts"] {
     case "block":
       return blockParts(scope, statement);
     case "gap":
-      return gapParts(scope, statement);
+      // Only a notebook that has several other open places is taken to be unworked.
+      return statement.isDoubtful && scope.program.gaps < 3 ? [] : gapParts(scope, statement);
     case "declined":
       return decline(statement.reason);
   }

@@ -4,7 +4,7 @@ import { CLASSES } from "../../python-names/index";
 import { kind, type Kind } from "../../python-names/kinds";
 import { type Parameter, parametersOf } from "../../python-names/signature";
 import { itemOf, joinAll, NONE, UNKNOWN } from "../infer/join";
-import { decline } from "../infer/program";
+import { decline, Stage } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import type { Expr } from "../parse/tree";
 import { attempt, fit, known, toIterable } from "./convert";
@@ -96,8 +96,7 @@ function matched(
   entry: Entry,
   self: Argument | undefined,
   given: Argument[],
-  converts: boolean,
-): Record<string, Argument> | string {
+  converts: boolean, isLenient: boolean): Record<string, Argument> | string {
   const parameters = signatureOf(entry) ?? [];
   const found = assigned(parameters, given);
   if (typeof found === "string") return found;
@@ -109,7 +108,7 @@ function matched(
     const { name, isRest, optional } = parameter;
     const items: Argument[] = [];
     for (const argument of found.get(parameter) ?? []) {
-      const fitted = fit(
+      const fitted = isLenient && argument.kind.is === "never" && !entry[3]?.values?.[name] && parameter.kind.literal === undefined ? argument : fit(
         scope,
         (parameter.kind.is === "function" && argument.asFunction?.()) || argument,
         resolved(scope, parameter.kind, args),
@@ -130,7 +129,7 @@ function matched(
         (spellings && !spelling) ||
         (argument.isSpread && fitted.code !== argument.code)
       ) {
-        known(argument);
+        if (!isLenient) known(argument);
         const shown =
           argument.kind.literal === undefined
             ? describe(argument.kind)
@@ -239,9 +238,11 @@ export function callEntries(
   given: Argument[],
 ): Value {
   const objections: string[] = [];
+  // A value that is still missing may be drawn or shown, since that does not depend on its type.
+  const isLenient = scope.program.stage === Stage.All && entries.every(([python, ours]) => /^(builtins\.(str|display)|matplotlib\.pyplot\.\w+|Axes\w*\.\w+)\(/.test(python) && typeof ours === "string");
   for (const converts of [false, true])
     for (const entry of entries) {
-      const args = matched(scope, entry, self, given, converts);
+      const args = matched(scope, entry, self, given, converts, isLenient);
       const [, ours] = entry;
       const template =
         typeof args === "string"

@@ -95,11 +95,11 @@ function itemsOf(doc: string): Item[] {
   const items: Item[] = [];
   let isResult = false;
   let open: Item | undefined;
-  for (const line of doc.split("\n")) {
+  for (const line of doc.split(">>>")[0].split("\n")) {
     const [heading, word] = HEADING.exec(line) ?? [];
     const [, names, description] = ITEM.exec(heading ? line.slice(heading.length) : line) ?? [];
     if (heading) isResult = /^(return|output)/i.test(word!);
-    if (heading || !line.trim() || line.includes(">>>")) open = undefined;
+    if (heading || !line.trim()) open = undefined;
     if (names) items.push((open = { names: names.split(", "), description, isResult }));
     else if (open) open.description += ` ${line.trim()}`;
   }

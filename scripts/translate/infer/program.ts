@@ -71,6 +71,8 @@ export class Program {
   /** Whether `/` on integers may round down, as it does in Python 2. */
   isPython2 = false;
 
+  /** The number of places that are surely left for the student. */
+  gaps = 0;
   private characters = 0;
 
   // These two belong to the current round.
@@ -96,6 +98,7 @@ export class Program {
       : isDoctest
         ? parseDoctest(source)
         : parse(source);
+    this.gaps += nodesIn(body).filter((node) => node.type === "gap" && !node.isDoubtful).length;
     for (const node of nodesIn(body)) {
       if (node.type === "name" || node.type === "attribute")
         this.mentions.add(node.type === "name" ? node.id : node.name);

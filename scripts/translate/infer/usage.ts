@@ -75,6 +75,7 @@ function evidenceIn(node: Node, text: string): Kind | undefined {
     case "call":
       if (isIt(node.callee)) return { is: "function", origins: [] };
       if (!node.args.some(isIt)) return undefined;
+      if (/\.(dot|matmul)$/.test(node.callee.text)) return kind("array");
       if (node.callee.text === "range") return kind("int");
       if (/^math\./.test(node.callee.text)) return kind("number");
       if (

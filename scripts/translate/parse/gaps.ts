@@ -107,6 +107,9 @@ function withGapsIn(
         ? -1
         : placeIn(run, before, after, owner === "top", known);
     if (place >= 0) run.splice(place, 0, { type: "gap", targets: [], text: "", line: run[0].line });
+    // Before a blank line and more code, "YOUR CODE HERE" may be open or may have been answered.
+    const isDoubtful = place < 0 && after?.followsBlank && after.type !== "gap" && before?.type !== "gap" && run.some((one) => opens(one) && /HERE/.test(one.text));
+    if (isDoubtful) run.push({ type: "gap", targets: [], isDoubtful, text: "", line: after.line });
     result.push(...run);
     run = [];
   }

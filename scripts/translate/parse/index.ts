@@ -37,6 +37,7 @@ export function parse(written: string): Stmt[] {
     .replace(/^\uFEFF/, "")
     .replace(/\r\n?/g, "\n")
     .replace(HARMLESS_MAGIC, "")
+    .replace(/^#(!\/.*| -\*- coding.*)/gm, "")
     .replace(/^%time +/gm, "");
   // A starter may leave out the value in `x = # YOUR CODE HERE`.
   const completed = text.replace(

@@ -238,9 +238,9 @@ export class Statements {
           )
         )
           return { type: "pass" };
-        // Only the imports of a library can be taken to succeed.
+        // Only imports, and settings of the plots, can be taken to succeed.
         const isImport = partsOf(parts[1]).every(
-          ({ name }) => name === ":" || name === "ImportStatement",
+          (part) => part.name === ":" || part.name === "ImportStatement" || /^[\w.]+rcParams\[/.test(source.textOf(part)),
         );
         if (
           !isImport ||

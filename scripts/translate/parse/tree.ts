@@ -94,7 +94,7 @@ export type StmtFields =
   /** Statements whose variables are their own, as those of a doctest are. */
   | { type: "block"; body: Stmt[] }
   /** A place that the course left for the student, who is to give values to `targets`. */
-  | { type: "gap"; targets: Expr[]; returns?: boolean }
+  | { type: "gap"; targets: Expr[]; returns?: boolean; isDoubtful?: boolean }
   | { type: "declined"; reason: string; binds: string[]; inside?: Stmt[] };
 
 export type Stmt = StmtFields & {
