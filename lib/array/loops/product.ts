@@ -74,13 +74,6 @@ export function blasProduct<Entries extends Float64Array | Float32Array>(
   return out;
 }
 
-/** A product in float32. A small one is written into `room`, if that is given. */
-export function roughProduct(product: Product<Float32Array>, room?: Float32Array): Float32Array {
-  if (isLarge(product)) return multiply(product);
-  const size = product.m * product.n;
-  return blasProduct(product, room?.subarray(0, size) ?? new Float32Array(size));
-}
-
 /** Av, or Aᵀv, where A is stored with these rows and columns. */
 function timesVector(
   a: Float64Array,

@@ -1,11 +1,10 @@
 // @algorithm for Network
 // A fully connected network: the forward pass, and backpropagation. All the parameters are in one
 // array, each layer's weights and then its biases, so that an optimiser treats them alike.
-import { block } from "../../array/loops/block";
-import { matmul, roughProduct } from "../../array/loops/product";
+import { blasProduct } from "../../array/loops/product";
 import type { RandomState } from "../../array/np/random";
 import { openblas } from "../../array/openblas";
-import type { Product } from "../../array/tensorflow";
+import { multiply, type Product } from "../../array/tensorflow";
 import { range, sum } from "../../array/vector";
 import { checkedSize } from "../../core/limits";
 import { type ActivationName, ACTIVATIONS, type Entries, type Loss } from "./activations";
@@ -23,18 +22,15 @@ interface Layer {
   deltas: Entries;
 }
 
+/** TensorFlow does a layer's products. Below this many multiplications, calling it takes longer than BLAS's whole product. */
+const TENSORFLOW_WORK = 2 ** 20;
+
 /** Writes a product into the start of `room`, and returns that part. */
 function multiplyInto(room: Entries, product: Product<Entries>): Entries {
-  const { a, b, flipA, flipB, m, k, n } = product;
+  const { m, k, n } = product;
   const part = room.subarray(0, m * n);
-  if (part instanceof Float32Array) {
-    const result = roughProduct(product as Product<Float32Array>, part);
-    if (result.buffer !== part.buffer) part.set(result);
-    return part;
-  }
-  const left = block(flipA ? [k, m] : [m, k], a as Float64Array);
-  const right = block(flipB ? [n, k] : [k, n], b as Float64Array);
-  part.set(matmul(left, right, flipA, flipB).data);
+  if (m * k * n < TENSORFLOW_WORK) return blasProduct(product, part);
+  part.set(multiply(product));
   return part;
 }
 
