@@ -85,3 +85,17 @@ test("guards keep the order of evaluation, `this`, and V8's messages", async () 
   assert.equal(stdout, "6 3 2 1 box key get right set3 get own a own a b c\n");
   assert.equal(error.evalue, "methods[0].absent is not a function");
 });
+
+test("numeric loops whose types are known are compiled with no guard", async () => {
+  const loops = `function work(A: number[][], x: Float64Array, rate: number): number {
+      let total = 0;
+      for (let i = 0; i < A.length; i++)
+        for (let j = 0; j < x.length; j++) x[j] -= rate * Math.abs(A[i][j]);
+      for (const value of x) if (value === rate || !value) total += value;
+      return rate < 1 ? total : work(A, x, rate / 2);
+    }
+    String(work).includes("psetbookGuard")`;
+  assert.equal((await kernel.run(loops)).stdout, "false\n");
+  const untyped = loops.replace(/: (number\[\]\[\]|Float64Array|number)/g, "");
+  assert.equal((await kernel.run(untyped)).stdout, "true\n");
+});

@@ -51,9 +51,9 @@ function isListOrText(type: ts.Type): boolean {
   return !!(type.flags & StringLike) || kindOfType(type) === "list";
 }
 
-/** A loop that counts, or a function that calls itself. */
+/** A loop, or a function that calls itself. */
 function isTightLoop(node: ts.Node): boolean {
-  if (ts.isForStatement(node) || ts.isWhileStatement(node) || ts.isDoStatement(node)) return true;
+  if (ts.isIterationStatement(node, false)) return true;
   if (!ts.isFunctionDeclaration(node) && !ts.isArrowFunction(node)) return false;
   const name = ts.getNameOfDeclaration(node)?.getText();
   return (
