@@ -1,7 +1,7 @@
 import { checkedSize } from "../core/limits";
 import { copyFrom, type NestedList } from "./convert";
 import { allocate, block } from "./loops/block";
-import { checkEntries } from "./loops/factors";
+import { checkEntries } from "./lapack/factors";
 import { NDArray } from "./ndarray";
 import type { Dense } from "./tensorflow";
 import type { Vector } from "./vector";

@@ -25,7 +25,7 @@ import {
   sizeOf,
 } from "./loops/block";
 import type { Binary } from "./loops/elementwise";
-import * as factors from "./loops/factors";
+import * as factors from "./lapack/factors";
 import * as operations from "./loops/operations";
 import { dotOf, matmul } from "./loops/product";
 import * as reducers from "./loops/reduce";

@@ -1,7 +1,7 @@
 import { checkedSize } from "../core/limits";
 import { checkValue, finite, integer, integerFrom, nonNegative } from "../core/options";
-import { byColumns } from "./loops/factors";
-import { choleskyInPlace } from "./loops/lu";
+import { byColumns } from "./lapack/factors";
+import { choleskyInPlace } from "./lapack/lu";
 import { matmul } from "./loops/product";
 import { Matrix } from "./matrix";
 import type { NDArray } from "./ndarray";

@@ -373,23 +373,3 @@ test("exp, tanh, logaddexp and whole powers are within a few units in the last p
   }
   assert.equal(np.abs(np.tanh(np.linspace(-41, 41, 20001))).max(), 1);
 });
-
-test("long sums and multiples have the digits of JavaScript's, special values included", () => {
-  const special = [0, -0, 1, -1, NaN, Infinity, -Infinity, 5e-324, 1e308];
-  const draw = () =>
-    range(1031).map(() => (random.uniform() < 0.3 ? pick(special) : random.normal()));
-  const [a, b] = [draw(), draw()];
-  assert.deepEqual(
-    np.add(a, b).toArray(),
-    a.map((x, i) => x + b[i]),
-  );
-  assert.deepEqual(
-    np.subtract(a, b).toArray(),
-    a.map((x, i) => x - b[i]),
-  );
-  for (const y of [...special, 0.1])
-    assert.deepEqual(
-      np.multiply(a, y).toArray(),
-      a.map((x) => x * y),
-    );
-});

@@ -77,11 +77,11 @@ export class Binary {
   private withOne?: typeof eachWith;
   private readonly stretchers: Loop[] = [];
   private mirror?: Binary;
-  private update?: LegWriter;
 
   constructor(
     readonly f: OfTwo,
     private readonly givesMask: "always" | "never" | "of masks" = "never",
+    private update?: LegWriter,
   ) {}
 
   /** Replaces each entry x along a leg of equal strides by f(x, value). */

@@ -1,11 +1,22 @@
 // The element-wise operations that are methods of an array. Truth values are converted with a
 // plus sign, which compiles without a branch.
+import { openblas } from "../openblas";
 import { Binary, Unary } from "./elementwise";
-import { Addition, Multiplication } from "./vectorised";
+import type { LegWriter } from "./walk";
 
-export const add: Binary = new Addition((x, y) => x + y, 1);
-export const sub: Binary = new Addition((x, y) => x - y, -1);
-export const mul: Binary = new Multiplication((x, y) => x * y, "of masks");
+/** Adds or subtracts in place. Without BLAS, a loop of column updates takes half as long again. */
+function adding(sign: 1 | -1): LegWriter {
+  return (to, start, { length, stride }, from, at, step) => {
+    if (length >= 128 && stride > 0 && step === 1) {
+      openblas().daxpy(length, sign, from.subarray(at), 1, to.subarray(start), stride);
+    } else
+      for (let i = 0; i < length; i++, at += step, start += stride) to[start] += sign * from[at];
+  };
+}
+
+export const add = new Binary((x, y) => x + y, "never", adding(1));
+export const sub = new Binary((x, y) => x - y, "never", adding(-1));
+export const mul = new Binary((x, y) => x * y, "of masks");
 export const div = new Binary((x, y) => x / y);
 export const pow = new Binary((x, y) => {
   // Repeated squaring takes a tenth of the time of **.

@@ -19,26 +19,16 @@ const LARGE_WORK = 2 ** 29;
 /** A factor of this many entries is read at the speed of memory, by TensorFlow as by BLAS. */
 const LARGE_FACTOR = 2 ** 25;
 /** A vector this long repays the call into BLAS. */
-const LONG_VECTOR = 256;
+const LONG_VECTOR = 128;
 /** Reading an entry from memory takes as long as this many multiplications within a product of matrices. */
 const ENTRY_READ = 32;
 
 export function dotOf(a: Float64Array, b: Float64Array): number {
   const length = a.length;
   if (length >= LONG_VECTOR) return openblas(ENTRY_READ * length).ddot(length, a, 1, b, 1);
-  let s0 = 0,
-    s1 = 0,
-    s2 = 0,
-    s3 = 0,
-    i = 0;
-  for (const odd = Math.min(length, 4 + (length % 4)); i < odd; i++) s0 += a[i] * b[i];
-  for (; i < length; i += 4) {
-    s0 += a[i] * b[i];
-    s1 += a[i + 1] * b[i + 1];
-    s2 += a[i + 2] * b[i + 2];
-    s3 += a[i + 3] * b[i + 3];
-  }
-  return s0 + s1 + (s2 + s3);
+  let total = 0;
+  for (let i = 0; i < length; i++) total += a[i] * b[i];
+  return total;
 }
 
 /** It depends on the shapes alone, so that a call gives the same digits each time. */

@@ -1,4 +1,4 @@
-import { checkSymmetric } from "../loops/factors";
+import { checkSymmetric } from "../lapack/factors";
 import type { NDArray } from "../ndarray";
 import { eigvalsh, svd } from "./linalg";
 import { sqrt } from "./math";

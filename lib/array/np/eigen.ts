@@ -2,7 +2,7 @@
 import { boolean, checkOptions } from "../../core/options";
 import { type ArrayInput, read } from "../convert";
 import { allocate, type Block, block } from "../loops/block";
-import * as factors from "../loops/factors";
+import * as factors from "../lapack/factors";
 import { dotOf } from "../loops/product";
 import { select } from "../loops/select";
 import { NDArray } from "../ndarray";

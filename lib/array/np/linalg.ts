@@ -2,8 +2,8 @@
 import { boolean, checkOptions, checkValue, integer, nonNegative, oneOf } from "../../core/options";
 import { type ArrayInput, read } from "../convert";
 import { type Block, scalar, shapeText } from "../loops/block";
-import * as factors from "../loops/factors";
-import * as lu from "../loops/lu";
+import * as factors from "../lapack/factors";
+import * as lu from "../lapack/lu";
 import { asArray, NDArray, numberIfScalar, type NumberOrArray } from "../ndarray";
 import { array, eye } from "./create";
 import { type Results, results } from "./named";

@@ -2,7 +2,7 @@
 import { anything, boolean, checkOptions, checkValue, oneOf, rule } from "../../core/options";
 import { type ArrayInput, read } from "../convert";
 import { axesOf, scalar, shapeText } from "../loops/block";
-import { singularValues } from "../loops/factors";
+import { singularValues } from "../lapack/factors";
 import * as operations from "../loops/operations";
 import * as reducers from "../loops/reduce";
 import type { Axes } from "../loops/reduce";

@@ -1,6 +1,6 @@
 // The triangular factor of a Gram matrix. Unlike np.linalg's, it goes on past dependent columns.
 import { allocate } from "../../array/loops/block";
-import { choleskyInPlace } from "../../array/loops/lu";
+import { choleskyInPlace } from "../../array/lapack/lu";
 import type { Matrix } from "../../array/matrix";
 import { AS_IS, LOWER, NON_UNIT, openblas, ROW_MAJOR, TRANSPOSED } from "../../array/openblas";
 

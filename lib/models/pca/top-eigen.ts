@@ -1,5 +1,5 @@
 // The largest eigenvalues of a positive semidefinite matrix.
-import { largestEigenpairs } from "../../array/loops/factors";
+import { largestEigenpairs } from "../../array/lapack/factors";
 import { Matrix } from "../../array/matrix";
 import { NDArray } from "../../array/ndarray";
 import { vstack } from "../../array/np/joining";

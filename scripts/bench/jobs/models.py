@@ -39,11 +39,6 @@ def quantities(size: list[int]) -> Data:
     return X, y, rows, answers
 
 
-def counts(size: list[int]) -> Data:
-    X, y, rows, answers = classes(size)
-    return np.floor(X.clip(0) * 3), y, np.floor(rows.clip(0) * 3), answers
-
-
 def pixels(size: list[int]) -> Data:
     X, y, rows, answers = classes(size)
     cutoff = 0.85 * X.std()
@@ -106,11 +101,8 @@ QuadraticDiscriminantAnalysis = predicting(
     lambda: discriminant_analysis.QuadraticDiscriminantAnalysis(tol=0)
 )
 GaussianNB = predicting(naive_bayes.GaussianNB)
-MultinomialNB = predicting(naive_bayes.MultinomialNB, counts)
 DecisionTree = predicting(tree.DecisionTreeClassifier)
-DecisionTreeRegressor = predicting(tree.DecisionTreeRegressor, quantities)
 RandomForestRegressor = predicting(lambda: ensemble.RandomForestRegressor(20, n_jobs=2), quantities)
-StandardScaler = transforming(preprocessing.StandardScaler)
 PCA = transforming(lambda: decomposition.PCA(30))
 
 
@@ -151,7 +143,7 @@ MLPRegressor = predicting(lambda: neural_network.MLPRegressor(**EPOCHS), quantit
 @learning
 def PoissonRegressor(X: np.ndarray, _: np.ndarray) -> Callable:
     events = np.floor(np.exp(X[:, 0] * 0.3) * 3)
-    model = linear_model.PoissonRegressor(alpha=0.01).fit(X, events)
+    model = linear_model.PoissonRegressor(alpha=0.01, solver="newton-cholesky").fit(X, events)
     return lambda: model.score(X, events)
 
 

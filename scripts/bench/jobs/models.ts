@@ -42,12 +42,6 @@ function quantities(size: Size): Data {
   return { X, y: target(X), rows, answers: target(rows) };
 }
 
-function counts(size: Size): Data {
-  const data = classes(size);
-  const [X, rows] = [data.X, data.rows].map((A) => np.floor(np.maximum(A, 0).mul(3)));
-  return { ...data, X, rows };
-}
-
 /** As in images of digits, four entries in five are 0. */
 function pixels(size: Size): Data {
   const data = classes(size);
@@ -113,14 +107,11 @@ export const QuadraticDiscriminantAnalysis = predicting(
   () => new p.QuadraticDiscriminantAnalysis(),
 );
 export const GaussianNB = predicting(() => new p.GaussianNB());
-export const MultinomialNB = predicting(() => new p.MultinomialNB(), counts);
 export const DecisionTree = predicting(() => new p.DecisionTree());
-export const DecisionTreeRegressor = predicting(() => new p.DecisionTreeRegressor(), quantities);
 export const RandomForestRegressor = predicting(
   () => new p.RandomForestRegressor({ trees: 20 }),
   quantities,
 );
-export const StandardScaler = transforming(() => new p.StandardScaler());
 export const PCA = transforming(() => new p.PCA({ components: 30 }));
 
 export const KMeans = learning(({ X }) => {

@@ -57,7 +57,6 @@ const MODELS: Record<string, [rows: number, cols: number, title?: string]> = {
   QuadraticDiscriminantAnalysis: [100_000, 50],
   GaussianNB: [200_000, 50],
   DecisionTree: [30_000, 20],
-  DecisionTreeRegressor: [30_000, 20],
   RandomForestRegressor: [10_000, 20],
   KMeans: [200_000, 3, "`KMeans` from given centres"],
   seededKMeans: [10_000, 100, "`KMeans`, 20 clusters, three runs"],

@@ -2,8 +2,8 @@
 import { MAX_ARRAY_ENTRIES } from "../../core/limits";
 import { COLUMN_MAJOR, letter, openblas, ROW_MAJOR, TRANSPOSED } from "../openblas";
 import type { Dense } from "../tensorflow";
-import { allocate, allocateToFill, type Block, block, copyOf, shapeText } from "./block";
-import { maxAbs, oneLane, sumOf } from "./reduce";
+import { allocate, allocateToFill, type Block, block, copyOf, shapeText } from "../loops/block";
+import { maxAbs, oneLane, sumOf } from "../loops/reduce";
 
 /** Throws unless the block is a matrix of finite numbers, with at least one. */
 export function checkEntries(caller: string, { shape, data }: Block, name = "X"): Dense {

@@ -1,6 +1,6 @@
 // LAPACK's Gaussian elimination, under solve, inv, det and cholesky, and the test for a singular matrix.
 import { COLUMN_MAJOR, letter, openblas } from "../openblas";
-import { allocateToFill, type Block, block, copyOf } from "./block";
+import { allocateToFill, type Block, block, copyOf } from "../loops/block";
 import { byColumns, checkSquare, checkSymmetric, fromColumns } from "./factors";
 
 /** The LU factors of M = diag(rowScales)·Aᵀ·diag(columnScales). LAPACK reads A's rows as M's columns. */
