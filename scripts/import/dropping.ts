@@ -7,6 +7,7 @@ export interface Dropped {
     | "Magics"
     | "Colab and path set-up"
     | "Grader calls"
+    | "Calls that ran the doctests (which are now checks)"
     | "Display and warning settings"
     | "Embedded videos and pages";
   code: string;
@@ -23,7 +24,7 @@ const COLAB =
 const SET_UP = /^(sys\.path\b|os\.chdir\(|get_ipython\(|(importlib\.)?reload\()/;
 const GRADER =
   /^(\w+\s*=\s*)?((\w*grader|otter)[.[]|ok\.(grade|auth|submit|backup|score)|Notebook\(|check\(["']tests\/)|^\w*grader\s*=|^class \w*Grader\b/;
-const GRADER_MODULE = /^(\w*grader|\w*grading|otter|gofer|client\.api|submission|doctest)\b/;
+const GRADER_MODULE = /^(\w*grader|\w*grading|otter|gofer|client\.api|submission)\b/;
 const EMBEDS = /^(display\()?(YouTubeVideo|VimeoVideo|IFrame)\(/;
 const SETTINGS =
   /^((plt|pyplot|mpl|matplotlib)\.(style\.)?use\(|sns\.set(_theme|_style|_context|_palette)?\(|warnings\.|np\.set_printoptions\(|pd\.(set_option\(["'](display|max_|precision)|options\.(display|mode\.chained))|(sklearn\.)?set_config\(display)/;
@@ -36,13 +37,20 @@ export function trimCells(sources: string[], runsDoctests: (name: string) => boo
   const cells = sources
     .map(withoutMagics)
     .map((cell) => ({ ...cell, tree: parsePython(cell.code) }));
-  const importsGrader = (statement: PythonNode): boolean =>
-    statement.type === "ImportStatement" &&
-    importedNames(statement).some((name) => GRADER_MODULE.test(name) || runsDoctests(name)) &&
-    !/^import.*,/.test(statement.text);
-  const graderNames = new Set(
-    cells.flatMap(({ tree }) => tree.children.filter(importsGrader)).flatMap(namesIn),
-  );
+  /** Finds the imports of some modules, and the calls of what they import. */
+  function usesOf(isWanted: (module: string) => boolean): (statement: PythonNode) => boolean {
+    const isImport = (statement: PythonNode): boolean =>
+      statement.type === "ImportStatement" &&
+      importedNames(statement).some(isWanted) &&
+      !/^import.*,/.test(statement.text);
+    const names = new Set(
+      cells.flatMap(({ tree }) => tree.children.filter(isImport)).flatMap(namesIn),
+    );
+    return (statement) =>
+      isImport(statement) || names.has(/^(\w+)[(.]/.exec(statement.text)?.[1] ?? "");
+  }
+  const usesGrader = usesOf((name) => GRADER_MODULE.test(name));
+  const usesDoctest = usesOf((name) => name === "doctest" || runsDoctests(name));
   const users = Map.groupBy(
     cells.flatMap(({ tree }) => [...new Set(namesIn(tree))]),
     (name) => name,
@@ -50,9 +58,8 @@ export function trimCells(sources: string[], runsDoctests: (name: string) => boo
 
   function kindOf(statement: PythonNode, k: number): Dropped["kind"] | undefined {
     const { type, text } = statement;
-    const [, callee] = /^(\w+)[(.]/.exec(text) ?? [];
-    if (importsGrader(statement) || GRADER.test(text) || graderNames.has(callee))
-      return "Grader calls";
+    if (usesGrader(statement) || GRADER.test(text)) return "Grader calls";
+    if (usesDoctest(statement)) return "Calls that ran the doctests (which are now checks)";
     if (/Definition$|^Decorated|^Comment$/.test(type)) return undefined;
     if (COLAB.test(text) || SET_UP.test(text)) return "Colab and path set-up";
     if (SETTINGS.test(text)) return "Display and warning settings";

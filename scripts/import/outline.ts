@@ -83,7 +83,11 @@ function placesOf(all: Heading[]): Place[] {
     const number = label?.number ?? (opened && opened !== question?.number ? opened : undefined);
     if (!label && !number) {
       const isSubtitle =
-        k === 1 && !all[0].text.trim() && all[0].cells.length === 0 && !hasAnswer(heading);
+        k === 1 &&
+        level === all[0].level &&
+        !all[0].text.trim() &&
+        all[0].cells.length === 0 &&
+        !hasAnswer(heading);
       if (ASIDE.test(title) || isSubtitle) return minor;
       if (!hasLabels && level <= 2) return { level };
       if (!hasAnswer(heading)) return minor;

@@ -19,6 +19,15 @@ function list(title: string, items: string[]): string[] {
   return items.length > 0 ? [title, ...[...new Set(items)].map((item) => indent(item, 2))] : [];
 }
 
+/** A place with the names of its stubs, by which the student can find it. */
+function answersIn({ place, code }: Placed): string {
+  const names = new Set(
+    Array.from(code.matchAll(/\bunanswered\("([\w., ]+)"\)/g), ([, name]) => name),
+  );
+  names.delete("the statement above");
+  return names.size > 0 ? `${place}: ${[...names].join(", ")}` : place;
+}
+
 /** `noun` is what the translations are, such as "code cell". */
 function translationLines(translations: Placed[], noun: string): string[] {
   const declined = translations.flatMap(({ place, declined }) =>
@@ -26,25 +35,19 @@ function translationLines(translations: Placed[], noun: string): string[] {
   );
   const translated = translations.reduce((sum, one) => sum + one.translated, 0);
   const whole = translations.filter((one) => one.declined.length === 0);
-  const toAnswer = translations
-    .filter(({ unanswered }) => unanswered > 0)
-    .map(({ place }) => place);
-  const causes = declined.filter(({ isConsequence }) => !isConsequence);
-  const consequences = declined.filter(({ isConsequence }) => isConsequence);
-  return [
-    `Translated ${translated} of ${count(translated + declined.length, "statement")}, and ${whole.length} of ${count(translations.length, noun)} whole.`,
-    ...(toAnswer.length > 0 ? [`Your code goes in ${toAnswer.join(", ")}.`] : []),
-    ...list(
-      "Not translated, and left as Python under a [Fill in: …] placeholder:",
-      causes.map(
+  const toAnswer = translations.filter(({ unanswered }) => unanswered > 0).map(answersIn);
+  const listed = (isConsequence: boolean): string[] =>
+    declined
+      .filter((one) => one.isConsequence === isConsequence)
+      .map(
         ({ place, python, reason }) =>
           `${place}: ${opening(python)}\n  ${reason.replace(/\p{Cc}/gu, " ")}`,
-      ),
-    ),
-    ...list(
-      "Left as well, because they need one of those:",
-      consequences.map(({ place, python }) => `${place}: ${opening(python)}`),
-    ),
+      );
+  return [
+    `Translated ${translated} of ${count(translated + declined.length, "statement")}, and ${whole.length} of ${count(translations.length, noun)} whole.`,
+    ...list("Yours to write:", toAnswer),
+    ...list("Not translated, and left as Python under a [Fill in: …] placeholder:", listed(false)),
+    ...list("Left as well, because they need a value that is not known:", listed(true)),
   ];
 }
 

@@ -13,19 +13,21 @@ export function tagProvidedSections(notebook: Notebook): void {
   }
 }
 
+/** A title such as "Homework 3" or "CS 229", which a section such as "Load the data" is not. */
+const TITLE = /\d|\b(homework|assignment|problem set|lab|project|tutorial|exercises?)\b/i;
+
 /** If the first heading only names the notebook, takes it out, and returns it as the title. */
 export function takeTitle(notebook: Notebook): string | undefined {
   const [first, second] = partsOf(notebook, "").filter(({ question }) => question);
-  if (!second || first.title || second.question === first.question || !asksNothing(first))
-    return undefined;
+  if (!second || first.title || second.question === first.question) return undefined;
+  const [own, next] = [labelOf(first.question), labelOf(second.question)];
+  const isQuestion = first.cells.some(isSolution) || (own && own.word === next?.word);
+  if (isQuestion || !next || !TITLE.test(first.question)) return undefined;
   const headingsIn = (cell: Cell) =>
     cell.cell_type === "markdown" ? headingsOf(sourceOf(cell)) : [];
   const cell = notebook.cells.find((one) => headingsIn(one).length > 0)!;
-  const [{ start, end, level, title }] = headingsIn(cell);
-  // The first heading is only a section if the next question has no label, or the next number.
-  const [own, next] = [labelOf(title), labelOf(second.question)];
-  if (level !== 1 || !next || (own && own.word === next.word)) return undefined;
+  const [{ start, end, title }] = headingsIn(cell);
   cell.source = (sourceOf(cell).slice(0, start) + sourceOf(cell).slice(end)).trim();
   if (!cell.source) notebook.cells = notebook.cells.filter((other) => other !== cell);
-  return title;
+  return title.replace(/:$/, "");
 }

@@ -124,8 +124,15 @@ export function columnsAsIs(
   file: string,
   options: AsIsOptions,
 ): { columns: Column[]; index?: Column } {
-  const { header = options.names ? null : 0, usecols, nrows, indexCol } = options;
-  const all = rowsIn(file, options);
+  const { header = options.names ? null : 0, nrows, indexCol } = options;
+  let all = rowsIn(file, options);
+  let { usecols } = options;
+  // With a name for each position in `usecols`, the names are those of the chosen columns.
+  if (usecols?.every(Number.isInteger) && usecols.length === options.names?.length) {
+    const positions = (usecols as number[]).toSorted((a, b) => a - b);
+    all = all.map((row) => positions.map((j) => row[j] ?? ""));
+    usecols = undefined;
+  }
   if (all.length <= (header ?? 0)) throw new Error("it has no rows.");
   const rows = all.slice(header === null ? 0 : header + 1).slice(0, nrows);
   const names =

@@ -162,7 +162,7 @@ export const INDEXING: Entry[] = [
     // For a name that is not a column's, pandas sets an attribute instead.
     ({ self, name }) =>
       !isFullyKnown(self.kind) || Object.hasOwn(self.kind.fields!, String(name.kind.literal))
-        ? '$self.set(":", $name, $value)'
+        ? setColumn({ self, key: name })?.replace("$key", "$name")
         : undefined,
     "None",
     { ...changes, becomes: ({ self, name, value }) => afterSetting({ self, key: name, value }) },

@@ -24,8 +24,10 @@ export const fittedLike = (part: Kind, whole: Kind): Kind => ({
 });
 
 function construction({ python, ours, options, isPositional }: Estimator): Entry {
+  // A number of unknown kind is passed on, since the constructor checks it.
   const parameters = Object.entries(options).map(
-    ([name, [kinds, option]]) => `${option ? "" : "~"}${name}?: ${kinds}`,
+    ([name, [kinds, option]]) =>
+      `${option ? "" : "~"}${name}?: ${kinds.replace(/^(int|number)\b/, "$1|unknown")}`,
   );
   parameters.splice(isPositional ? 1 : 0, 0, "*");
   function template(args: Arguments): string {
@@ -168,6 +170,7 @@ export const MODELS: Entry[] = [
   vector("Estimator.feature_importances_", "featureImportances()"),
   ["Predictions.__len__()", "$self.length", "natural"],
   ["Predictions.ravel()", "np.array($self).ravel()", "float vector"],
+  ["Predictions.flatten()", "np.array($self).ravel()", "float vector"],
   ["Sparse.toarray()", "$self", "float matrix"],
   ["Sparse.shape", "$self.shape", "tuple<natural, natural>"],
 

@@ -98,6 +98,7 @@ function resultsFrame({ data }: Arguments): string | undefined {
     ...Object.keys(parameters.fields)
       .toSorted()
       .map((name) => `param_${name}: result.parameters.${name}`),
+    "params: str(result.parameters)",
     `mean_test_score: ${sign}result.mean, std_test_score: np.std(result.scores)`,
     ...(hasTraining.literal ? [`mean_train_score: ${sign}result.trainMean!`] : []),
   ];

@@ -9,6 +9,7 @@ print(garden.iloc[:, 4].tolist(), "bed" in garden, len(garden.dtypes))
 # %%
 bare = pd.read_csv("garden.csv", header=None, skiprows=1, nrows=4, na_values="?")
 print(bare[4].tolist(), bare[1].isnull().sum(), bare[[3, 4]].notnull().values.sum())
+print(pd.read_csv("garden.csv", usecols=[4], skiprows=1, names=["n"]).n.tolist())
 indexed = pd.read_table("garden.csv", sep=",", index_col=0)
 print(indexed.shape, indexed.index.tolist())
 # %%

@@ -20,7 +20,7 @@ line.fit(X, y.reshape(-1, 1))
 print(line.coef_.shape, line.intercept_.shape, (line.predict(X) - y.reshape(-1, 1)).shape)
 ridge = linear_model.Ridge(7.0).fit(X, y.reshape(-1, 1))
 print(len(ridge.predict(X)), ridge.predict(X).ravel()[0], clone(ridge).fit(X, y).coef_)
-print(ridge.coef_.ravel(), ridge.coef_[:2], ridge.intercept_)
+print(ridge.predict(X).flatten()[1], ridge.coef_.ravel(), ridge.coef_[:2], ridge.intercept_)
 # %%
 print(linear_model.Lasso(alpha=3.0, tol=1e-12).fit(X, y).coef_)
 print(linear_model.ElasticNet(0.5, l1_ratio=0.3, tol=1e-12).fit(X, y).coef_)
