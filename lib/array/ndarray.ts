@@ -40,7 +40,7 @@ import {
   type ReduceOptions,
   spreadArguments,
   type SpreadOptions,
-} from "./methods/reduce-options";
+} from "./reduce-options";
 import { arrayText, inlineText } from "./print";
 import * as refusals from "./refusals";
 

@@ -7,7 +7,7 @@ import { Sorter } from "../loops/order";
 import * as reducers from "../loops/reduce";
 import type { Axes, Reducer } from "../loops/reduce";
 import { asArray, NDArray } from "../ndarray";
-import type { Along, ReduceOptions, SpreadOptions } from "../methods/reduce-options";
+import type { Along, ReduceOptions, SpreadOptions } from "../reduce-options";
 import { clip, exp, sqrt } from "./math";
 import { diag } from "./matrices";
 import { concatenate, stack } from "./joining";

@@ -1,6 +1,6 @@
 // The arguments that sum, mean, std and their kin share.
-import { boolean, checkOptions, nonNegative } from "../../core/options";
-import type { Axes } from "../loops/reduce";
+import { boolean, checkOptions, nonNegative } from "../core/options";
+import type { Axes } from "./loops/reduce";
 
 export interface ReduceOptions {
   /** Keeps each reduced axis, with length 1, so that the result broadcasts against the array. */
