@@ -4,10 +4,17 @@ import { fileOf } from "./emit/imports";
 import { render, type Rendered } from "./emit/render";
 import { Program } from "./infer/program";
 import { type Notebook, settle } from "./infer/rounds";
-import type { Stmt } from "./parse/tree";
+import type { Of, Stmt } from "./parse/tree";
+import { nodesIn } from "./parse/walk";
 import { complaintsAbout, libraryImport, type Unit } from "./verify";
 
 export type * from "./course";
+
+function doctestsOf(program: Program, { doc, name }: Of<"def">): Stmt[] {
+  const blocks = program.read(doc, true);
+  for (const node of nodesIn(blocks)) if (node.type === "example") node.about = name;
+  return blocks;
+}
 
 /** Each of the course's cells is followed by a cell for its functions' doctests. */
 function notebooksOf(program: Program, { cells }: Course): Notebook[] {
@@ -16,7 +23,7 @@ function notebooksOf(program: Program, { cells }: Course): Notebook[] {
     if (startsNotebook || notebooks.length === 0) notebooks.push([]);
     const body = program.read(source, isDoctest);
     const doctests = body.flatMap((statement) =>
-      statement.type === "def" ? program.read(statement.doc, true) : [],
+      statement.type === "def" ? doctestsOf(program, statement) : [],
     );
     notebooks.at(-1)!.push(body, doctests);
   }

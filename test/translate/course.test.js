@@ -41,7 +41,7 @@ test("a function keeps its provided lines, and its doctest checks the student's 
   const translation = await translateCells([STARTER]);
   const [{ code, unanswered, declined }] = translation.cells;
   assert.deepEqual([unanswered, declined], [1, []]);
-  assert.match(code, /X: NDArray,\s+y: NDArray,\s+steps: number,\s+rate: number = 0.5/);
+  assert.match(code, /X: NDArray,\s+y: NDArray,\s+steps: number,\s+rate = 0.5/);
   assert.match(code, /let w = np.zeros\(X.shape\[1\]\);/);
   assert.match((await run(translation))[0].error.message, /descend is not written yet/);
 
@@ -225,4 +225,11 @@ test("types pass along a chain of a hundred cells", async () => {
     "print(v)",
   ]);
   assert.equal((await run(translation)).at(-1).text, "[100]\n");
+});
+
+test("a value that may be an np.matrix is not taken for an array", async () => {
+  const source =
+    "import numpy as np\ndef cost(X, w):\n    return np.sum(X * w.T)\nX = np.matrix([[1, 2]])\nprint(X * X.T, cost(X, X))";
+  const [{ code }] = (await translateCells([source])).cells;
+  assert.doesNotMatch(code, /\.mul\(|multiply/);
 });

@@ -2,6 +2,7 @@
 import type { Names } from "../entry";
 import { ARITHMETIC } from "./arithmetic";
 import { CREATE } from "./create";
+import { JOINING } from "./joining";
 import { LINALG } from "./linalg";
 import { RANDOM_NUMBERS } from "./random";
 import { SHAPING } from "./shaping";
@@ -29,7 +30,7 @@ const SYNONYMS = {
 };
 
 export const NUMPY: Names = {
-  entries: [...CREATE, ...ARITHMETIC, ...SHAPING, ...LINALG, ...RANDOM_NUMBERS],
+  entries: [...CREATE, ...ARITHMETIC, ...SHAPING, ...JOINING, ...LINALG, ...RANDOM_NUMBERS],
   classes: {
     RandomState: { extends: "Sampler", type: "InstanceType<typeof np.random.RandomState>" },
     Generator: { extends: "Sampler", type: "ReturnType<typeof np.random.defaultRng>" },

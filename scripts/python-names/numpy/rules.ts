@@ -170,3 +170,11 @@ export function shapeOf(kind: Kind): Kind {
 
 export const camel = (name: string): string =>
   name.replace(/_([a-z\d])/g, (_, letter) => letter.toUpperCase());
+
+/** Without an axis, these work on the flattened array. */
+export const flatUnlessAxis =
+  (name: string) =>
+  (args: Arguments): Kind =>
+    (args.axis ? like(name) : withRank(1, name))(args);
+
+export const listOf = (item: Kind): Kind => ({ is: "list", of: [item] });

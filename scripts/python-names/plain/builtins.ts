@@ -2,10 +2,9 @@
 import { asArrayKind, dtypeOf, entryKind, rankOf, withAxes } from "../array-kinds";
 import type { Arguments, Entry } from "../entry";
 import { isNumber, type Kind } from "../kinds";
-import { entrywise, tupleOf } from "../numpy/rules";
+import { entrywise, listOf, tupleOf } from "../numpy/rules";
 
 export const KEY = "number|str|bool|None";
-export const listOf = (item: Kind): Kind => ({ is: "list", of: [item] });
 
 /** The translator joins the two. */
 export const either = (...of: Kind[]): Kind => ({ is: "joined", of });
@@ -66,7 +65,7 @@ export const BUILTINS: Entry[] = [
   ["builtins.int(x: int)", ({ x }) => (x.kind.is === "int" ? "$x" : undefined), "$x"],
   [
     "builtins.int(x: number)",
-    "Math.trunc($x)",
+    ({ x }) => (/^Math\.(floor|ceil)\(/.test(x.code) ? "$x" : "Math.trunc($x)"),
     ({ x }) => ({ is: "int", natural: x.kind.natural }),
   ],
   ["builtins.int(x: bool)", "Number($x)", "natural"],
@@ -77,7 +76,7 @@ export const BUILTINS: Entry[] = [
   ["builtins.float(x: array)", "$x.item()", "float"],
   ["builtins.float(x: str|numeric|bool|Data)", "float($x)", "float"],
   ["builtins.len(x: list<any>|str|array)", "$x.length", "natural"],
-  
+
   ["builtins.str(x: any)", "str($x)", "str"],
   ["builtins.format(value: number|str, format_spec: str)", "format($value, $format_spec)", "str"],
   ["builtins.chr(i: int)", "String.fromCodePoint($i)", "str"],

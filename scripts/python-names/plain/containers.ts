@@ -1,7 +1,8 @@
 // The methods of lists, sets, dictionaries and strings.
 import type { Arguments, Entry } from "../entry";
 import type { Kind } from "../kinds";
-import { either, KEY, listOf } from "./builtins";
+import { listOf } from "../numpy/rules";
+import { either, KEY } from "./builtins";
 
 const CHANGES = { changes: "self" };
 const holding = (item: (args: Arguments) => Kind) => ({

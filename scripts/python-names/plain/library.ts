@@ -1,8 +1,8 @@
 // Python's standard library.
 import type { Entry } from "../entry";
 import { isNumber, type Kind } from "../kinds";
-import { like, tupleOf } from "../numpy/rules";
-import { itemOf, KEY, listOf } from "./builtins";
+import { like, listOf, tupleOf } from "../numpy/rules";
+import { itemOf, KEY } from "./builtins";
 
 const RANDOM = { random: true };
 const DEFAULTS: Record<string, [code: string, kind: string]> = {

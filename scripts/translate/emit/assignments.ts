@@ -1,32 +1,24 @@
-// Assignments, with unpacking, and updates such as `+=`.
-import { arrayKind, dtypeOf } from "../../python-names/array-kinds";
+// Assignments, with unpacking.
+import { arrayKind } from "../../python-names/array-kinds";
 import type { Value } from "../../python-names/entry";
 import { isNumber, type Kind } from "../../python-names/kinds";
-import { isSequence, itemOf, join, listOf, NEVER } from "../infer/join";
+import { itemOf, listOf, NEVER } from "../infer/join";
 import { decline } from "../infer/program";
 import { type Scope, Sharing } from "../infer/scope";
 import type { Expr, Of } from "../parse/tree";
 import { leavesOf } from "../parse/walk";
 import { widenField } from "./classes";
-import { known, mayBeNumber, toIterable, toNumber } from "./convert";
+import { known, toIterable } from "./convert";
 import { reference, translate } from "./expressions";
 import { expectedKind } from "./gaps";
-import { arrayPlace, writeItem } from "./indexing";
+import { writeItem } from "./indexing";
 import { callSpecial, constantAt, functionsAt, hasMember, textValue } from "./members";
-import { binary } from "./operators";
 import { Definition, type Line, Target } from "./output";
 import type { Argument } from "./table-calls";
 import { describe } from "./types";
-import { ELSEWHERE, namesOf, noteMissedWrite, noteStored, noteWrite } from "./writes";
+import { ELSEWHERE, namesOf, noteStored } from "./writes";
 
-const IN_PLACE: Record<string, string> = {
-  "+": "addTo",
-  "-": "subFrom",
-  "*": "mulBy",
-  "/": "divBy",
-};
-
-function bind(
+export function bind(
   scope: Scope,
   name: string,
   given: Kind,
@@ -111,7 +103,7 @@ export function pattern(
 }
 
 /** `X[i][j]` is one place in an array. */
-function placeOf(scope: Scope, node: Of<"subscript">): [Argument, Argument[]] {
+export function placeOf(scope: Scope, node: Of<"subscript">): [Argument, Argument[]] {
   const holder = translate(scope, node.object);
   const indices = node.indices.map((index) => translate(scope, index));
   if (node.object.type !== "subscript" || holder.kind.is !== "array") return [holder, indices];
@@ -124,7 +116,7 @@ function placeOf(scope: Scope, node: Of<"subscript">): [Argument, Argument[]] {
 }
 
 /** Stores a value in an item or an attribute. */
-function store(scope: Scope, target: Expr, value: Argument): string {
+export function store(scope: Scope, target: Expr, value: Argument): string {
   if (target.type === "subscript") return writeItem(scope, ...placeOf(scope, target), value);
   if (target.type !== "attribute") return decline("this target has no translation");
   const holder = known(translate(scope, target.object)) as Argument;
@@ -212,7 +204,13 @@ export function assignmentParts(
   { targets, value: node }: Of<"assign">,
 ): Line["parts"] {
   const [first] = targets;
-  if (targets.length === 1 && first.type === "name" && first.text === node.text && scope.binding(first.id)) return [];
+  if (
+    targets.length === 1 &&
+    first.type === "name" &&
+    first.text === node.text &&
+    scope.binding(first.id)
+  )
+    return [];
   const found = reference(scope, node);
   const path = found.kind.literal as string;
   const isLibrary =
@@ -265,76 +263,4 @@ export function assignmentParts(
   return targets.flatMap((target, k) =>
     assignOne(scope, target, k === 0 ? value : again, Sharing.Yes),
   );
-}
-
-export function updateParts(
-  scope: Scope,
-  { op, target, value: node }: Of<"update">,
-): Line["parts"] {
-  const current = known(translate(scope, target)) as Argument;
-  const value = translate(scope, node);
-  const { kind } = current;
-  if (current.hasEffects) decline("this target would be evaluated twice");
-  if (kind.is === "list" && !kind.frozen && op === "+") {
-    const items = toIterable(scope, value);
-    noteWrite(scope, current, listOf(join(itemOf(kind), itemOf(items.kind))));
-    return [
-      `${current.code}.push(${value.items?.map(({ code }) => code).join(", ") ?? `...${items.code}`});`,
-    ];
-  }
-  // A shared total that starts as a number, and gains what may be one, is taken for a number. If it
-  // is an array after all, the conversion throws.
-  const isTotal =
-    kind.is === "numeric" &&
-    !kind.isGuess &&
-    target.type === "name" &&
-    mayBeNumber(value.kind) &&
-    scope.binding(target.id)?.definitions.every((one) => one.target?.style !== "parameter") &&
-    scope.binding(target.id)?.sharing === Sharing.Yes;
-  const result: Argument = isTotal
-    ? binary(scope, op, toNumber(scope, current), toNumber(scope, value))
-    : binary(scope, op, current, value);
-  const [holder, indices] = target.type === "subscript" ? placeOf(scope, target) : [];
-  const isCut = holder?.kind.dtype === "int" && dtypeOf(result.kind) !== "int";
-  const operand = value.kind.is === "bool" ? `Number(${value.code})` : value.code;
-  if (holder?.kind.is === "array" && IN_PLACE[op] && !isCut && result.kind.is !== "Series")
-    return [
-      `${holder.code}.${IN_PLACE[op]}(${arrayPlace(scope, holder, indices!, result.kind)}, ${operand});`,
-    ];
-
-  const sharing =
-    target.type === "name" ? (scope.binding(target.id)?.sharing ?? Sharing.Yes) : Sharing.Perhaps;
-  const isImmutable =
-    isNumber(kind) ||
-    isTotal ||
-    ["str", "bool", "tuple"].includes(kind.is) ||
-    kind.frozen ||
-    kind.maxRank === 0 ||
-    kind.isGuess ||
-    holder?.kind.is === "array";
-  const isArray = kind.is === "array" && !kind.maybeScalar;
-  if (
-    isArray &&
-    !isImmutable &&
-    sharing !== Sharing.No &&
-    !(kind.viewOf && sharing === Sharing.Perhaps && target.type === "name")
-  ) {
-    noteWrite(scope, current);
-    return [
-      IN_PLACE[op]
-        ? `${current.code}.${IN_PLACE[op]}("...", ${operand});`
-        : `${current.code}.set("...", ${result.code});`,
-    ];
-  }
-  if (!isImmutable && (sharing === Sharing.Yes || isSequence(kind)))
-    decline(`${op}= may change ${target.text} in place, and it may have another name`);
-  if (isArray && target.type === "name") noteMissedWrite(scope, current);
-  const written =
-    target.type === "name"
-      ? `${bind(scope, target.id, result.kind, undefined, isImmutable ? Sharing.No : sharing)} = ${result.code}`
-      : store(scope, target, result);
-  const start = `${current.code} = (${current.code} ${op} `;
-  return [
-    `${written.startsWith(start) ? `${current.code} ${op}= ${written.slice(start.length, -1)}` : written};`,
-  ];
 }

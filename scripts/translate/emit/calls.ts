@@ -6,6 +6,7 @@ import { itemOf } from "../infer/join";
 import { decline, type Func } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import type { Expr, Of } from "../parse/tree";
+import { OPTIMISERS, partial, passingExtras } from "./bound-arguments";
 import { callSuper, construct } from "./classes";
 import { isTrue } from "./conditions";
 import { attempt, known, toIterable } from "./convert";
@@ -24,9 +25,8 @@ import {
 } from "./members";
 import { hasSpecial } from "./operators";
 import { type Argument, callEntries } from "./table-calls";
-import { isInstance } from "./type-tests";
-import { OPTIMISERS, partial, passingExtras } from "./bound-arguments";
 import { methodFormat, printCall } from "./text";
+import { hasAttribute, isInstance } from "./type-tests";
 import { describe } from "./types";
 
 const SPECIAL_METHODS: Record<string, string> = {
@@ -123,6 +123,7 @@ const isOwn = ({ is }: Kind): boolean => ["function", "class", "instance", "modu
 function callPath(scope: Scope, callee: Value, node: Of<"call">): Value {
   const path = String(callee.kind.literal);
   if (path === "builtins.isinstance" && node.args.length === 2) return isInstance(scope, node.args);
+  if (path === "builtins.hasattr") return hasAttribute(scope, node.args);
   if (path === "functools.partial") return partial(scope, node);
   if (path === "importlib.reload") return { code: "", kind: kind("None") };
   const written = OPTIMISERS.test(path) ? passingExtras(node, path) : node;

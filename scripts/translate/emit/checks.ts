@@ -7,7 +7,7 @@ import { decline } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import { parseExpression } from "../parse/index";
 import type { Expr, Of } from "../parse/tree";
-import { condition, isTrue, negated } from "./conditions";
+import { condition, isTrue } from "./conditions";
 import { mayBeNumber, toArray } from "./convert";
 import { translate } from "./expressions";
 import { nthItem } from "./indexing";
@@ -34,12 +34,11 @@ const isExact = (kind: Kind): boolean =>
 
 export function assertion(scope: Scope, { test, message }: Of<"assert">): string {
   const { program, func, loops } = scope;
-  const holds = condition(scope, test);
   const hint = messageOf(scope, message);
   // An assertion inside a loop or an ordinary function guards it, and would show too many ticks.
   const isTest = !func || /test|check/i.test((func.node as Of<"def">).name);
   if (!isTest || loops.length > 0)
-    return `if (${negated(holds)}) throw new Error(${hint ?? claimOf(`Not true: ${test.text}`)});`;
+    return `if (${condition(scope, { type: "unary", op: "not", operand: test, text: test.text })}) throw new Error(${hint ?? claimOf(`Not true: ${test.text}`)});`;
   const sides =
     test.type === "compare" && test.ops.join() === "==" && !test.text.startsWith("type(")
       ? test.operands.map((side) => translate(scope, side))
@@ -47,7 +46,7 @@ export function assertion(scope: Scope, { test, message }: Of<"assert">): string
   const isEquality = sides.length === 2 && sides.every(({ kind }) => isExact(kind));
   const given = [
     claimOf(test.text),
-    ...(isEquality ? sides.map(({ code }) => code) : [holds]),
+    ...(isEquality ? sides.map(({ code }) => code) : [condition(scope, test)]),
     ...(hint ? [hint] : []),
   ];
   return `${program.library(isEquality ? "checkEqual" : "check")}(${given.join(", ")});`;
@@ -98,9 +97,12 @@ function comparisons(scope: Scope, claim: string, actual: Argument, expected: Va
   if (!asArrayKind(kind) || asArrayKind(kind)!.dtype === "bool")
     return [`${program.library("checkEqual")}(${claimOf(claim)}, ${actual.code}, ${code});`];
   // NumPy prints eight decimals of an array, and all the digits of a number.
-  const tolerance = isNumber(kind)
-    ? "{ tolerance: 1e-12, relative: 1e-9 }"
-    : "{ tolerance: 1e-8, relative: 1e-8 }";
+  const isLarge = /e\+|\d{4}\.|(?<![.\d])\d{5}/.test(code);
+  const tolerance = isLarge
+    ? "{ tolerance: 1e-8, relative: 1e-8 }"
+    : isNumber(kind)
+      ? ""
+      : "{ tolerance: 1e-8 }";
   const given =
     isSequence(actual.kind) || mayBeNumber(actual.kind)
       ? actual
@@ -110,7 +112,7 @@ function comparisons(scope: Scope, claim: string, actual: Argument, expected: Va
   ];
 }
 
-export function example(scope: Scope, { value, expected }: Of<"example">): string {
+export function example(scope: Scope, { value, expected, about }: Of<"example">): string {
   const isPrinted =
     value.type === "call" && value.callee.text === "print" && value.args.length === 1;
   const node = isPrinted ? value.args[0] : value;
@@ -119,5 +121,10 @@ export function example(scope: Scope, { value, expected }: Of<"example">): strin
     isPrinted && actual.kind.is === "str"
       ? { code: quoted(expected), kind: actual.kind }
       : translate(scope, printedValue(expected));
-  return comparisons(scope, node.text, actual, wanted).join("\n");
+  return comparisons(
+    scope,
+    about && !node.text.includes(about) ? `${about}: ${node.text}` : node.text,
+    actual,
+    wanted,
+  ).join("\n");
 }

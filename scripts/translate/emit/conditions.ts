@@ -83,7 +83,13 @@ export function isTrue(scope: Scope, value: Argument): string {
 
 /** An expression as a boolean. */
 export function condition(scope: Scope, node: Expr): string {
-  if (node.type === "unary" && node.op === "not") return negated(condition(scope, node.operand));
+  if (node.type === "unary" && node.op === "not") {
+    const { operand } = node;
+    const isEquality = operand.type === "compare" && /^[=!]=$/.test(operand.ops.join());
+    return isEquality
+      ? condition(scope, { ...operand, ops: [operand.ops[0] === "==" ? "!=" : "=="] })
+      : negated(condition(scope, operand));
+  }
   if (node.type === "logical")
     return `(${condition(scope, node.left)} ${node.op === "and" ? "&&" : "||"} ${condition(scope, node.right)})`;
   return isTrue(
@@ -97,6 +103,18 @@ export function logical(scope: Scope, node: Of<"logical">): Value {
   const isBoolean = ({ kind: { is, dtype, maybeScalar } }: Value): boolean =>
     is === "bool" || (dtype === "bool" && maybeScalar === true);
   if (isBoolean(left) && isBoolean(right)) return truth(condition(scope, node));
+  // JavaScript agrees with Python on which integers and strings are true.
+  if (["int", "str", "None"].includes(left.kind.is) && left.node?.type === "name")
+    return {
+      code: `(${left.code} ${node.op === "and" ? "&&" : "||"} ${right.code})`,
+      kind: {
+        ...join(left.kind, right.kind),
+        optional:
+          right.kind.optional ||
+          right.kind.is === "None" ||
+          (node.op === "and" && join(left.kind, right.kind).optional),
+      },
+    };
   if (left.hasEffects) decline(`the left side of this "${node.op}" would be evaluated twice`);
   const [then, otherwise] = node.op === "and" ? [right, left] : [left, right];
   return {

@@ -7,8 +7,8 @@ import { Decline, decline, type Func, type Program } from "../infer/program";
 import { Scope, Sharing } from "../infer/scope";
 import type { Expr, Of } from "../parse/tree";
 import { namesBoundIn, statementsIn } from "../parse/walk";
-import { fit } from "./convert";
 import { translate } from "./expressions";
+import { fit } from "./fit";
 import { Block, Definition, Line, Target } from "./output";
 import { declared, inOrder, isGathered, widenParameter } from "./parameters";
 import { statements } from "./statements";
@@ -134,7 +134,12 @@ export function callFunctions(
       if (facts.has(func.node, `changes ${param.name}`))
         noteWrite(scope, argument, after === NEVER ? undefined : joinAll([argument.kind, after]));
     });
-    return ordered.map((argument) => argument?.code ?? "undefined").join(", ");
+    // A keyword's name says what a bare value is for.
+    const named = ({ code, keyword }: Argument): string =>
+      keyword && /^(\(?-?\d|true$|false$|null$|\[\d)/.test(code)
+        ? `/* ${keyword} */ ${code}`
+        : code;
+    return ordered.map((argument) => (argument ? named(argument) : "undefined")).join(", ");
   });
   if (new Set(lists).size > 1) decline(`${callee} may be functions with different parameters`);
   program.effects++;
@@ -172,6 +177,15 @@ export function isGenerator({ body }: Of<"def">): boolean {
   return statementsIn(body).some(({ type }) => type === "yield");
 }
 
+function resultType(program: Program, { body }: Of<"def">, result: Kind): string {
+  const isWritten = statementsIn(body).every(
+    (one) => one.type !== "return" || one.value?.type === "tuple",
+  );
+  return result.is === "tuple" && isWritten
+    ? `[${result.of!.map((item) => typeOf(program, item)).join(", ")}]`
+    : typeOf(program, result);
+}
+
 /** A function from its opening bracket on. `line` is the line that holds it. */
 export function functionParts(
   outer: Scope,
@@ -194,6 +208,7 @@ export function functionParts(
   const parameters = func.params.flatMap((param, k) => {
     const [name, kind, fallback] = declared(outer, func, param);
     const target = new Target("parameter", name);
+    target.needsAnnotation = !/^ = (\(?-?\d[\w.-]*\)?|true|false|"[^"]*")$/.test(fallback);
     scope.locals.add(param.name);
     scope.assign(
       param.name,
@@ -206,10 +221,11 @@ export function functionParts(
   statements(scope, node.body);
   const isOpen = scope.gap && !returnsValue(node) && node.name !== "__init__";
   if (isOpen) program.facts.widen(node, "result", missingResult(node));
-  else if (scope.isReachable && !scope.gap && !isGenerator(node))
+  else if (scope.isReachable && !scope.gap && !isGenerator(node) && !scope.lostResult)
     program.facts.widen(node, "result", NONE);
   const result = program.facts.kind(node, "result");
-  const type = returnsValue(node) || isOpen || isGenerator(node) ? typeOf(program, result) : "void";
+  const type =
+    returnsValue(node) || isOpen || isGenerator(node) ? resultType(program, node, result) : "void";
   return ["(", ...parameters, node.name === "__init__" ? ") " : `): ${type} `, scope.block];
 }
 

@@ -145,6 +145,7 @@ export function bindMissing(scope: Scope, statement: Stmt): void {
   const { program, line, func } = scope;
   const mayGuess =
     program.stage >= Stage.Results &&
+    !program.hasMatrixClass &&
     (!scope.moduleName || func) &&
     (!line.failure!.isConsequence || program.stage === Stage.All);
   for (const name of namesBoundIn([statement])) {
@@ -165,6 +166,7 @@ export function bindMissing(scope: Scope, statement: Stmt): void {
     );
   }
   const returns = statementsIn([statement]).some((one) => one.type === "return" && one.value);
+  scope.lostResult ||= returns;
   if (
     returns &&
     func &&

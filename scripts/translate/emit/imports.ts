@@ -5,7 +5,7 @@ import { NEVER } from "../infer/join";
 import { Decline, decline, type Program } from "../infer/program";
 import { Scope } from "../infer/scope";
 import type { Of } from "../parse/tree";
-import { namesBoundIn } from "../parse/walk";
+import { namesBoundIn, namesIn } from "../parse/walk";
 import { pathValue } from "./members";
 import { Block } from "./output";
 import { statements } from "./statements";
@@ -123,7 +123,11 @@ export function importStatement(scope: Scope, { module: from, names }: Of<"impor
     if (inner === "*") {
       scope.top.starred.push(...(module?.starred ?? [pathValue(name).kind.literal as string]));
       for (const each of module?.variables.keys() ?? [])
-        if (!each.startsWith("_")) own.push([each, each]);
+        if (
+          !each.startsWith("_") &&
+          (program.gaps > 0 || scope.top.moduleName || namesIn(scope.top.body).includes(each))
+        )
+          own.push([each, each]);
     } else if (module?.variables.has(inner)) own.push([inner, alias]);
     else if (loadModule(program, full)) importModule(scope, full, alias);
     else if (module) decline(`${name} has no ${inner}`);

@@ -15,9 +15,9 @@ import { type Dtype, isNumber, kind, type Kind } from "../../python-names/kinds"
 import { isSequence, itemOf, join, listOf } from "../infer/join";
 import { decline } from "../infer/program";
 import type { Scope } from "../infer/scope";
+import { call } from "./calls";
 import { findMethods } from "./classes";
 import { known, mayBeNumber, toArray, toNumber } from "./convert";
-import { call } from "./calls";
 import { callSpecial, hasMember, pathValue } from "./members";
 import type { Argument } from "./table-calls";
 import { percentFormat } from "./text";
@@ -162,6 +162,9 @@ export function againstColumn(scope: Scope, value: Value, other: Value): Value {
 
 function ofArrays(scope: Scope, op: string, left: Value, right: Value): Value {
   const { program } = scope;
+  const mayBeMatrix = ({ kind: one }: Value): boolean => one.isGuess === true;
+  if (program.hasMatrixClass && (op === "**" || op === "*") && [left, right].some(mayBeMatrix))
+    decline(`${op} on an np.matrix is a matrix product`);
   if (op === "@") return matrixProduct(scope, left, right);
   [left, right] = [againstColumn(scope, left, right), againstColumn(scope, right, left)];
   const [, method, inNp] = OPERATORS[op];

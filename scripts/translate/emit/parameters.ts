@@ -1,5 +1,5 @@
 // The parameters of the course's functions, and how a call's arguments are matched to them.
-import type { Kind } from "../../python-names/kinds";
+import { isNumber, type Kind } from "../../python-names/kinds";
 import { annotatedKind, documentedKind, GUESS } from "../infer/docstrings";
 import { isDictionary, joinAll, listOf, NEVER } from "../infer/join";
 import { decline, type Func, type Program, Stage } from "../infer/program";
@@ -31,6 +31,18 @@ export function widenParameter(
   return facts.widen(node, `parameter ${name}`, general);
 }
 
+/** A course gives one name to one kind of thing, so other functions' parameters are evidence too. */
+function lastResort({ facts, functions }: Program, { name }: Param, known: Kind): Kind | undefined {
+  const called = [...functions.values()].filter(({ node }) => facts.has(node, "called"));
+  const { is } = joinAll(called.map(({ node }) => facts.kind(node, `parameter ${name}`)));
+  if (is === "array") return { is };
+  return isNumber({ is }) && name.length > 1
+    ? { is: "number" }
+    : known.is === "None"
+      ? GUESS
+      : undefined;
+}
+
 function parameterKind(program: Program, func: Func, param: Param): Kind {
   const { facts, stage, mentions } = program;
   const { node } = func;
@@ -38,13 +50,14 @@ function parameterKind(program: Program, func: Func, param: Param): Kind {
   const isBlank = known.is === "never" || known.is === "None";
   const from = node.type === "def" && !mentions.has(node.name) ? Stage.Unmentioned : Stage.All;
   if (stage < from || (!isBlank && facts.has(node, "called"))) return known;
+  if (program.hasMatrixClass && from === Stage.All) return known;
   const stated =
     annotatedKind(param.annotation) ??
     (node.type === "def" ? documentedKind(node.doc, param.name) : undefined);
   const guess = isBlank
     ? (stated ??
       kindFromUses(node, param.name) ??
-      (known.is === "None" && stage === Stage.All ? GUESS : undefined))
+      (stage === Stage.All ? lastResort(program, param, known) : undefined))
     : stated?.is === "array"
       ? stated
       : undefined;

@@ -41,8 +41,14 @@ export function docComment(doc: string): string {
   return `/**\n${lines.map((line) => ` * ${line}`.trimEnd()).join("\n")}\n */\n`;
 }
 
-function targetText({ style, text, keyword, annotation }: Target, exported: string): string {
-  if (style === "parameter") return `${text}: ${annotation ?? "any"}`;
+function targetText(
+  { style, text, keyword, annotation, needsAnnotation }: Target,
+  exported: string,
+): string {
+  if (style === "parameter")
+    return needsAnnotation || !/^(number|boolean|string)$/.test(annotation ?? "")
+      ? `${text}: ${annotation ?? "any"}`
+      : text;
   if (style !== "assignment" && style !== "loop")
     return keyword ? `${exported}${style} ${text}` : `${text} = ${style} `;
   if (!keyword) return text;

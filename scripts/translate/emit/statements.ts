@@ -5,7 +5,7 @@ import { Decline, decline } from "../infer/program";
 import { Scope, Sharing } from "../infer/scope";
 import { type Expr, type Of, plainText, type Stmt } from "../parse/tree";
 import { childrenOf, namesBoundIn, namesIn } from "../parse/walk";
-import { assignmentParts, pattern, updateParts } from "./assignments";
+import { assignmentParts, pattern } from "./assignments";
 import { assertion, example, raising } from "./checks";
 import { classParts } from "./classes";
 import { forParts, ifParts, whileParts } from "./control";
@@ -17,6 +17,7 @@ import { callSpecial } from "./members";
 import { isNeeded } from "./needed";
 import { Block, Definition, Line, Target } from "./output";
 import { comment, docComment } from "./render";
+import { updateParts } from "./updates";
 import { exported } from "./writes";
 
 function definitionParts(scope: Scope, node: Of<"def">): Line["parts"] {
@@ -150,7 +151,9 @@ function partsOf(scope: Scope, statement: Stmt): Line["parts"] {
       return blockParts(scope, statement);
     case "gap":
       // Only a notebook that has several other open places is taken to be unworked.
-      return statement.isDoubtful && scope.program.gaps < 3 ? [] : gapParts(scope, statement);
+      if (statement.isDoubtful && scope.program.gaps < 3) return [];
+      // A module with only a comment in such a place can be imported, as in Python.
+      return scope.moduleName && statement.text === "" ? [] : gapParts(scope, statement);
     case "declined":
       return decline(statement.reason);
   }

@@ -7,10 +7,11 @@ import { itemOf, joinAll, NONE, UNKNOWN } from "../infer/join";
 import { decline, Stage } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import type { Expr } from "../parse/tree";
-import { attempt, fit, known, toIterable } from "./convert";
+import { claimOf } from "./checks";
+import { attempt, known, toIterable } from "./convert";
+import { fit } from "./fit";
 import { resultOf } from "./functions";
 import { textValue } from "./members";
-import { claimOf } from "./checks";
 import { againstColumn } from "./operators";
 import { fill } from "./templates";
 import { describe } from "./types";
@@ -96,7 +97,9 @@ function matched(
   entry: Entry,
   self: Argument | undefined,
   given: Argument[],
-  converts: boolean, isLenient: boolean): Record<string, Argument> | string {
+  converts: boolean,
+  isLenient: boolean,
+): Record<string, Argument> | string {
   const parameters = signatureOf(entry) ?? [];
   const found = assigned(parameters, given);
   if (typeof found === "string") return found;
@@ -108,12 +111,18 @@ function matched(
     const { name, isRest, optional } = parameter;
     const items: Argument[] = [];
     for (const argument of found.get(parameter) ?? []) {
-      const fitted = isLenient && argument.kind.is === "never" && !entry[3]?.values?.[name] && parameter.kind.literal === undefined ? argument : fit(
-        scope,
-        (parameter.kind.is === "function" && argument.asFunction?.()) || argument,
-        resolved(scope, parameter.kind, args),
-        converts,
-      );
+      const fitted =
+        isLenient &&
+        argument.kind.is === "never" &&
+        !entry[3]?.values?.[name] &&
+        parameter.kind.literal === undefined
+          ? argument
+          : fit(
+              scope,
+              (parameter.kind.is === "function" && argument.asFunction?.()) || argument,
+              resolved(scope, parameter.kind, args),
+              converts,
+            );
       const spellings = entry[3]?.values?.[name];
       const literal =
         argument.kind.is === "None"
@@ -239,7 +248,13 @@ export function callEntries(
 ): Value {
   const objections: string[] = [];
   // A value that is still missing may be drawn or shown, since that does not depend on its type.
-  const isLenient = scope.program.stage === Stage.All && entries.every(([python, ours]) => /^(builtins\.(str|display)|matplotlib\.pyplot\.\w+|Axes\w*\.\w+)\(/.test(python) && typeof ours === "string");
+  const isLenient =
+    scope.program.stage === Stage.All &&
+    entries.every(
+      ([python, ours]) =>
+        /^(builtins\.(str|display)|matplotlib\.pyplot\.\w+|Axes\w*\.\w+)\(/.test(python) &&
+        typeof ours === "string",
+    );
   for (const converts of [false, true])
     for (const entry of entries) {
       const args = matched(scope, entry, self, given, converts, isLenient);

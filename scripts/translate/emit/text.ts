@@ -161,7 +161,10 @@ export function percentFormat(scope: Scope, format: Value, values: Argument): Va
           textValue(`${width ? (flags.includes("-") ? "<" : ">") : ""}${width}${precision}`),
         );
       const number =
-        ["never", "unknown"].includes(item.kind.is) || (item.kind.is === "numeric" && !"diu".includes(letter)) ? item : toNumber(scope, item);
+        ["never", "unknown"].includes(item.kind.is) ||
+        (item.kind.is === "numeric" && !"diu".includes(letter))
+          ? item
+          : toNumber(scope, item);
       const sign = flags.includes("+") ? "+" : flags.includes(" ") ? " " : "";
       const start = flags.includes("-")
         ? `<${sign}`

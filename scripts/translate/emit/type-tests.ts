@@ -4,10 +4,10 @@ import { isNumber, kind, type Kind } from "../../python-names/kinds";
 import { alternativesOf, joinAll } from "../infer/join";
 import { decline } from "../infer/program";
 import type { Scope } from "../infer/scope";
-import type { Expr } from "../parse/tree";
+import { type Expr, plainText } from "../parse/tree";
 import { known } from "./convert";
 import { reference, translate } from "./expressions";
-import { shownPath } from "./members";
+import { hasMember, shownPath } from "./members";
 
 const CLASSES: Record<string, string> = {
   "numpy.ndarray": "NDArray",
@@ -61,6 +61,17 @@ export function isInstance(scope: Scope, [subject, types]: Expr[]): Value {
   return { code: `(${[...new Set(tests)].join(" || ")})`, kind: kind("bool") };
 }
 
+/** A field is undefined until it is assigned. What the table lists for a kind is always there. */
+export function hasAttribute(scope: Scope, [subject, attribute]: Expr[]): Value {
+  const { code, kind: given, hasEffects } = known(translate(scope, subject));
+  const name = plainText(attribute) ?? "";
+  if (given.is === "instance" && /^[a-z]\w*$/i.test(name) && !(name in Object.prototype))
+    return { code: `((${code} as any).${name} !== undefined)`, kind: kind("bool") };
+  return hasMember(given, name) && !hasEffects && !given.optional
+    ? { code: "true", kind: kind("bool") }
+    : decline("hasattr has no translation with these arguments");
+}
+
 const TESTED: Record<string, string> = {
   ndarray: "array",
   str: "str",
@@ -72,6 +83,16 @@ const TESTED: Record<string, string> = {
 /** Narrows a variable's kind for the branch in which `test` came out as `holds`. */
 export function narrow(scope: Scope, test: Expr, holds: boolean): void {
   if (test.type === "unary" && test.op === "not") return narrow(scope, test.operand, !holds);
+  if (
+    test.type === "compare" &&
+    test.operands[0].type === "name" &&
+    test.operands[1].text === "None"
+  ) {
+    const { id } = test.operands[0];
+    const given = scope.binding(id)?.kind;
+    if (given?.optional && holds === /not|!/.test(test.ops[0]))
+      scope.mark(id, { kind: { ...given, optional: false } });
+  }
   if (test.type !== "call" || test.callee.text !== "isinstance" || test.args[0]?.type !== "name")
     return;
   const [{ id }, type] = [test.args[0], test.args[1]];

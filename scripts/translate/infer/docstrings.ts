@@ -60,6 +60,7 @@ const WORDS: [RegExp, string][] = [
   [/\b(scalar|float|(single|real) number)\b/i, "number"],
   [/\b(str|string)\b/i, "str"],
   [/\b(bool|boolean)\b/i, "bool"],
+  [/^\W*(a )?list\b/i, "list"],
   [/\b(list|tuple|dict|dictionary|function|func|callable|tensor|object|set)\b/i, ""],
 ];
 
@@ -69,6 +70,7 @@ function describedKind(description: string): Kind | undefined {
   );
   const { name } = found.sort((a, b) => a.at - b.at)[0] ?? {};
   if (!name) return undefined;
+  if (name === "list") return /\bor\b/.test(description) ? undefined : listOf(GUESS);
   const isArray = found.some((one) => one.name === "array");
   if (
     isArray &&
@@ -116,5 +118,10 @@ export function documentedResult(doc: string): Kind {
   const of = itemsOf(doc)
     .filter(({ isResult }) => isResult)
     .flatMap(({ names, description }) => names.map(() => describedKind(description) ?? GUESS));
+  // One result is often described without a name.
+  const [, unnamed] =
+    /^\s*:?returns?:?\s*\n?(?:\s*-+\n)?(.+(?:\n.+)?)/im.exec(doc.split(">>>")[0]) ?? [];
+  if (of.length === 0 && unnamed && !/\b(and|or|tuple|both)\b|\n/.test(unnamed.trim()))
+    return describedKind(unnamed) ?? NEVER;
   return of.length > 1 ? { is: "tuple", of } : (of[0] ?? NEVER);
 }

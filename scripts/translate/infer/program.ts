@@ -1,7 +1,7 @@
 // All that is shared while one course is translated.
 import type { Course } from "../course";
-import type { Of, Param, Stmt } from "../parse/tree";
 import { leftAsItIs, parse, parseDoctest } from "../parse/index";
+import type { Of, Param, Stmt } from "../parse/tree";
 import { nodesIn } from "../parse/walk";
 import { Facts } from "./facts";
 import type { DictionarySite } from "./join";
@@ -73,6 +73,8 @@ export class Program {
 
   /** The number of places that are surely left for the student. */
   gaps = 0;
+  /** Whether the course uses `np.matrix` or sparse matrices, for which `*` is the matrix product. */
+  hasMatrixClass = false;
   private characters = 0;
 
   // These two belong to the current round.
@@ -102,6 +104,11 @@ export class Program {
     for (const node of nodesIn(body)) {
       if (node.type === "name" || node.type === "attribute")
         this.mentions.add(node.type === "name" ? node.id : node.name);
+      if (node.type === "call")
+        this.hasMatrixClass ||=
+          /^((np|numpy)\.(as)?)?mat(rix)?$|(csr|csc|coo|lil|dok)_matrix$|sparse\./.test(
+            node.callee.text,
+          );
       if (node.type === "declined" || node.type === "unsupported")
         this.isPython2 ||= /^\s*print +["'\w]/m.test(node.text);
     }

@@ -63,6 +63,8 @@ export class Scope {
   /** The variables that only the student assigns, which hold on every path from then on. */
   readonly leftToStudent = new Map<string, Binding>();
   func?: Func;
+  /** Whether a declined statement holds a `return`, so that the function's end may not be reached. */
+  lostResult = false;
   /** The class of a method, and the name of its first parameter. */
   method?: { owner: Class; self?: string };
   /** Whether the code runs at once, as a comprehension does, and so sees the variables as they are. */

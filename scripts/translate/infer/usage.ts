@@ -42,6 +42,7 @@ function evidenceIn(node: Node, text: string): Kind | undefined {
         )
       )
         return kind("int");
+      if (/\.[cr]_$/.test(node.object.text) && node.indices.some(isIt)) return kind("array");
       if (!isIt(node.object)) return undefined;
       if (node.indices.some(({ type }) => type === "string")) return kind("Table");
       return node.indices.length > 1 ? kind("array") : undefined;
@@ -108,15 +109,30 @@ const answers = new WeakMap<object, Map<string, Kind | undefined>>();
 
 function strongest(code: Node | Node[], text: string): Kind | undefined {
   const nodes = nodesIn(code);
-  const found = nodes.flatMap((node) => evidenceIn(node, text) ?? []);
+  // What is shown of `b` after `b = a` holds for `a` too.
+  const names = [
+    text,
+    ...nodes.flatMap((node) =>
+      node.type === "assign" && node.value.text === text && node.targets[0].type === "name"
+        ? node.targets[0].id
+        : [],
+    ),
+  ];
+  const found = nodes.flatMap((node) => names.flatMap((name) => evidenceIn(node, name) ?? []));
   const [best] = found.sort(
     (a, b) => STRENGTH.indexOf(a.is) - STRENGTH.indexOf(b.is) || (b.rank ?? 0) - (a.rank ?? 0),
   );
-  const hasAxes = nodes.some(
-    (node) =>
-      node.text === `len(${text})` || (node.type === "subscript" && node.object.text === text),
+  const hasAxes = names.some((name) =>
+    nodes.some(
+      (node) =>
+        node.text === `len(${name})` || (node.type === "subscript" && node.object.text === name),
+    ),
   );
-  return best?.is === "numeric" && hasAxes ? kind("array") : best;
+  // A list can be measured and indexed too, but these names stand for arrays by custom.
+  const isArray = best
+    ? best.is === "numeric"
+    : names.some((name) => /^(t?[xy]|w|theta)(_\w+)?$|_[xy]$/i.test(name));
+  return isArray && hasAxes ? kind("array") : best;
 }
 
 /** "never" if the uses show something that has no kind here, and undefined if they show nothing. */

@@ -108,8 +108,17 @@ function withGapsIn(
         : placeIn(run, before, after, owner === "top", known);
     if (place >= 0) run.splice(place, 0, { type: "gap", targets: [], text: "", line: run[0].line });
     // Before a blank line and more code, "YOUR CODE HERE" may be open or may have been answered.
-    const isDoubtful = place < 0 && after?.followsBlank && after.type !== "gap" && before?.type !== "gap" && run.some((one) => opens(one) && /HERE/.test(one.text));
-    if (isDoubtful) run.push({ type: "gap", targets: [], isDoubtful, text: "", line: after.line });
+    const marker = run.findIndex((one) => opens(one) && /HERE/.test(one.text));
+    const blank = [...run, after].findIndex((one, k) => k > marker && one?.followsBlank);
+    const isDoubtful =
+      place < 0 &&
+      marker >= 0 &&
+      blank >= 0 &&
+      after &&
+      after.type !== "gap" &&
+      before?.type !== "gap";
+    if (isDoubtful)
+      run.splice(blank, 0, { type: "gap", targets: [], isDoubtful, text: "", line: after.line });
     result.push(...run);
     run = [];
   }

@@ -240,7 +240,10 @@ export class Statements {
           return { type: "pass" };
         // Only imports, and settings of the plots, can be taken to succeed.
         const isImport = partsOf(parts[1]).every(
-          (part) => part.name === ":" || part.name === "ImportStatement" || /^[\w.]+rcParams\[/.test(source.textOf(part)),
+          (part) =>
+            part.name === ":" ||
+            part.name === "ImportStatement" ||
+            /^[\w.]+rcParams\[/.test(source.textOf(part)),
         );
         if (
           !isImport ||

@@ -90,7 +90,7 @@ export type StmtFields =
     }
   | { type: "class"; name: string; bases: Expr[]; body: Stmt[]; doc: string; decorators: string[] }
   /** A doctest's example, with the output that it expects. */
-  | { type: "example"; value: Expr; expected: string }
+  | { type: "example"; value: Expr; expected: string; about?: string }
   /** Statements whose variables are their own, as those of a doctest are. */
   | { type: "block"; body: Stmt[] }
   /** A place that the course left for the student, who is to give values to `targets`. */

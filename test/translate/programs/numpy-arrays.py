@@ -26,7 +26,7 @@ print(M.shape, np.shape(M), M.ndim, np.ndim(v), M.size, np.size(M, 1), len(M), v
 filled = np.zeros(2)
 filled.fill(3)
 print(filled, M.reshape(3, -1), M.reshape((3, 2), order="F"), M.reshape(6, order="F"), np.reshape(M, (6, 1)), np.reshape(M, (3, 2), order="F"), M.ravel(order="F"), M.flatten(), np.ravel(M))
-print(M[:1].squeeze(), np.squeeze(M[:1], axis=0), T.transpose(2, 0, 1).shape, np.transpose(M), np.expand_dims(v, 0), np.atleast_1d(2), np.atleast_2d(v))
+print(np.squeeze(2.5), M[:1].squeeze(), np.squeeze(M[:1], axis=0), T.transpose(2, 0, 1).shape, np.transpose(M), np.expand_dims(v, 0), np.atleast_1d(2), np.atleast_2d(v))
 print(np.swapaxes(T, 0, 2).shape, T.swapaxes(0, 1).shape, np.moveaxis(T, 0, -1).shape, np.broadcast_to(v, (2, 3)), np.tile(v, (2, 1)), np.repeat(u, 2), M.repeat(2, axis=0))
 print(np.flip(M, 0), np.fliplr(M), np.flipud(M), np.rot90(M), np.roll(u, 1), np.pad(u, 1, mode="edge"))
 # %% Indices
