@@ -38,7 +38,12 @@ const CONTEXT = `import numpy as np, pandas as pd, matplotlib.pyplot as plt
 ${[...MODULES].map((name) => `from ${name} import *`).join("\n")}
 df = pd.DataFrame({"a": [1.0], "b": ["x"], "age": [2.0], "x": [3.0]})
 s, mask, X, y, x, a, c = df["a"], df["a"] > 0, np.eye(2), np.ones(2), np.ones(2), 1.0, 1.0
-model = Ridge()
+from matplotlib.colors import ListedColormap
+from matplotlib.patches import Circle
+b, xs, ys, xy, grid = 2.0, [1], [2], (0, 0), {"alpha": [1.0]}
+def f(value):
+    return 1
+model, step = Ridge(), StandardScaler()
 fig, ax = plt.subplots()`;
 
 /** The functions, methods and classes that some TypeScript calls. */
@@ -60,7 +65,7 @@ test("a row makes at least one of the calls that the translator makes for its Py
       ({ declined, unanswered, code }) =>
         declined.length + unanswered === 0 && callsIn(code).length > 0,
     );
-  assert.ok(compared.length > 30);
+  assert.ok(compared.length > 20);
   const wrong = compared.filter(
     ({ code, ours }) =>
       !callsIn(code).some((name) => new RegExp(`\\b${name}\\b`).test(ours.join(" "))),

@@ -71,7 +71,7 @@ export const CREATE: Entry[] = [
   [
     "numpy.asarray(a: arraylike, dtype?: str|dtype)",
     "np.asarray($a, { dtype: $dtype })",
-    like("a"),
+    (args) => ({ ...like("a")(args), viewOf: args.a.kind.viewOf }),
     WITH_DTYPE,
   ],
   ["numpy.copy(a: arraylike)", "np.copy($a)", like("a")],

@@ -121,7 +121,7 @@ export const LINALG: Entry[] = [
     matrices,
   ]),
   [
-    "numpy.linalg.pinv(a: arraylike, rcond?: number)",
+    "numpy.linalg.pinv(a: arraylike, rcond: number = 1e-15)",
     "np.linalg.pinv($a, { rcond: $rcond })",
     matrices,
   ],
