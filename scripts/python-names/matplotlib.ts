@@ -284,6 +284,12 @@ const figures: Entry[] = [
     ...plain("set_label s, remove"),
   }),
   ["ContourSet.levels", "$self.levels", "float vector"],
+  ["ContourSet.get_facecolor()", "$self.getFacecolor()", "list<list<float>>"],
+  [
+    "matplotlib.animation.FuncAnimation(fig: Figure, func: any, frames: int|iterable<any>, init_func?: any, fargs?: any, *, ~interval?: any, ~repeat?: any, ~repeat_delay?: any, ~blit?: any)",
+    "plt.FuncAnimation($fig, $func, { frames: $frames, initFunc: $init_func, fargs: $fargs })",
+    "Animation",
+  ],
   ...entries("matplotlib.patches", "plt", SHAPES),
   ...entries("matplotlib.lines", "plt", { Line2D: "Artist" }),
 ];
@@ -310,6 +316,7 @@ const colours: Entry[] = [
     "plt.LogNorm({ vmin: $vmin, vmax: $vmax })",
     "Norm",
   ],
+  ["Norm.__call__(value: number)", "$self.fraction($value)", "float"],
   ["Colormap.__call__(X: number)", "$self($X)", "list<float>"],
   ["Colormap.__call__(X: vector|list<number>)", "$self($X)", "list<list<float>>"],
   ["Colormap.colors", "$self.colors", "list<list<float>>"],
@@ -324,6 +331,7 @@ export const MATPLOTLIB: Names = {
     Axes3D: { type: "Axes3D" },
     Artist: { type: "Artist" },
     ContourSet: { extends: "Artist" },
+    Animation: {},
     AxesRow: {},
     AxesGrid: {},
     AxisHandle: {},

@@ -291,3 +291,17 @@ test("bars on a time axis are as many days wide as they are told, with no warnin
   assertNear([first[2] / (second[1] - first[1])], [0.5], 1e-3, "the width");
   assert.equal(warn.mock.callCount(), 0);
 });
+
+test("an animation draws every frame in order, and shows the last", async () => {
+  const seen = [];
+  function draw(frame, word) {
+    seen.push(frame);
+    plt.clf();
+    plt.title(`${word} ${frame}`);
+  }
+  const svg = await svgOf(() =>
+    plt.FuncAnimation(plt.figure(), draw, { frames: 3, fargs: ["step"] }),
+  );
+  assert.deepEqual(seen, [0, 1, 2]);
+  assert.deepEqual(svg.match(/>step \d</g), [">step 2<"]);
+});

@@ -3,7 +3,7 @@ import type { NDArray } from "../../array/ndarray";
 import { array, linspace } from "../../array/np/create";
 import { range } from "../../array/vector";
 import { checkValue, integerFrom } from "../../core/options";
-import { tint } from "../charts/colours";
+import { rgbOf, tint } from "../charts/colours";
 import { latticeOf, levelMarks } from "../charts/contours";
 import { type Lattice, type Path, ringsOf, withoutRims } from "../charts/isolines";
 import { pathMarks } from "../charts/paths";
@@ -21,6 +21,7 @@ import { strokeMarks } from "./pens";
 const CONTOUR = ["levels", "extend", "extent", ...MAPPING, ...STROKE] as const;
 export type ContourOptions = Options<typeof CONTOUR>;
 type Style = Read<typeof CONTOUR>;
+type ContourPart = Part & { fills?: number[][] };
 
 const MAX_LEVELS = 1000;
 const ROUND_STEPS = [1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10];
@@ -30,12 +31,19 @@ export class ContourSet extends Artist {
   readonly levels: NDArray;
   /** @internal */
   readonly labels: Part;
+  private readonly fills: number[][];
 
   /** @internal */
-  constructor(part: Part, levels: number[], lines: Path[][]) {
+  constructor(part: ContourPart, levels: number[], lines: Path[][]) {
     super(part);
+    this.fills = part.fills ?? [];
     this.levels = array(levels);
     this.labels = { zorder: 3, draw: (view) => levelMarks(view, lines, levels) };
+  }
+
+  /** The red, green, blue and alpha of each filled band, with which to make a legend. */
+  getFacecolor(): number[][] {
+    return this.fills;
   }
 }
 
@@ -99,7 +107,7 @@ function linesPart(caller: string, lines: Path[][], levels: number[], style: Sty
   };
 }
 
-function bandsPart(caller: string, lattice: Lattice, levels: number[], style: Style): Part {
+function bandsPart(caller: string, lattice: Lattice, levels: number[], style: Style): ContourPart {
   if (levels.length < 2)
     throw new RangeError(`${caller}: filled contours need two levels or more.`);
   const { extend = "neither", alpha = 1 } = style;
@@ -127,6 +135,7 @@ function bandsPart(caller: string, lattice: Lattice, levels: number[], style: St
   return {
     zorder: style.zorder ?? 1,
     isBackdrop: true,
+    fills: colours.map((colour) => [...rgbOf(colour).map((value) => value / 255), alpha]),
     bar: { colours: tints, domain: cuts.slice(1, -1), stepped: true },
     draw: (view) => [
       // Opaque bands are outlined in their own colours, or white would show between them.

@@ -65,7 +65,9 @@ export class Figure {
   num?: number | string;
   /** @internal */
   current?: Frame;
-  private frames: Frame[] = [];
+  /** The axes in the order of their making. As in matplotlib, each colour bar has a place among them. */
+  private made: Frame[] = [];
+  private readonly bars = new Set<Frame>();
   private readonly twins = new Map<Frame, Frame>();
   private inches?: number[];
   private title?: string;
@@ -87,8 +89,12 @@ export class Figure {
     return this;
   }
 
+  private get frames(): Frame[] {
+    return this.made.filter((frame) => !this.bars.has(frame));
+  }
+
   get axes(): Axes[] {
-    return [...this.frames] as Axes[];
+    return [...this.made] as Axes[];
   }
 
   getAxes(): Axes[] {
@@ -129,7 +135,7 @@ export class Figure {
   private adopt<T extends Frame>(frame: T): T {
     if (this.frames.length >= MAX_AXES)
       throw new RangeError(`plt: a figure has at most ${MAX_AXES} axes.`);
-    this.frames.push(frame);
+    this.made.push(frame);
     return (this.current = frame);
   }
 
@@ -143,13 +149,13 @@ export class Figure {
   }
 
   delaxes(axes: Axes): void {
-    this.frames = this.frames.filter((frame) => frame !== axes);
+    this.made = this.made.filter((frame) => frame !== axes);
     if (this.current === axes) this.current = this.frames.at(-1);
   }
 
   /** Removes all the axes and the title. */
   clf(): void {
-    this.frames = [];
+    this.made = [];
     this.current = this.title = undefined;
   }
 
@@ -181,6 +187,9 @@ export class Figure {
       [given.ax].flat(2).findLast((frame) => frame instanceof Frame) ?? owner ?? this.gca();
     const bar = { ...artist.part.bar, title: textOf(given.label) || undefined };
     beside.decoration.colourBar = bar;
+    const placeholder = new Axes(this, beside.slot, {});
+    this.bars.add(placeholder);
+    this.made.push(placeholder);
     return asHandle({
       setLabel: (label, style = {}) => void (bar.title = titleOf("setLabel", label, style)),
     });

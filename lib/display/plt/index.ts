@@ -1,6 +1,7 @@
 // matplotlib's pyplot: each call acts on the current figure or on its current axes.
 import type { NDArray } from "../../array/ndarray";
 import { readImage } from "../../data/arrays/image";
+import { FuncAnimation } from "./animation";
 import { Artist } from "./artist";
 import type { Axes } from "./axes";
 import type { Axes3D } from "./axes-3d";
@@ -184,6 +185,7 @@ const calls = {
   ...patches,
   ...norms,
   GridSpec,
+  FuncAnimation,
   /** The colour maps, such as `plt.cm.viridis` and `plt.cm.RdBu_r`. */
   cm: { ...CMAPS, getCmap },
   getCmap,

@@ -19,6 +19,14 @@ export class Norm {
       typeof end === "number" ? end : end?.item(),
     );
   }
+
+  /** How far a value is from `vmin` to `vmax`, as a fraction to pass to a colour map. */
+  fraction(value: number): number {
+    if (this.vmin === undefined || this.vmax === undefined)
+      throw new RangeError("fraction: give the norm both vmin and vmax.");
+    const [at, low, high] = [value, this.vmin, this.vmax].map(this.log ? Math.log : Number);
+    return low === high ? 0 : (at - low) / (high - low);
+  }
 }
 
 export const norms = {

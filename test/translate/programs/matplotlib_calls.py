@@ -3,6 +3,7 @@ import matplotlib
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib import cm
+from matplotlib.animation import FuncAnimation
 from matplotlib.colors import ListedColormap, LogNorm, Normalize
 from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Ellipse, Patch, Polygon, Rectangle
@@ -304,3 +305,20 @@ maps = [
 ]  # fmt: skip
 print([colours.N for colours in maps])
 print(cm.gray(0.5)[3], len(cm.tab10(np.arange(3))), len(cm.Set1.colors), plt.get_cmap("jet", 5).N)
+# %%
+fig = plt.figure()
+bands = fig.add_subplot(1, 2, 1).contourf(Z, [0, 8, 16], colors=["r", "b"])
+fig.colorbar(bands)
+fig.add_subplot(1, 2, 2).set_xlim(3, 7)
+print(len(fig.axes), fig.get_axes()[2].get_xlim()[1])
+print([colour[2] for colour in bands.get_facecolor()])
+quarters, decades = Normalize(vmin=1, vmax=5), LogNorm(1, 100)
+print(quarters(2), decades(10))
+
+
+def draw_frame(k, height):
+    plt.plot([0, k], [0, height])
+
+
+animation = FuncAnimation(plt.figure(), draw_frame, frames=3, interval=50, fargs=(2,))
+plt.close("all")
