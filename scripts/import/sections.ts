@@ -6,8 +6,25 @@ import { headingsOf, labelOf } from "./headings";
 const asksNothing = ({ cells, gaps }: Part): boolean =>
   gaps.length === 0 && !cells.some(isSolution);
 
+/** Splits a cell that starts several parts, since a part needs a cell of its own to be tagged. */
+function splitAtParts(cell: Cell): Cell[] {
+  const source = sourceOf(cell);
+  const headings =
+    cell.cell_type === "markdown" ? headingsOf(source).filter(({ level }) => level <= 2) : [];
+  const starts = headings
+    .filter(({ start }, k) => headings[k - 1]?.level === 2 && source[start] === "#")
+    .map(({ start }) => start);
+  if (starts.length === 0) return [cell];
+  return [0, ...starts].map((start, k) => ({
+    ...cell,
+    metadata: { ...cell.metadata },
+    source: source.slice(start, starts[k]).trimEnd(),
+  }));
+}
+
 /** Tags these sections, so that `psetbook check` does not wait for an answer to them. */
 export function tagProvidedSections(notebook: Notebook): void {
+  notebook.cells = notebook.cells.flatMap(splitAtParts);
   for (const { cells } of partsOf(notebook, "").filter(asksNothing)) {
     if (cells.length > 0) cells[0].metadata.tags = [...(cells[0].metadata.tags ?? []), "provided"];
   }

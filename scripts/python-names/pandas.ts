@@ -29,4 +29,5 @@ export const PANDAS: Names = {
     FrameGroups: { extends: "Groups" },
     SeriesGroups: { extends: "Groups" },
   },
+  aliases: { "pandas.DataFrame.from_dict": "pandas.DataFrame" },
 };

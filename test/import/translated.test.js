@@ -47,7 +47,7 @@ test("the student writes only the answer, and the course's tests then pass", asy
         'import otter\ngrader = otter.Notebook("hw.ipynb")',
         markdown("# Homework 2: Tides\n\nRead this first."),
         "print(1)",
-        markdown("## Question 1"),
+        markdown("## Question 1\n\n### 1.1 Background\n\nTides turn.\n\n### 1.2 Range"),
         "%matplotlib inline\nimport numpy as np\nfrom gauge import load\nheights = load()['height'].values\nn = 3",
         'def spread(h):\n    """The range of an array."""\n    # YOUR CODE HERE\n    raise NotImplementedError()',
         'grader.check("q1")\ngrader.check("q2")',
@@ -82,10 +82,10 @@ test("the student writes only the answer, and the course's tests then pass", asy
     fs.writeFileSync(path.join(root, "mine/hw.ipynb"), JSON.stringify(notebook));
     return (await psetbook(root, "check", "mine", "--strict")).output;
   };
-  assert.match(await checkWith("return h.max();"), /failing +Question 1/);
+  assert.match(await checkWith("return h.max();"), /failing +1.2 Range/);
   assert.match(
     await checkWith("return h.max() - h.min();"),
-    /done +Question 1[^]*3 checks passed[^]*1 done, 0 failing, 0 unanswered\n/,
+    /done +1.2 Range[^]*3 checks passed[^]*1 done, 0 failing, 0 unanswered\n/,
   );
 });
 

@@ -1,4 +1,5 @@
 import { Matrix } from "../../array/matrix";
+import { boolean } from "../../core/options";
 import { ProbabilisticClassifier } from "../base";
 import type { AnyLabel, Label } from "../input";
 import { checkEveryClassCounts, CLASS_WEIGHT_RULES, type ClassWeightOptions } from "../row-weights";
@@ -13,6 +14,12 @@ import { solveSoftmax } from "./softmax";
 import { summarize, type Summary, type SummaryOptions } from "./summary";
 import type { LinearSolution } from "./whitened-descent";
 
+interface InterceptOptions {
+  /** Penalises the intercept like a weight, as scikit-learn's liblinear solver does. For two classes. */
+  penalizeIntercept?: boolean;
+}
+
+type Options = LogisticOptions & ClassWeightOptions & InterceptOptions;
 type State = LinearSolution & { evidence: EvidenceOrReason };
 
 /**
@@ -22,19 +29,42 @@ type State = LinearSolution & { evidence: EvidenceOrReason };
  */
 export class LogisticRegression<L extends Label = AnyLabel> extends ProbabilisticClassifier<
   L,
-  LogisticOptions & ClassWeightOptions,
+  Options,
   State
 > {
   /** @internal */
   override readonly takesWeights = true;
 
-  constructor(options: LogisticOptions & ClassWeightOptions = {}) {
-    super(options, { ...LOGISTIC_RULES, ...CLASS_WEIGHT_RULES });
+  constructor(options: Options = {}) {
+    super(options, { ...LOGISTIC_RULES, ...CLASS_WEIGHT_RULES, penalizeIntercept: boolean });
   }
 
   protected learn(X: Matrix, codes: Int32Array, classes: L[], rowWeights?: Float64Array): State {
     checkEveryClassCounts(this.name, { classes, codes }, rowWeights);
     const options = { ...this.options, lambda: this.options.lambda ?? DEFAULT_LAMBDA };
+    if (options.penalizeIntercept && options.intercept !== false && options.lambda > 0) {
+      if (classes.length > 2)
+        throw new RangeError(
+          `${this.name}: penalizeIntercept is for two classes, but y has ${classes.length}. Leave it out to fit a softmax regression.`,
+        );
+      // The intercept is then the weight of a column of ones.
+      const design = Matrix.from(X.toArray().map((row) => [...row, 1]));
+      const fit = solveSoftmax(
+        this.name,
+        design,
+        codes,
+        2,
+        { ...options, intercept: false },
+        rowWeights,
+      );
+      const [weights] = fit.W.toArray();
+      return {
+        ...fit,
+        W: Matrix.from([weights.slice(0, -1)]),
+        intercepts: weights.slice(-1),
+        evidence: PENALISED,
+      };
+    }
     // Without a penalty, only Newton's method tells a minimum from weights that grow for ever.
     if (classes.length > 2 || options.lambda > 0) {
       const fit = solveSoftmax(this.name, X, codes, classes.length, options, rowWeights);

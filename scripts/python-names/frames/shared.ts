@@ -143,7 +143,12 @@ function replaced({ self, to_replace, value }: Arguments): Kind {
 }
 
 export const SHARED: Entry[] = [
-  ["Table.__len__()", "$self.length", "natural"],
+  // A frame may have a column named "length".
+  [
+    "Table.__len__()",
+    ({ self }) => (self.kind.is === "Series" ? "$self.length" : "$self.shape[0]"),
+    "natural",
+  ],
   ["Table.size", "$self.size", "natural"],
   ["Table.ndim", "$self.ndim", "natural"],
   ["Table.empty", "$self.empty", "bool"],

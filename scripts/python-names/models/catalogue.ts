@@ -103,7 +103,7 @@ export const ESTIMATORS: Estimator[] = [
       "linear_model.LogisticRegression",
       {
         C: ["number", "lambda: 1 / (2 * $)"],
-        // liblinear also penalises the intercept, which ours does not.
+        // liblinear also penalises the intercept, and has an entry of its own.
         ...dropped("solver", '"lbfgs"|"newton-cg"|"newton-cholesky"|"sag"|"saga"'),
         ...dropped("penalty", '"l2"'),
         ...dropped("multi_class", '"auto"|"multinomial"'),

@@ -152,6 +152,11 @@ export const MODELS: Entry[] = [
     "new LogisticRegression({ lambda: 0, intercept: $fit_intercept })",
     "LogisticRegression",
   ],
+  [
+    'sklearn.linear_model.LogisticRegression(~penalty?: "l2", *, ~solver: "liblinear", C?: number, class_weight?: "balanced", ~multi_class?: "auto"|"ovr", ~max_iter?: number, ~tol?: number, ~random_state?: any)',
+    "new LogisticRegression({ lambda: 1 / (2 * $C), classWeight: $class_weight, penalizeIntercept: true })",
+    "LogisticRegression",
+  ],
   ["sklearn.base.clone(estimator: Estimator)", "$estimator.clone()", "$estimator"],
   [
     "Estimator.fit(X: any, y?: any, sample_weight?: arraylike)",

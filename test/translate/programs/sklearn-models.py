@@ -39,6 +39,8 @@ print(logistic.coef_.round(3), logistic.intercept_.round(3), logistic.coef_.shap
 print(logistic.predict_proba(X[:2])[:, 1].round(3), logistic.decision_function(X[:2]).round(3))
 print((logistic.predict(X) == y).mean())
 print(linear_model.LogisticRegression(penalty=None).fit(X, y).score(X, y))
+liblinear = linear_model.LogisticRegression(solver="liblinear", C=0.1, tol=1e-12).fit(X + 3, y)
+print(liblinear.coef_.round(3), liblinear.intercept_.round(3), liblinear.score(X + 3, y))
 weighted = linear_model.LogisticRegression(tol=1e-12).fit(X, y, sample_weight=1 + y)
 print(weighted.intercept_.round(3))
 tree = DecisionTreeClassifier(criterion="entropy", max_depth=1).fit(X, y)
@@ -79,4 +81,4 @@ print(wine.data.columns.tolist(), wine.frame.mean().tolist(), wine.target.sum())
 cancer = datasets.load_breast_cancer()
 print(list(cancer.feature_names)[9:12], cancer.data.sum(), cancer.target.sum(), iris.data.sum())
 # %%
-linear_model.LogisticRegression(solver="liblinear")  # declined
+linear_model.LogisticRegression(solver="saga", penalty="l1")  # declined
