@@ -71,7 +71,7 @@ function unpacked(scope: Scope, targets: Expr[], kind: Kind): Kind[] {
       ? listOf(itemOf(items.kind))
       : kind.is === "tuple"
         ? kind.of![k]
-        : itemOf(items.kind),
+        : (kind.frozen && kind.fields?.[k]) || itemOf(items.kind),
   );
 }
 

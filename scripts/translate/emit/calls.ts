@@ -28,6 +28,7 @@ import { type Argument, callEntries } from "./table-calls";
 import { methodFormat, printCall } from "./text";
 import { hasAttribute, isInstance } from "./type-tests";
 import { describe } from "./types";
+import { firstCall } from "./widgets";
 
 const SPECIAL_METHODS: Record<string, string> = {
   "builtins.len": "__len__",
@@ -125,6 +126,7 @@ function callPath(scope: Scope, callee: Value, node: Of<"call">): Value {
   if (path === "builtins.isinstance" && node.args.length === 2) return isInstance(scope, node.args);
   if (path === "builtins.hasattr") return hasAttribute(scope, node.args);
   if (path === "functools.partial") return partial(scope, node);
+  if (path === "ipywidgets.interact") return translateCall(scope, firstCall(node));
   if (path === "importlib.reload") return { code: "", kind: kind("None") };
   const written = OPTIMISERS.test(path) ? passingExtras(node, path) : node;
   return call(scope, checked(scope, callee), argumentsOf(scope, written, !isOwn(callee.kind)));

@@ -32,6 +32,10 @@ export function ifParts(scope: Scope, { test, body, otherwise }: Of<"if">): Line
     return [];
   }
   const code = condition(scope, test);
+  if (code === "true" && test.text.startsWith("hasattr(")) {
+    statements(scope, body);
+    return [];
+  }
   const before = scope.path;
   narrow(scope, test, true);
   const first = nested(scope, body);

@@ -68,10 +68,12 @@ function joinDictionaries(a: Kind, b: Kind): Kind {
   return { is: "map", of: [join(first, second), value] };
 }
 
+/** Tuples of different lengths join as a list, whose fields keep the kind at each position. */
 function joinFields(a: Kind, b: Kind): Kind["fields"] {
-  if (!a.fields || !b.fields) return undefined;
-  const fields: Record<string, Kind> = Object.assign(Object.create(null), a.fields);
-  for (const [name, kind] of Object.entries(b.fields))
+  const [first, second] = [a, b].map((one) => (one.is === "tuple" ? one.of : one.fields));
+  if (!first || !second) return undefined;
+  const fields: Record<string, Kind> = Object.assign(Object.create(null), first);
+  for (const [name, kind] of Object.entries(second))
     fields[name] = join(fields[name] ?? NEVER, kind);
   return fields;
 }
@@ -94,7 +96,7 @@ function joinFamily(a: Kind, b: Kind): Kind {
     isColumn: a.isColumn || b.isColumn,
     isRow: a.isRow || b.isRow,
     isGuess: a.isGuess && b.isGuess,
-    fields: joined.is === "map" ? undefined : joinFields(a, b),
+    fields: joined.is === "map" || joined.is === "tuple" ? undefined : joinFields(a, b),
     selects: a.selects?.join() === b.selects?.join() ? a.selects : undefined,
     viewOf: union(a.viewOf, b.viewOf),
     origins: union(a.origins, b.origins),
