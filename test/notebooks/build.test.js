@@ -48,6 +48,10 @@ test("on the built-in data, each has every part and says what data it used", asy
   assert.doesNotMatch(pdfOf(folder, "cs221-ps2"), /8\.1690/);
   const [, appendix] = /^Appendix.* pages (\d+)/m.exec(readText(folder, "out/cs221-ps2/pages.txt"));
   assert.ok(Number(appendix) <= 13, "CS221's answers take at most 12 pages");
+  const [, afterCs189] = /^Appendix.* pages (\d+)/m.exec(
+    readText(folder, "out/cs189-hw12/pages.txt"),
+  );
+  assert.ok(Number(afterCs189) <= 27, "CS189's answers take at most 26 pages");
   assert.deepEqual(fs.readdirSync(path.join(folder, "out/cs189-hw12/spam")), [
     "submission.BUILT-IN-DATA-DO-NOT-SUBMIT.txt",
   ]);
@@ -63,7 +67,7 @@ test(
     );
     assert.match(
       pdfOf(folder, "cs221-ps2"),
-      /8\.1686 +8\.1690\s+1 +0\.7910 +0\.7910\s+10 +0\.3867 +0\.3867/,
+      /8\.1686\s+1 .* 0\.7910\s+10 .* 0\.3867[^]*8\.1690, 0\.7910 and 0\.3867/,
     );
     const text = pdfOf(folder, "cs189-hw12");
     assert.equal(text.match(/(Titanic|Spam) +[a-z]+ [a-z]+( +\d\d\.\d%){5}/g).length, 8);
