@@ -11,7 +11,12 @@ const model = new Ridge().fit(X, y), classifier = new LogisticRegression().fit(X
 
 let kernel;
 before(async () => {
-  kernel = await startKernel(folderWith({ "t.csv": "a,b,name\n1,2,x\n3,4,y" }));
+  kernel = await startKernel(
+    folderWith({
+      "t.csv": "a,b,name\n1,2,x\n3,4,y",
+      "distance.ts": "export const distance = Math.abs;",
+    }),
+  );
   assert.equal((await kernel.run(SET_UP)).error, undefined);
 });
 after(() => kernel.close());
@@ -92,6 +97,51 @@ test("keywords and options", () =>
     'plt.imshow(X, { colormap: "gray" })': "cmap",
     "new Ridge(0.5)": "{ lambda, intercept }",
     'np.sum(X, "rows")': "sum(a, axis, options)",
+  }));
+
+test("an option is never left out where that would fit another model", () =>
+  assertFixes({
+    "new LogisticRegression({ penalty: null })":
+      'For null or "none", write new LogisticRegression({ lambda: 0 })',
+    'new LogisticRegression({ penalty: "l1" })': 'For "l2", leave it out.',
+    'new LogisticRegression({ solver: "liblinear" })': "No other value is supported.",
+    "new LogisticRegression({ max_iter: 5 })": "leave it out",
+    'df.sortValues({ by: "a", ascending: false })': "x.sortValues(by, { ascending: ascending })",
+  }));
+
+test("Python's names in camel case, and libraries that no single call replaces", () =>
+  assertFixes({
+    "classifier.predictProba(X)": "classifier.predictProbabilities(X)",
+    "model.coef": "model.weights",
+    'import { getDummies } from "psetbook"': ".getDummies(",
+    "sm.GLM(y, X)": "new PoissonRegressor({ alpha: 0 })",
+    "classifier.pvalues": "classifier.summary().coefficients.map((c) => c.pValue)",
+    "model.fittedvalues": "model.predict(X)",
+    'import * as cp from "cvxpy"': "quadraticProgram(",
+    "from cvxopt import solvers": "quadraticProgram(",
+    "Variable(2)": "quadraticProgram(",
+    "px.imshow(X)": "plt.imshow",
+    "torchvision.datasets.FashionMNIST()": "readIdx(",
+    'joblib.dump(model, "model.joblib")': "fit it again",
+    "enumerate(v)": "[...items].entries()",
+  }));
+
+test("a value of another type than in Python", () =>
+  assertFixes({
+    'classifier.predictProbabilities(X).at(":", 1)': "np.array(x).at(",
+    "df.a": 'df["a"]',
+    'df.columns.drop(["a"])': "df.columns.filter(",
+    "v.slice(0, 2)": 'v.at("start:end")',
+    "plt.subplots(2, 2)[1].flat.entries()": "flat().entries",
+    'np.full(3, "Down")': 'Array(n).fill("a")',
+    'np.array(Array(3).fill("Down"))': 'Array(n).fill("a")',
+    'const labels = ["a", "a", "a"]; labels[v.gt(1)] = "b"': "np.where(v.gt(1), value, labels)",
+    'import { confusionMatrix } from "psetbook"; np.trace(confusionMatrix(y, y))': ".counts",
+    "classifier.summary()['coef']": ".coefficients",
+    'import { pipeline } from "psetbook"; pipeline(classifier).summary()': ".last.summary",
+    'df["name"].valueCounts().plot()': "plotFrame(",
+    "np.eye(String(n))": "The call is eye(",
+    'import * as distance from "./distance"; distance(1)': "distance.distance(",
   }));
 
 test("mistakes that only show when the cell runs", () =>

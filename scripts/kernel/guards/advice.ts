@@ -127,6 +127,8 @@ export function indexAdvice({ rule, a, b }: Site, kind: Kind, isText = false): s
 
 /** For a list or a string, and a key that is no position in it. */
 export function listIndexAdvice({ rule, a, b }: Site, key: unknown): string {
+  if (typeof key !== "number" && rule === "write")
+    return `A list takes one whole number as its index. To change the entries where a mask holds, make a new list with np.where(${b}, value, ${a}).`;
   if (typeof key !== "number")
     return `A list takes one whole number as its index. Write ${a}.slice(start, end), or np.array(${a}).at(${b}) for a mask or several indices.`;
   if (!Number.isInteger(key))

@@ -1,9 +1,8 @@
 // The Python habits that the types or the spelling already show, reported before the cell runs.
 // TypeScript lets some of them pass, and refuses the others without saying what to write.
 import ts from "@tslab/typescript-for-tslab";
-import { LIBRARY } from "../user-files";
 import * as advice from "./advice";
-import { type Kind, kindOfType } from "./kinds";
+import { fieldsOf, isPlainObject, type Kind, kindOfType } from "./kinds";
 import { bare, conditionOf, operatorOf, type Use, useOf } from "./uses";
 
 export interface Finding {
@@ -13,8 +12,6 @@ export interface Finding {
 }
 
 const { ESSymbolLike, NumberLike, StringLike } = ts.TypeFlags;
-
-const MAX_FIELDS = 8;
 
 const isOrdering = (node: ts.Node): node is ts.BinaryExpression =>
   ts.isBinaryExpression(node) && /^[<>]=?$/.test(operatorOf(node));
@@ -65,16 +62,12 @@ export function habitComplaints(file: ts.SourceFile, checker: ts.TypeChecker): F
   }
 
   /** Where Python gives a tuple or a matrix, the library may give an object with named fields. */
-  function adviseFields({ a, b, operands }: Use): string | undefined {
+  function adviseFields({ a, operands }: Use, key: string): string | undefined {
     const type = typeOf(operands[0]);
-    const isOurs = type.symbol?.declarations?.[0]?.getSourceFile().fileName.startsWith(LIBRARY);
-    if (!isOurs || type.getNumberIndexType() || type.getStringIndexType() || type.getProperty(b))
-      return undefined;
-    const fields = type
-      .getProperties()
-      .map(({ name }) => `.${name}`)
-      .filter((name) => !name.includes("@"));
-    return `${a} is not a list. Write one of its fields instead: ${fields.slice(0, MAX_FIELDS).join(", ")}.`;
+    const fields = !type.getProperty(key) && fieldsOf(type);
+    return fields
+      ? `${a} has no entry ${key}. Write one of its fields instead: ${fields}.`
+      : undefined;
   }
 
   function adviseIndex(use: Use, kind?: Kind): string | undefined {
@@ -92,7 +85,8 @@ export function habitComplaints(file: ts.SourceFile, checker: ts.TypeChecker): F
       return kind === "list"
         ? `A list takes one index. Write ${use.a}[${index.getText().replace(/, */g, "][")}].`
         : advice.indexAdvice(use, kind ?? "array");
-    if (!kind && ts.isNumericLiteral(index)) return adviseFields(use);
+    const isField = ts.isStringLiteral(index) && isPlainObject(typeOf(target));
+    if (!kind && (isField || ts.isNumericLiteral(index))) return adviseFields(use, index.text);
     if (kind === "list" && kindAt(index)) return advice.listIndexAdvice(use, index);
     if (kind !== "array" || is(index, ESSymbolLike)) return undefined;
     const isProperty = ts.isStringLiteralLike(index) && typeOf(target).getProperty(index.text);

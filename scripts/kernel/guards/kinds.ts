@@ -98,3 +98,21 @@ export function kindOfType(type?: ts.Type): Kind | undefined {
   const own = DECLARED.find(([place]) => file.includes(place))?.[1].get(name?.text ?? "");
   return own ?? (declared.getBaseTypes() ?? []).map(kindOfType).find(Boolean);
 }
+
+const MAX_FIELDS = 8;
+
+/** An object that only holds fields, such as a confusion matrix, as against a model or a frame. */
+export const isPlainObject = ({ symbol }: ts.Type): boolean =>
+  !!(symbol?.flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.TypeLiteral));
+
+/** The first fields of one of the library's objects, unless it takes any key. */
+export function fieldsOf(type: ts.Type): string | undefined {
+  const { symbol } = type;
+  const isOurs = symbol?.declarations?.[0]?.getSourceFile().fileName.startsWith(LIBRARY);
+  if (!isOurs || type.getNumberIndexType() || type.getStringIndexType()) return undefined;
+  const names = type.getProperties().map(({ name }) => `.${name}`);
+  return names
+    .filter((name) => !name.includes("@"))
+    .slice(0, MAX_FIELDS)
+    .join(", ");
+}

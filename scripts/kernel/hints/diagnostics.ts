@@ -2,17 +2,10 @@
 import ts from "@tslab/typescript-for-tslab";
 import { nodesAt } from "../compiler";
 import type { Finding } from "../guards/complaints";
-import { kindOfType } from "../guards/kinds";
-import { brief, usageOf } from "./calls";
+import { brief } from "./calls";
 import { libraryNames } from "./library";
-import {
-  adviceForMember,
-  adviceForModule,
-  adviceForName,
-  importOf,
-  importsFor,
-  oursFor,
-} from "./names";
+import { adviceForExport, adviceForModule, adviceForName, importOf } from "./names";
+import { adviceForArguments, adviceForCalledModule, adviceForUnknownMember } from "./values";
 
 /** The compiler's codes. */
 const UNKNOWN_NAME = [2304, 2552, 2580, 2584, 2591, 2592, 2593, 2693, 18004];
@@ -63,25 +56,6 @@ function adviceForUnknownName(name: ts.Identifier, earlierNames: string[]): stri
   return adviceForName(path, earlierNames);
 }
 
-function adviceForUnknownMember(
-  { expression, name }: ts.PropertyAccessExpression,
-  checker: ts.TypeChecker,
-): string | undefined {
-  const type = checker.getApparentType(checker.getTypeAtLocation(expression));
-  const self = brief(expression);
-  const [kind, className = ""] = [kindOfType(type), type.symbol?.name];
-  const owner =
-    { String: "str", Map: "map", Set: "set", __object: "record" }[className] ??
-    (kind === "array" || kind === "list" ? kind : className);
-  const members = type.getProperties().map((member) => member.name);
-  const advice = adviceForMember(self, name.text, [owner], members);
-  if (advice) return advice;
-  const asArray = kind === "list" && adviceForMember(`np.array(${self})`, name.text, ["array"], []);
-  if (asArray) return `It is a plain list. ${asArray}`;
-  const isInNp = (kind === "array" || kind === "list") && oursFor(`np.${name.text}`);
-  return isInNp ? `Write np.${name.text}(${self}, …).` : undefined;
-}
-
 function adviceForComma(node: ts.Node): string {
   let whole = ts.findAncestor(
     node,
@@ -114,7 +88,7 @@ export function explain(
   checker: ts.TypeChecker,
   earlierNames: string[],
 ): string {
-  const { code, file, start = 0 } = diagnostic;
+  const { code, file, start = 0, length = 0 } = diagnostic;
   const text = plainText(diagnostic);
   const node = nodesAt(file!, start).at(-1)!;
   const { parent } = node;
@@ -130,10 +104,9 @@ export function explain(
     return advice || isNamespace ? `${lacks} ${advice ?? guess}` : text;
   }
   if (UNKNOWN_EXPORT.includes(code) && importedFrom(node) === "psetbook") {
-    const names = importsFor(oursFor(node.getText()) ?? "");
     const guess =
       /Did you mean.*/.exec(text)?.[0] ?? "Press Tab inside the braces to see what it has.";
-    return `psetbook has no ${node.getText()}. ${names.length > 0 ? `Write ${importOf(names)}` : guess}`;
+    return `psetbook has no ${node.getText()}. ${adviceForExport(node.getText()) ?? guess}`;
   }
   if (code === UNKNOWN_MODULE && ts.isStringLiteral(node)) {
     const advice = adviceForModule(node.text);
@@ -144,8 +117,9 @@ export function explain(
   if (code === IS_CONSTANT) return `${text} Declare it with let.`;
   if (NOT_CALLABLE.includes(code) && ts.isPropertyAccessExpression(parent))
     return `${brief(parent, node.getText())} is a value, not a function. Leave out the brackets.`;
-  const call = ts.findAncestor(node, ts.isCallOrNewExpression);
-  if (call && WRONG_ARGUMENTS.includes(code))
-    return `${text.replace(/, but overloads do exist.*/, ".")} ${usageOf(call, checker)}`;
+  if (NOT_CALLABLE.includes(code)) return adviceForCalledModule(node, checker) ?? text;
+  const advice =
+    WRONG_ARGUMENTS.includes(code) && adviceForArguments(node, start + length, checker);
+  if (advice) return `${text.replace(/, but overloads do exist.*/, ".")} ${advice}`;
   return text;
 }

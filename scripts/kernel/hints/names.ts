@@ -1,5 +1,6 @@
 // What to write for a name, a member or an option that does not exist.
 import { distance } from "fastest-levenshtein";
+import { adviceWithoutEntry, codeWithoutEntry } from "./counterparts";
 import { library, libraryNames } from "./library";
 import {
   adviceForKeyword,
@@ -17,6 +18,7 @@ const WORDS = new Map([
   ["None", "null"],
   ["self", "this"],
   ["len", "x.length, or x.size for a Map or a Set"],
+  ["enumerate", "[...items].entries()"],
   ["isinstance", 'x instanceof NDArray, or typeof x === "number"'],
   ["pass", "nothing: an empty block is {}"],
   ["nan", "NaN"],
@@ -61,7 +63,7 @@ export function adviceForModule(module: string): string | undefined {
   if (/^(torch|tensorflow|keras)/.test(module))
     return 'Write import * as tf from "@tensorflow/tfjs-node";';
   const [, names] = MODULE_NAMES.find(([pattern]) => pattern.test(module)) ?? [];
-  return names && `Write ${importOf(names)}`;
+  return names ? `Write ${importOf(names)}` : adviceWithoutEntry(module);
 }
 
 export function pythonPathOf(written: string): string {
@@ -84,6 +86,14 @@ export function oursFor(written: string): string | undefined {
   return WORDS.get(written) ?? (similar ? `${similar}(…)` : callForName(written));
 }
 
+/** For a name that is imported from psetbook, which does not have it. */
+export function adviceForExport(name: string): string | undefined {
+  const ours = oursFor(name);
+  const names = importsFor(ours ?? "");
+  if (names.length > 0) return `Write ${importOf(names)}`;
+  return adviceWithoutEntry(name) ?? (ours && `Write ${ours}, which needs no import.`);
+}
+
 /** `path` is the name with the members that follow it. */
 export function adviceForName(path: string[], earlierNames: string[]): string | undefined {
   const [name] = path;
@@ -94,8 +104,10 @@ export function adviceForName(path: string[], earlierNames: string[]): string | 
     .map(oursFor)
     .find(Boolean);
   if (!ours) {
-    const forModule = path.length > 1 && adviceForModule(pythonPathOf(name));
-    if (forModule) return forModule;
+    const general =
+      adviceWithoutEntry(path.join(".")) ??
+      (path.length > 1 && adviceForModule(pythonPathOf(name)));
+    if (general) return general;
     // The compiler sees only the earlier cells' names that this cell mentions, so it cannot guess.
     const near = earlierNames.find(
       (each) => distance(squashed(each), squashed(name)) <= name.length / 5,
@@ -116,7 +128,8 @@ export function adviceForMember(
   const similar = respelled(name, members);
   const ours = similar
     ? `${self}.${similar}`
-    : callForMember([...owners, pythonPathOf(self)], name, self);
+    : (codeWithoutEntry(self, name, members) ??
+      callForMember([...owners, pythonPathOf(self)], name, self));
   return ours && `Write ${ours}.`;
 }
 

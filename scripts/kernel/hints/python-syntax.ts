@@ -1,4 +1,5 @@
 // Python's syntax in a line that TypeScript cannot parse, and what to write instead.
+import { adviceWithoutEntry } from "./counterparts";
 import { library } from "./library";
 import { adviceForModule, importOf, importsFor, oursFor } from "./names";
 import { callForPath } from "./table";
@@ -10,6 +11,8 @@ function adviceForImport(module: string, names: string[]): string {
       : importsFor(callForPath(`${module}.${name}`) ?? oursFor(name) ?? ""),
   );
   if (needed.length > 0) return `Write ${importOf([...new Set(needed)])}`;
+  const general = names.map((name) => adviceWithoutEntry(`${module}.${name}`)).find(Boolean);
+  if (general) return general;
   if (adviceForModule(module))
     return `psetbook has no ${names.join(" or ")}. Type import { } from "psetbook", and press Tab inside the braces to see what it has.`;
   return `Write import { ${names.join(", ")} } from "./${module.replaceAll(".", "/")}"; for a file of your own. The library's names come from "psetbook".`;

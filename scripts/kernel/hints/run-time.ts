@@ -1,4 +1,5 @@
 // Hints for the mistakes that the compiler could not see, because a value's type was `any`.
+import { TEXT_IN_LISTS } from "./counterparts";
 import { library } from "./library";
 import { adviceForMember, adviceForOption } from "./names";
 
@@ -30,6 +31,8 @@ function adviceForMethod(
 const PATTERNS: [RegExp, (...names: string[]) => string | undefined][] = [
   [/^(.{1,60})\.(\w+) is not a function$/, (self, name) => adviceForMethod("unknown", self, name)],
   [/^A series has no member "(\w+)"/, (name) => adviceForMethod("series", "series", name)],
+  [/^There is no label "(\w+)"/, (name) => adviceForMethod("series", "series", name)],
+  [/^Entry \d+ is "[^".]*", not a number\.$/, () => TEXT_IN_LISTS],
   [/no column "(\w+_\w+)"/, (name) => adviceForMethod("frame", "frame", name)],
   [
     /(\w+): there is no option "(\w+)"\.(?: The options are (.*)\.)?/,

@@ -2,6 +2,7 @@
 import ts from "@tslab/typescript-for-tslab";
 import { lazy } from "../../../lib/core/lazy";
 import type { Arguments, Entry } from "../../python-names/entry";
+import type { Kind } from "../../python-names/kinds";
 import { nameOf, type Parameter, parametersOf } from "../../python-names/signature";
 import { nodesAt, parseModule } from "../compiler";
 
@@ -14,6 +15,12 @@ export const squashed = (name: string): string => name.replaceAll("_", "").toLow
 
 export function respelled(name: string, candidates: string[]): string | undefined {
   return candidates.find((each) => each !== name && squashed(each) === squashed(name));
+}
+
+/** A student may already have put a name in camel case, or left off scikit-learn's last underscore. */
+function pythonSpellings(name: string): string[] {
+  const snake = name.replace(/(?<=[a-z\d])[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  return [...new Set([name, snake, `${snake}_`])];
 }
 
 /** An entry's template for a call with its required parameters, and perhaps one keyword. */
@@ -67,7 +74,8 @@ export function callForPath(path: string): string | undefined {
 /** For a name from any module, such as "train_test_split". */
 export function callForName(name: string): string | undefined {
   const isInModule = (path: string): boolean =>
-    path.endsWith(`.${name}`) && /^(numpy|scipy|sklearn|pandas|statsmodels|math)\./.test(path);
+    pythonSpellings(name).some((each) => path.endsWith(`.${each}`)) &&
+    /^(numpy|scipy|sklearn|pandas|statsmodels|math)\./.test(path);
   const builtIn = callForPath(`builtins.${name}`);
   return (
     builtIn ??
@@ -82,17 +90,28 @@ export function callForName(name: string): string | undefined {
 /** For a member of one of these kinds, or modules. */
 export function callForMember(owners: string[], name: string, self: string): string | undefined {
   const { entriesFor, membersFor } = table();
-  const entries = owners.flatMap((owner) => [
-    ...membersFor(owner, name),
-    ...entriesFor(`${owner}.${name}`),
-  ]);
+  const entries = owners.flatMap((owner) =>
+    pythonSpellings(name).flatMap((each) => [
+      ...membersFor(owner, each),
+      ...entriesFor(`${owner}.${each}`),
+    ]),
+  );
   return callsFor(entries, self);
+}
+
+/** The values that a parameter is limited to, as TypeScript. Undefined if it takes a whole type. */
+function valuesOf(kind: Kind): string[] | undefined {
+  const choices = kind.is === "either" ? kind.of! : [kind];
+  if (!choices.every(({ is, literal }) => is === "None" || literal !== undefined)) return undefined;
+  return choices.map(({ literal }) => JSON.stringify(literal ?? null));
 }
 
 /** What became of a keyword of the Python call that our function or class `callee` stands for. */
 export function adviceForKeyword(callee: string, keyword: string): string | undefined {
   const callsOurs = new RegExp(`(?<![\\w$])${callee.replaceAll("$", "\\$")}\\(`);
   let isDropped = false;
+  // Leaving out penalty="l1" or penalty=None would fit another model than the one that was meant.
+  const cases = new Set<string>();
   for (const entry of table().ENTRIES) {
     const parameter = parametersOf(entry[0])?.find(
       ({ name }) => squashed(name) === squashed(keyword),
@@ -106,9 +125,16 @@ export function adviceForKeyword(callee: string, keyword: string): string | unde
       const property = nodesAt(parseModule("hint.ts", template), at).findLast(
         ts.isPropertyAssignment,
       );
-      return `Write ${shown(property ? `{ ${property.getText()} }` : template, "x")}.`;
+      // An option that keeps its name was only put in the wrong place, which the whole call shows.
+      const isRenamed = property && property.name.getText() !== keyword;
+      return `Write ${shown(isRenamed ? `{ ${property.getText()} }` : template, "x")}.`;
     }
-    isDropped ||= parameter.isDropped && parameter.kind.literal === undefined;
+    if (!parameter.isDropped) continue;
+    const values = valuesOf(parameter.kind)?.join(" or ");
+    const fix = parameter.optional ? "leave it out" : `write ${shown(template, "x")}`;
+    if (values) cases.add(`For ${values}, ${fix}.`);
+    else isDropped = true;
   }
+  if (cases.size > 0) return `${[...cases].join(" ")} No other value is supported.`;
   return isDropped ? "It is not needed here, so leave it out." : undefined;
 }

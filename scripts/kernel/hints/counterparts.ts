@@ -1,0 +1,71 @@
+// Python's names that no single call replaces, so the table has no entry to show for them.
+
+const QUADRATIC_PROGRAM =
+  'Give the problem as matrices to quadraticProgram({ P, q, G, h, A, b, lower, upper }), from "psetbook". It minimises ½xᵀPx + q·x subject to Gx ≤ h and Ax = b, and its result has the solution x.';
+
+export const TEXT_IN_LISTS =
+  'An array holds only numbers, so text stays in a plain list. Write Array(n).fill("a") to make one, np.where(mask, "a", "b") to choose between labels, or list.flatMap((x) => Array(k).fill(x)) to repeat them.';
+
+/** Each pattern is tried on a module, a full path, or a name that is imported alone. */
+const NAMES: [RegExp, string][] = [
+  [/^(cvxpy|cvxopt|qpsolvers)\b|^(cp|solvers)\./, QUADRATIC_PROGRAM],
+  [/^(Variable|Problem|Minimize|Maximize|sum_squares|quad_form)$/, QUADRATIC_PROGRAM],
+  [
+    /^((statsmodels\.api|sm)\.)?GLM\b|^sm\.families\b/,
+    "Write new LogisticRegression({ lambda: 0 }) for the binomial family, new PoissonRegressor({ alpha: 0 }) for Poisson, or new LinearRegression() for Gaussian. Then call .fit(X, y).summary(), with no column of ones in X.",
+  ],
+  [
+    /^plotly\b|^(px|go)\./,
+    'Draw with matplotlib\'s calls, such as plt.imshow, plt.scatter and plt.subplots, after import { plt } from "psetbook";',
+  ],
+  [
+    /^joblib\b/,
+    "A model cannot be saved to a file. Leave this out and fit it again: the same data and seed give the same model.",
+  ],
+  [
+    /^torchvision\.datasets\b|^(Fashion)?MNIST$/,
+    'Data sets are not downloaded. Put the files beside the notebook, and read them with readIdx("train-images-idx3-ubyte.gz") for MNIST and Fashion-MNIST, or readPickle(path) for CIFAR.',
+  ],
+  [
+    /^(ISLP\.)?load_data$/,
+    'If this is ISLP\'s, save the data set as a file and write readCsv("Smarket.csv").',
+  ],
+  [
+    /^(ISLP\.)?confusion_table$/,
+    'Write crosstab(predicted, actual), after import { crosstab } from "psetbook";',
+  ],
+  [
+    /^(ISLP\.models\.)?(ModelSpec|MS|contrast)$/,
+    "For ISLP's design matrix, write frame.getDummies({ columns, dropFirst: true }). For sum coding, keep every dummy, and subtract the last level's column from the others in place of dropping the first.",
+  ],
+];
+
+export function adviceWithoutEntry(path: string): string | undefined {
+  return NAMES.find(([pattern]) => pattern.test(path))?.[1];
+}
+
+/** The names that statsmodels and ISLP have for the columns of a table of coefficients. */
+const COEFFICIENTS = new Map([
+  ["params", "estimate"],
+  ["coef", "estimate"],
+  ["bse", "standardError"],
+  ["tvalues", "statistic"],
+  ["pvalues", "pValue"],
+]);
+
+/** What to write for `self.name`, where `members` are the names that `self` has. */
+export function codeWithoutEntry(
+  self: string,
+  name: string,
+  members: string[],
+): string | undefined {
+  const field = COEFFICIENTS.get(name.toLowerCase());
+  if (field && members.includes("coefficients"))
+    return `${self}.coefficients.map((c) => c.${field})`;
+  if (field && members.includes("summary"))
+    return `${self}.summary().coefficients.map((c) => c.${field})`;
+  if (/^fitted_?values$/i.test(name) && members.includes("predict")) return `${self}.predict(X)`;
+  if (name === "drop" && members.includes("push"))
+    return `${self}.filter((name) => !unwanted.includes(name))`;
+  return name === "slice" && members.includes("at") ? `${self}.at("start:end")` : undefined;
+}

@@ -1,0 +1,81 @@
+// Advice for a value of the wrong type: a member that it lacks, or a call that refuses it.
+import ts from "@tslab/typescript-for-tslab";
+import { fieldsOf, isPlainObject, kindOfType } from "../guards/kinds";
+import { brief, usageOf } from "./calls";
+import { TEXT_IN_LISTS } from "./counterparts";
+import { adviceForMember, oursFor } from "./names";
+
+const holdsText = (type: ts.Type): boolean =>
+  !!((type.getNumberIndexType() ?? type).flags & ts.TypeFlags.StringLike);
+
+/** The names under which the table may list a type's members. */
+function ownersOf(type: ts.Type): string[] {
+  const [kind, className = ""] = [kindOfType(type), type.symbol?.name];
+  if (kind === "list") return holdsText(type) ? ["list", "Labels"] : ["list"];
+  if (kind === "array") return ["array"];
+  return [{ String: "str", Map: "map", Set: "set", __object: "record" }[className] ?? className];
+}
+
+export function adviceForUnknownMember(
+  { expression, name }: ts.PropertyAccessExpression,
+  checker: ts.TypeChecker,
+): string | undefined {
+  const type = checker.getApparentType(checker.getTypeAtLocation(expression));
+  const [self, kind] = [brief(expression), kindOfType(type)];
+  const members = type.getProperties().map((member) => member.name);
+  const advice = adviceForMember(self, name.text, ownersOf(type), members);
+  if (advice) return advice;
+  const asArray = kind === "list" && adviceForMember(`np.array(${self})`, name.text, ["array"], []);
+  if (asArray) return `It is a plain list. ${asArray}`;
+  if ((kind === "array" || kind === "list") && oursFor(`np.${name.text}`))
+    return `Write np.${name.text}(${self}, …).`;
+  if (kind === "frame") return `For a column, write ${self}["${name.text}"].`;
+  if (type.symbol?.flags & ts.SymbolFlags.Method)
+    return `It is a method, so call it first: ${self}().${name.text}.`;
+  const last = type.symbol?.name === "Pipeline" && type.getProperty("last");
+  if (last && checker.getTypeOfSymbolAtLocation(last, expression).getProperty(name.text))
+    return `Write ${self}.last.${name.text} for that of the last step.`;
+  const fields = isPlainObject(type) && fieldsOf(type);
+  return fields ? `Its fields are ${fields}.` : undefined;
+}
+
+/** For an error about a call's arguments, which covers the text from `node` up to `end`. */
+export function adviceForArguments(
+  node: ts.Node,
+  end: number,
+  checker: ts.TypeChecker,
+): string | undefined {
+  // The refused argument may itself be a call, which is not the one to describe.
+  const argument = ts.findAncestor(
+    node,
+    (each) =>
+      each.getStart() === node.getStart() &&
+      each.end === end &&
+      ts.isCallOrNewExpression(each.parent) &&
+      each.parent.expression !== each,
+  ) as ts.Expression | undefined;
+  const call = ts.findAncestor(argument?.parent ?? node, ts.isCallOrNewExpression);
+  if (!call) return undefined;
+  const callee = call.expression;
+  if (ts.isPropertyAccessExpression(callee) && callee.name.text === "at") {
+    const owner = checker.getTypeAtLocation(callee.expression);
+    if (kindOfType(owner) === "list" && !holdsText(owner))
+      return `This is a plain list. Write np.array(${brief(callee.expression)}).at(…).`;
+  }
+  if (!argument) return usageOf(call, checker);
+  const [given, wanted] = [
+    checker.getTypeAtLocation(argument),
+    checker.getContextualType(argument),
+  ];
+  if (holdsText(given) && wanted?.aliasSymbol?.name === "ArrayInput") return TEXT_IN_LISTS;
+  const fields = isPlainObject(given) && fieldsOf(given);
+  return fields ? `Pass one of its fields: ${fields}.` : usageOf(call, checker);
+}
+
+/** `import * as f from "./f"` gives the file's exports, of which the function `f` is one. */
+export function adviceForCalledModule(name: ts.Node, checker: ts.TypeChecker): string | undefined {
+  const type = checker.getTypeAtLocation(name);
+  const self = name.getText();
+  if (!(type.symbol?.flags & ts.SymbolFlags.ValueModule)) return undefined;
+  return `${self} is a module, not a function. Write ${self}.${type.getProperty(self) ? self : "name"}(…).`;
+}
