@@ -19,7 +19,9 @@ function nestedText(value: unknown, depth: number): string {
   if (Array.isArray(value)) return `[${listed(value, inner)}]`;
   if (value instanceof Set) return `{${listed([...value], inner)}}`;
   if (value instanceof Map) return `{${listed([...value], pair)}}`;
-  if (value?.constructor === Object) return `{${listed(Object.entries(value), pair)}}`;
+  // A model's summary is a plain object that prints as a table.
+  if (value?.constructor === Object && !Object.hasOwn(value, inspect.custom))
+    return `{${listed(Object.entries(value), pair)}}`;
   return inspect(value);
 }
 

@@ -3,7 +3,17 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { afterEach, describe, test } = require("node:test");
 const { Resvg } = require("@resvg/resvg-js");
-const { DataFrame, barChart, heatmap, lineChart, np, plt, readImage, tex } = require("psetbook");
+const {
+  DataFrame,
+  barChart,
+  heatmap,
+  lineChart,
+  np,
+  plotFrame,
+  plt,
+  readImage,
+  tex,
+} = require("psetbook");
 const { showValue } = require("../../dist/lib/display/value");
 const { folderWith, readText } = require("../support/files");
 const answers = require("./matplotlib-answers.json");
@@ -90,6 +100,15 @@ test("a series is drawn against its index, a frame by its columns, and times on 
     c: df["b"].head(2),
   });
   assert.deepEqual(plt.xlim(), [-50, 1050]);
+});
+
+test("a frame's stacked bars add up, with negative values apart", () => {
+  const df = new DataFrame({ a: [3, 1], b: [-2, 4], c: [7, -8] });
+  // The bars run from -8 to 10, and the margin is a twentieth of that.
+  assertNear(plotFrame(df, { kind: "bar", stacked: true }).getYlim(), [-8.9, 10.9], 1e-9, "bar");
+  assertNear(plotFrame(df, { kind: "barh", stacked: true }).getXlim(), [-8.9, 10.9], 1e-9, "barh");
+  assertNear(plotFrame(df, { kind: "bar" }).getYlim(), [-8.75, 7.75], 1e-9, "side by side");
+  assert.throws(() => plotFrame(df, { stacked: true }), /only for the kinds/);
 });
 
 test("hundreds of calls keep each line and its colour", async () => {

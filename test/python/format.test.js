@@ -1,7 +1,7 @@
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
 const { test } = require("node:test");
-const { format, np, print, Random } = require("psetbook");
+const { format, LinearRegression, np, print, Random } = require("psetbook");
 
 const IN_PYTHON = `
 import json, sys
@@ -75,4 +75,10 @@ test("print and template strings write an array inside the sentence", (t) => {
   ]);
   assert.equal(`W = ${np.eye(2)}`, "W = [[1, 0],\n [0, 1]]");
   assert.equal(`${np.arange(2000)}`, "[0, 1, 2, …, 1997, 1998, 1999]");
+});
+
+test("print writes a model's summary as its table", (t) => {
+  const log = t.mock.method(console, "log", () => {});
+  print(new LinearRegression().fit([[0], [1], [2], [3]], [1, 2, 2, 4]).summary());
+  assert.match(log.mock.calls[0].arguments[1], /^ +estimate.*\nintercept +0\.9000 /);
 });

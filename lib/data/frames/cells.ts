@@ -90,7 +90,13 @@ export function holdsNumbers(column: Column): boolean {
 export function asNumbers(column: Column): Float64Array {
   const numbers = column.type !== "datetime" && numbersOf(withFlags(column));
   if (numbers) return numbers;
-  const sample = cellsOf(column).find((cell) => typeof cell === "string");
+  const cells = cellsOf(column);
+  const sample = cells.find((cell) => typeof cell === "string");
+  if (sample === undefined && column.type !== "datetime") {
+    throw new TypeError(
+      "This needs numbers, and a column holds lists, arrays or objects. To join its arrays into one, write np.stack(series.values).",
+    );
+  }
   throw new TypeError(
     `This needs numbers, and a column holds text such as "${sample}". Leave it out with { numericOnly: true }, selectDtypes(["number"]) or a group's col([…]), or convert it with asType or getDummies.`,
   );

@@ -126,7 +126,9 @@ export function crosstab(
   options: { normalize?: boolean | "all" | "index" | "columns" } = {},
 ): DataFrame {
   checkOptions("crosstab", options, { normalize: oneOf(true, false, "all", "index", "columns") });
-  const first = heldBy(new Series(rows))!;
+  // A plain list has no labels, so it is paired with a series by position.
+  const index = columns instanceof Series && !(rows instanceof Series) ? columns.index : undefined;
+  const first = heldBy(index ? new Series(rows, { index }) : new Series(rows))!;
   const pairs = Table.of([
     [first.names[0] || "row_0", first.columns[0]],
     ["\0columns", columnFor(first, columns)],

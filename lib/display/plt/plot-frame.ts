@@ -1,6 +1,7 @@
 // pandas's own plots: a frame or a series drawn with one call.
 import {
   anything,
+  boolean,
   checkOptions,
   listOf,
   oneOf,
@@ -19,6 +20,8 @@ export interface FramePlotOptions {
   x?: string;
   /** The columns to draw. By default they are all that hold numbers. */
   y?: string | string[];
+  /** Whether the bars of a row are put on top of each other, rather than side by side. */
+  stacked?: boolean;
   ax?: Axes;
   figsize?: number[];
   title?: string;
@@ -34,6 +37,7 @@ const RULES = {
   kind: oneOf("line", "scatter", "bar", "barh", "hist", "histograms", "box"),
   x: text,
   y: anything,
+  stacked: boolean,
   ax: anything,
   figsize: listOf(positive),
   title: text,
@@ -56,18 +60,26 @@ function columnsToDraw(frame: DataFrame, { x, y }: FramePlotOptions): Series[] {
 
 function drawBars(
   ax: Axes,
-  isUpright: boolean,
+  { kind, stacked }: FramePlotOptions,
   labels: unknown[],
   columns: Series[],
   styles: object[],
 ): void {
-  const width = 0.6 / columns.length;
+  const width = stacked ? 0.6 : 0.6 / columns.length;
   const ticks = labels.map((_, i) => i);
+  // As in pandas, positive and negative values are stacked apart, each away from 0.
+  const ends = ticks.map(() => ({ above: 0, below: 0 }));
   columns.forEach((column, j) => {
-    const places = ticks.map((tick) => tick + (j - (columns.length - 1) / 2) * width);
-    ax[isUpright ? "bar" : "barh"](places, column.fillNa(0), width, styles[j]);
+    const lengths = [...column.fillNa(0).toNumpy()];
+    const shift = stacked ? 0 : (j - (columns.length - 1) / 2) * width;
+    const places = ticks.map((tick) => tick + shift);
+    const starts = lengths.map((length, i) => ends[i][length > 0 ? "above" : "below"]);
+    if (stacked)
+      lengths.forEach((length, i) => (ends[i][length > 0 ? "above" : "below"] += length));
+    if (kind === "bar") ax.bar(places, lengths, width, { ...styles[j], bottom: starts });
+    else ax.barh(places, lengths, width, { ...styles[j], left: starts });
   });
-  ax[isUpright ? "setXticks" : "setYticks"](ticks, labels.map(String));
+  ax[kind === "bar" ? "setXticks" : "setYticks"](ticks, labels.map(String));
 }
 
 function drawHistograms(
@@ -93,6 +105,8 @@ function drawHistograms(
 export function plotFrame(table: DataFrame | Series, options: FramePlotOptions = {}): Axes {
   checkOptions("plotFrame", options, RULES);
   const { kind = "line", x, figsize, title, label, bins, color, alpha } = options;
+  if (options.stacked && kind !== "bar" && kind !== "barh")
+    throw new RangeError('plotFrame: stacked is only for the kinds "bar" and "barh".');
   const isFrame = table instanceof DataFrame;
   const columns = isFrame ? columnsToDraw(table, options) : [table];
   if (kind === "histograms") return drawHistograms(columns, options);
@@ -102,7 +116,7 @@ export function plotFrame(table: DataFrame | Series, options: FramePlotOptions =
   const styles = columns.map(({ name }) => ({ color, alpha, label: label ?? name }));
   const present = columns.map((column) => column.dropNa().toList());
 
-  if (kind === "bar" || kind === "barh") drawBars(ax, kind === "bar", places, columns, styles);
+  if (kind === "bar" || kind === "barh") drawBars(ax, options, places, columns, styles);
   else if (kind === "box") {
     ax.boxplot(present, { tickLabels: columns.map(({ name }) => name) });
   } else if (kind === "hist") {

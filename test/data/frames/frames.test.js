@@ -294,3 +294,23 @@ test("frames load neither danfo nor TensorFlow", () => {
   const { stdout, stderr } = spawnSync(process.execPath, ["-e", program], { cwd: ROOT });
   assert.deepEqual([`${stdout}`, `${stderr}`], ["0\n", ""]);
 });
+
+test("crosstab pairs a list with a series by position, whatever the series's labels", () => {
+  const actual = new Series(["a", "b", "b"], { index: [7, 0, 1] });
+  const predicted = ["a", "a", "b"];
+  assert.deepEqual(psetbook.crosstab(predicted, actual).values, [
+    [1, 1],
+    [0, 1],
+  ]);
+  assert.deepEqual(psetbook.crosstab(actual, predicted).values, [
+    [1, 0],
+    [1, 1],
+  ]);
+  assert.throws(() => psetbook.crosstab(["a"], actual), /3/);
+});
+
+test("a column of arrays says how to join them into one", () => {
+  const images = new DataFrame({ image: [np.ones(2), np.zeros(2)] }).column("image");
+  assert.throws(() => images.toNumpy(), /np\.stack\(series\.values\)/);
+  assert.deepEqual(np.stack(images.values).shape, [2, 2]);
+});
