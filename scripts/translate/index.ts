@@ -32,12 +32,16 @@ function notebooksOf(program: Program, { cells }: Course): Notebook[] {
 
 function unitsOf(program: Program, notebooks: Notebook[]): Unit[] {
   const scopes = settle(program, notebooks);
-  return [...scopes, ...program.modules.values()].map(({ blocks, moduleName }, k) => {
+  return [...scopes, ...program.modules.values()].map(({ blocks, moduleName, variables }, k) => {
     const parts = blocks.map((block) => render(program, block, moduleName !== undefined));
+    // The student's part will need NumPy too.
+    const isOpen =
+      variables.get("np")?.kind.literal === "numpy" &&
+      parts.some(({ unanswered }) => unanswered > 0);
     const file = moduleName ? fileOf(moduleName) : `notebook ${k}.ts`;
     return {
       file,
-      header: libraryImport(program.libraryNames, parts),
+      header: libraryImport(program.libraryNames, parts, isOpen ? ["np"] : []),
       parts,
       isModule: moduleName !== undefined,
     };

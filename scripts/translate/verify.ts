@@ -52,7 +52,7 @@ function programOf(files: Map<string, string>): ts.Program {
 let exportedNames: Set<string> | undefined;
 
 /** The import of the names that some code uses. */
-export function libraryImport(names: Set<string>, units: Rendered[]): string {
+export function libraryImport(names: Set<string>, units: Rendered[], extras: string[]): string {
   if (!exportedNames) {
     const program = programOf(new Map());
     const checker = program.getTypeChecker();
@@ -68,8 +68,8 @@ export function libraryImport(names: Set<string>, units: Rendered[]): string {
         code.replace(/^\s*(\/\/| ?\*|\/\*).*/gm, "").match(/(?<![\w$]|[^.]\.)[\w$]+/g) ?? [],
     ),
   );
-  const used = [...names]
-    .filter((name) => words.has(name) && exportedNames!.has(name))
+  const used = [...new Set([...names, ...extras])]
+    .filter((name) => (words.has(name) || extras.includes(name)) && exportedNames!.has(name))
     .sort((a, b) => a.localeCompare(b, "en"));
   return used.length > 0 ? `import { ${used.join(", ")} } from "psetbook";` : "";
 }

@@ -233,3 +233,20 @@ test("a value that may be an np.matrix is not taken for an array", async () => {
   const [{ code }] = (await translateCells([source])).cells;
   assert.doesNotMatch(code, /\.mul\(|multiply/);
 });
+
+test(
+  "deep nesting within the limit is translated without a long wait",
+  { timeout: 60_000 },
+  async () => {
+    const nested = (wrap) => Array.from({ length: 30 }).reduce(wrap, "1");
+    const translation = await translateCells([
+      "import numpy as np",
+      `print(${nested((inner) => `int(${inner} % 2 == 0)`)})`,
+      `print(${nested((inner) => `abs(np.ones(${inner}).size)`)})`,
+    ]);
+    assert.deepEqual(
+      (await run(translation)).map(({ text }) => text),
+      ["", "1\n", "1\n"],
+    );
+  },
+);

@@ -77,8 +77,8 @@ export const RANDOM_NUMBERS: Entry[] = [
   ...["rand", "randn"].map((name): Entry => [
     `RandomState.${name}(*shape: int)`,
     `$self.${name}($shape)`,
-    ({ shape: { items, code } }) =>
-      code ? arrayKind(code.includes("...") ? undefined : items!.length, "float") : "float",
+    ({ shape }) =>
+      !shape.code ? "float" : shape.code.includes("...") ? "float array" : shaped(shape, "float"),
     RANDOM,
   ]),
   ...["random_sample", "sample"].map((name): Entry => [

@@ -151,7 +151,9 @@ function writable(scope: Scope, node: Expr, value: Value): Value {
       kind: { is: "tuple", of: items.map(({ kind }) => kind) },
     };
   }
-  if (node.type !== "name" || !value.kind.viewOf) return value;
+  // A view that already has a name is one object under both names.
+  const isNamed = value.kind.origins || (value as Argument).node?.type === "name";
+  if (node.type !== "name" || !value.kind.viewOf || isNamed) return value;
   return {
     code: scope.program.facts.has(node, "copies") ? `${value.code}.copy()` : value.code,
     kind: { ...value.kind, origins: [node] },

@@ -70,7 +70,9 @@ function argumentsOf(scope: Scope, { args, keywords }: Of<"call">, isLibrary: bo
     if (isLibrary && node.type === "lambda") return { ...lambda(scope, node, true), node };
     // A method of the library's that is passed on, as in `key=counts.get`, is called with one argument.
     const owner =
-      node.type === "attribute" ? attempt(() => reference(scope, node.object)) : undefined;
+      node.type === "attribute" && /^[\w.]+$/.test(node.text)
+        ? attempt(() => reference(scope, node.object))
+        : undefined;
     if (owner && !owner.hasEffects && isMethod(owner.kind, (node as Of<"attribute">).name))
       return libraryFunction(scope, node, isLibrary);
     const value =

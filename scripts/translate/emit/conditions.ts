@@ -238,6 +238,7 @@ export function comparison(
     values[1].code === "0" &&
     first.type === "binary" &&
     first.op === "%" &&
+    !first.text.includes("=") &&
     values[0].kind.is === "int" &&
     !values[0].hasEffects
   )

@@ -2,6 +2,7 @@
 import type { Value } from "../../python-names/entry";
 import type { Kind } from "../../python-names/kinds";
 import { annotatedKind, documentedResult, GUESS } from "../infer/docstrings";
+import { entrywiseResult } from "../infer/entrywise";
 import { itemOf, joinAll, NEVER, NONE } from "../infer/join";
 import { Decline, decline, type Func, type Program } from "../infer/program";
 import { Scope, Sharing } from "../infer/scope";
@@ -144,7 +145,15 @@ export function callFunctions(
   if (new Set(lists).size > 1) decline(`${callee} may be functions with different parameters`);
   program.effects++;
   // The result may be a view of an argument, or an argument that is itself a view.
-  const result = resultOf(scope, { is: "function", origins: funcs });
+  const general = resultOf(scope, { is: "function", origins: funcs });
+  const result =
+    funcs.length === 1
+      ? entrywiseResult(
+          funcs[0],
+          inOrder(scope, funcs[0], given).map((argument) => argument?.kind),
+          general,
+        )
+      : general;
   const arrays = given.filter(({ kind }) => kind.is === "array");
   const isPassedOn = funcs.some(({ node }) => facts.has(node, "returns a parameter"));
   const bases = arrays.flatMap((argument) =>

@@ -103,7 +103,7 @@ function selection(
   return { codes, part: { ...part, isRow, isColumn }, isBasic };
 }
 
-export function readArray(scope: Scope, array: Argument, indices: Argument[]): Value {
+export function readArray(scope: Scope, array: Argument, indices: Argument[]): Argument {
   // A tuple of integers of unknown length is taken for a whole index. If it is not, `get` throws.
   if (
     indices.length === 1 &&
@@ -113,14 +113,18 @@ export function readArray(scope: Scope, array: Argument, indices: Argument[]): V
   )
     return { code: `${array.code}.get(...${indices[0].code})`, kind: entryKind(array.kind) };
   const { codes, part, isBasic } = selection(scope, array.kind, indices);
-  if (rankOf(part) === 0 && indices.every((index) => isNumber(index.kind))) {
-    const code = `${array.code}.get(${codes.join(", ")})`;
+  // `X[i][j]` need not copy the row.
+  const [whole, before] = array.rowOf ?? [array.code, []];
+  const arePlain = indices.every((index) => isNumber(index.kind));
+  if (rankOf(part) === 0 && arePlain) {
+    const code = `${whole}.get(${[...before, ...codes].join(", ")})`;
     return array.kind.dtype === "bool"
       ? { code: `(${code} === 1)`, kind: kind("bool") }
       : { code, kind: entryKind(array.kind) };
   }
   return {
     code: `${array.code}.at(${codes.join(", ")})`,
+    rowOf: arePlain ? [whole, [...before, ...codes]] : undefined,
     kind:
       isBasic && rankOf(part) !== 0
         ? {

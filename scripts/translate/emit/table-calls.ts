@@ -23,6 +23,8 @@ export interface Argument extends Value {
   keyword?: string;
   /** Whether it is `*items`. Its kind is then that of one item. */
   isSpread?: boolean;
+  /** For a row of an array, the code of the array and of the row's indices. */
+  rowOf?: [array: string, indices: string[]];
   /** For a name such as `int`, which stands for a type but can also be called. */
   asFunction?: () => Value;
 }

@@ -293,3 +293,8 @@ def plane(a, b):
     return a - 2 * b
 sizes = {"a": 3, "b": 7}
 print(weighted(1), weighted(1, 2, 3, scale=2, name="w"), plane(*np.array([5, 1])), max(sizes, key=sizes.get))
+# %% Two names for one reshaped array
+H = np.arange(4.0).reshape(2, 2)
+J = H
+J[0] += 1
+print(H, H[1][0], sigmoid(H)[0, 1] + 1, sigmoid(2) - 1)
