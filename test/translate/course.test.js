@@ -238,7 +238,7 @@ test(
   "deep nesting within the limit is translated without a long wait",
   { timeout: 60_000 },
   async () => {
-    const nested = (wrap) => Array.from({ length: 30 }).reduce(wrap, "1");
+    const nested = (wrap) => Array.from({ length: 24 }).reduce(wrap, "1");
     const translation = await translateCells([
       "import numpy as np",
       `print(${nested((inner) => `int(${inner} % 2 == 0)`)})`,

@@ -16,7 +16,7 @@ import { callSpecial, constantAt, functionsAt, hasMember, textValue } from "./me
 import { Definition, type Line, Target } from "./output";
 import type { Argument } from "./table-calls";
 import { describe } from "./types";
-import { ELSEWHERE, namesOf, noteStored } from "./writes";
+import { ELSEWHERE, namesOf, noteStored, viewsOf } from "./writes";
 
 export function bind(
   scope: Scope,
@@ -188,6 +188,9 @@ function assignOne(scope: Scope, node: Expr, value: Argument, sharing: Sharing):
   // The library's calls that give None in Python have the type void.
   if (value.kind.is === "None" && value.code.endsWith(")"))
     value = { ...value, code: `(${value.code} as any)` };
+  // The rows that are unpacked from an array are views of it.
+  if (isUnpacked && value.kind.is === "array")
+    value = { ...value, kind: { ...value.kind, viewOf: viewsOf(scope, value) } };
   const { code, kind } = writable(scope, node, value);
   target.text = pattern(scope, node, kind, target, sharing);
   target.needsAnnotation =

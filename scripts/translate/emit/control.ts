@@ -10,6 +10,7 @@ import { translate } from "./expressions";
 import { Block, Definition, Line, Target } from "./output";
 import { statements } from "./statements";
 import { narrow } from "./type-tests";
+import { noteStored } from "./writes";
 
 function nested(scope: Scope, body: Stmt[], opening?: () => void): Block {
   const { block: outer, line } = scope;
@@ -136,6 +137,8 @@ function isNotEmpty(scope: Scope, source: Expr): boolean {
 export function forParts(scope: Scope, loop: Of<"for">): Line["parts"] {
   const items = toIterable(scope, translate(scope, loop.source));
   const ends = isNotEmpty(scope, loop.source) ? "late" : "start";
+  // The loop itself refers to the array, and sees what its body changes in place.
+  noteStored(scope, loop.source, Sharing.Perhaps);
   const target = new Target("loop");
   const carried = enterLoop(scope, loop);
   const block = loopBody(scope, loop, carried, ends, () => {

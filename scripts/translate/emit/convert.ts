@@ -8,6 +8,7 @@ import { Decline, decline } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import { callSpecial } from "./members";
 import { describe } from "./types";
+import { viewsOf } from "./writes";
 
 /** Declines unless something is known of the value. */
 export function known(value: Value): Value {
@@ -88,7 +89,7 @@ export function toIterable(scope: Scope, value: Value): Value {
     case "array": {
       const row = withAxes(given, -1, given.dtype, 1);
       if (rankOf(row) === 0) return of(entryKind(given));
-      const viewOf = given.viewOf ?? (/^\w+$/.test(code) ? [code] : []);
+      const viewOf = viewsOf(scope, value);
       return of(row.maybeScalar ? { is: "numeric", dtype: given.dtype } : { ...row, viewOf });
     }
     case "numeric":

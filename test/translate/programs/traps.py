@@ -298,3 +298,13 @@ H = np.arange(4.0).reshape(2, 2)
 J = H
 J[0] += 1
 print(H, H[1][0], sigmoid(H)[0, 1] + 1, sigmoid(2) - 1)
+# %% A loop sees what its body changes
+steps = np.ones(3)
+for step in steps:
+    steps *= 2
+    print(step)
+# %%
+K = np.ones((2, 2))
+upper, lower = K
+K -= 1  # declined
+print(upper)
