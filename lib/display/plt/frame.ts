@@ -1,5 +1,5 @@
 // What flat and 3-D axes have in common: a title, axes with limits and ticks, a legend, and artists.
-import { checkValue, oneOf } from "../../core/options";
+import { checkValue, oneOf, positive } from "../../core/options";
 import type { ColourBar, Key } from "../charts/plot";
 import { asHandle } from "../handles";
 import { isList } from "../values";
@@ -232,11 +232,18 @@ export abstract class Frame {
     this.y.reversed = !this.y.reversed;
   }
 
-  /** @param aspect "equal" makes a unit as long on both axes, so that a circle is round. "auto" undoes that. */
+  /**
+   * @param aspect "equal" or 1 makes a unit as long on both axes, so that a circle is round. With
+   * "auto" or any other ratio, the axes fill their space.
+   */
   setAspect(aspect: string | number, options: Options<[]> = {}): void {
     readArguments("setAspect", [options], []);
-    checkValue("the aspect", aspect, oneOf("equal", "auto", 1));
-    this.decoration.isEqualAspect = aspect !== "auto";
+    checkValue(
+      "the aspect",
+      aspect,
+      typeof aspect === "number" ? positive : oneOf("equal", "auto"),
+    );
+    this.decoration.isEqualAspect = aspect === "equal" || aspect === 1;
   }
 
   /** Takes "equal", "off" or "tight", or the limits as `[xmin, xmax, ymin, ymax]`. Returns the limits. */
