@@ -16,6 +16,8 @@ export interface Kind {
   literal?: Literal;
   /** Whether a number cannot be negative, or a list of them holds no negative one. */
   natural?: boolean;
+  /** How many products in a row made an integer. One that a loop multiplies reaches the most. */
+  products?: number;
   /** Whether the value may be None instead. */
   optional?: boolean;
   /** An array's number of axes. */
@@ -25,6 +27,8 @@ export interface Kind {
   /** Whether an array of unknown rank may have no axes, and so stand for a Python number. */
   maybeScalar?: boolean;
   dtype?: Dtype;
+  /** Whether an array holds integers on some paths, and floats on others. */
+  mayBeInt?: boolean;
   /** Whether a matrix may have been made with one column, or with one row. */
   isColumn?: boolean;
   isRow?: boolean;

@@ -79,7 +79,12 @@ export const like =
       change === 0
         ? (asArrayKind(kind) ?? kind)
         : { isRow: args.axis?.kind.literal === 0, isColumn: args.axis?.kind.literal !== 0 };
-    return { ...withAxes(kind, change, chosenDtype(args, dtypeBy(rule, [kind]))), isRow, isColumn };
+    return {
+      ...withAxes(kind, change, chosenDtype(args, dtypeBy(rule, [kind]))),
+      isRow,
+      isColumn,
+      mayBeInt: rule === "same" && !args.dtype && kind.mayBeInt,
+    };
   };
 
 export const transposed = (kind: Kind): Kind => ({

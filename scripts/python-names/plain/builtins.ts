@@ -157,7 +157,7 @@ export const BUILTINS: Entry[] = [
   [
     "builtins.list(items: iterable<any>)",
     ({ items }) =>
-      /^(\[\.\.\.|range\(|zip\(|Object\.)/.test(items.code) ? "$items" : "[...$items]",
+      /^(\[\.\.\.|range\(|zip\(|sorted\(|Object\.)/.test(items.code) ? "$items" : "[...$items]",
     "list<item<$items>>",
   ],
   [
@@ -207,6 +207,11 @@ export const BUILTINS: Entry[] = [
     },
   ],
   ["builtins.reversed(items: iterable<any>)", "$items.toReversed()", "list<item<$items>>"],
+  [
+    "builtins.sorted(items: set<any>, *, reverse?: bool)",
+    "sorted($items, $keywords)",
+    "list<item<$items>>",
+  ],
   [
     "builtins.sorted(items: items<any>, *, reverse?: bool)",
     ({ items }) => (sortable(itemOf(items.kind)) ? "sorted($items, $keywords)" : undefined),

@@ -6,11 +6,11 @@ import { itemOf, listOf, NEVER } from "../infer/join";
 import { decline } from "../infer/program";
 import { type Scope, Sharing } from "../infer/scope";
 import type { Expr, Of } from "../parse/tree";
-import { leavesOf } from "../parse/walk";
+import { leavesOf, namesIn } from "../parse/walk";
 import { widenField } from "./classes";
 import { known, toIterable } from "./convert";
 import { reference, translate } from "./expressions";
-import { expectedKind } from "./gaps";
+import { codeUsing, expectedKind } from "./gaps";
 import { writeItem } from "./indexing";
 import { callSpecial, constantAt, functionsAt, hasMember, textValue } from "./members";
 import { Definition, type Line, Target } from "./output";
@@ -223,6 +223,18 @@ export function assignmentParts(
   if (isLibrary && first.type === "name" && targets.length === 1 && !scope.line.block.parent)
     return (scope.assign(first.id, found.kind, undefined), []);
   const value = found.kind.is === "path" ? translate(scope, node) : found;
+  const isLazy =
+    node.type === "comprehension"
+      ? node.into === "generator"
+      : node.type === "call" && /^(zip|map|filter|enumerate|reversed)$/.test(node.callee.text);
+  if (
+    isLazy &&
+    first.type === "name" &&
+    namesIn(
+      codeUsing(scope, scope.line, first.id).filter((one) => one !== scope.line.statement),
+    ).filter((name) => name === first.id).length > 1
+  )
+    decline(`in Python, ${first.id} is empty after its first use`);
   if (value.code === "") decline(`the result of ${node.text.split("(")[0]} has no translation`);
   for (const item of node.type === "tuple" || node.type === "list" ? node.items : [node])
     noteStored(scope, item);

@@ -25,7 +25,7 @@ import {
 } from "./members";
 import { hasSpecial } from "./operators";
 import { type Argument, callEntries } from "./table-calls";
-import { methodFormat, printCall } from "./text";
+import { methodFormat, ownText, printCall } from "./text";
 import { hasAttribute, isInstance } from "./type-tests";
 import { describe } from "./types";
 import { firstCall } from "./widgets";
@@ -105,6 +105,7 @@ export function call(scope: Scope, callee: Argument, given: Argument[]): Value {
       : decline(`a call of ${describe(callee.kind)} has no translation`);
   const path = literal as string;
   if (path === "builtins.print") return printCall(scope, given);
+  if (path === "builtins.str") given = given.map((value) => ownText(scope, value));
   const special = SPECIAL_METHODS[path];
 
   if (special && given.length > 0 && hasSpecial(known(given[0]).kind, special))

@@ -1,8 +1,9 @@
 // Branches and loops, and how the variables flow through them.
 import { itemOf, join, NEVER } from "../infer/join";
+import { decline } from "../infer/program";
 import { merged, type Scope, Sharing, type Variables } from "../infer/scope";
 import type { Expr, Of, Stmt } from "../parse/tree";
-import { namesBoundIn } from "../parse/walk";
+import { leavesOf, namesBoundIn, statementsIn, targetsOf } from "../parse/walk";
 import { pattern } from "./assignments";
 import { condition } from "./conditions";
 import { toIterable } from "./convert";
@@ -134,7 +135,24 @@ function isNotEmpty(scope: Scope, source: Expr): boolean {
   return Number(bounds.at(-1)) > Number(bounds.length > 1 ? bounds[0] : 0);
 }
 
+/** `enumerate`, `zip` and a slice take the items at once, and would miss a change to a later one. */
+function checkUnchanged({ source, target, body }: Of<"for">): void {
+  const isPaired = source.type === "call" && /^(enumerate|zip|reversed)$/.test(source.callee.text);
+  const taken = (isPaired ? source.args : source.type === "subscript" ? [source] : []).map(
+    (one) => (one.type === "subscript" ? one.object : one).text,
+  );
+  const counter = leavesOf(target)[0].text;
+  for (const place of statementsIn(body).flatMap(targetsOf))
+    if (
+      place.type === "subscript" &&
+      taken.includes(place.object.text) &&
+      !place.indices.some(({ text }) => text === counter)
+    )
+      decline(`this loop changes ${place.object.text} while it goes through it`);
+}
+
 export function forParts(scope: Scope, loop: Of<"for">): Line["parts"] {
+  checkUnchanged(loop);
   const items = toIterable(scope, translate(scope, loop.source));
   const ends = isNotEmpty(scope, loop.source) ? "late" : "start";
   // The loop itself refers to the array, and sees what its body changes in place.

@@ -78,8 +78,15 @@ export function toIterable(scope: Scope, value: Value): Value {
     case "tuple":
       return { ...value, kind: listOf(itemOf(given)) };
     case "iterator":
-    case "set":
       return of(itemOf(given));
+    case "set":
+      // Python goes through a set of small integers, such as labels, in ascending order.
+      if (!isNumber(itemOf(given))) return of(itemOf(given));
+      return {
+        code: `${scope.program.library("sorted")}(${code})`,
+        kind: listOf(itemOf(given)),
+        hasEffects,
+      };
     case "str":
       return of(kind("str"));
     case "map":

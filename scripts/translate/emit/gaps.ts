@@ -16,7 +16,7 @@ import { comment } from "./render";
 const uses = new WeakMap<Stmt, Map<string, Stmt[]>>();
 
 /** The statements that can see the value that this line gives to a name. */
-function codeUsing({ body, blocks }: Scope, line: Line, name: string): Stmt[] {
+export function codeUsing({ body, blocks }: Scope, line: Line, name: string): Stmt[] {
   const start = line.ancestry.find(({ block }) => blocks.includes(block))?.statement;
   if (!start || !body.includes(start)) return body;
   if (!uses.has(start)) uses.set(start, new Map());

@@ -50,7 +50,9 @@ function refuse(op: string, left: Value, right: Value): never {
   );
 }
 
-/** The largest factor that is known in an integer product. */
+const MOST_PRODUCTS = 6;
+
+/** Whether an integer is written as a product with no small factor, or as a high power. */
 function isLargeProduct({ node }: Argument): boolean {
   if (node?.type !== "binary") return false;
   const sides = [node.left, node.right];
@@ -68,6 +70,8 @@ function ofNumbers(scope: Scope, op: string, left: Argument, right: Value): Valu
   const isInt = a.is === "int" && b.is === "int";
   const is = isInt ? "int" : a.is === "float" || b.is === "float" ? "float" : "number";
   const natural = a.natural && b.natural;
+  const count = Math.max(a.products ?? 0, b.products ?? 0) + Number(op === "*");
+  const products = is === "int" ? Math.min(count, MOST_PRODUCTS) || undefined : undefined;
   const infix = (result: Kind, symbol = op): Value => ({
     code: `(${left.code} ${symbol} ${right.code})`,
     kind: result,
@@ -83,16 +87,16 @@ function ofNumbers(scope: Scope, op: string, left: Argument, right: Value): Valu
   switch (op) {
     case "+":
     case "*":
-      return infix({ is, natural });
+      return infix({ is, natural, products });
     case "-":
-      return infix({ is });
+      return infix({ is, products });
     case "/":
       if (program.isPython2 && is !== "float") decline("in Python 2, / on integers rounds down");
       return infix({ is: "float", natural });
     case "**":
       return infix({ is: isInt && !b.natural ? "number" : is, natural: a.natural });
     case "%":
-      if (is !== "float" && isLargeProduct(left))
+      if (is !== "float" && (isLargeProduct(left) || a.products === MOST_PRODUCTS))
         decline("this integer product may pass 2⁵³, where its last digits are lost");
       return natural
         ? infix({ is, natural })

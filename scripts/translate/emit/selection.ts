@@ -154,6 +154,13 @@ export function arrayPlace(
     decline("a uint8 array wraps what is stored in it");
   if (dtype === "bool" && given.dtype !== "bool" && stored.literal !== 0 && stored.literal !== 1)
     decline("a mask turns what is stored in it into true or false");
+  if (
+    array.kind.mayBeInt &&
+    !["int", "bool"].includes(given.dtype ?? "") &&
+    scope.line.statement?.type === "assign" &&
+    !stored.mayBeInt
+  )
+    decline("this array may hold integers, and NumPy would then truncate what is stored in it");
   noteWrite(scope, array);
   const isBare =
     codes.length === 1 && !isSequence(indices[0].kind) && indices[0].kind.is !== "either";

@@ -7,7 +7,8 @@ import type { TextPart } from "../parse/tree";
 import { mayBeNumber, toNumber } from "./convert";
 import { translate } from "./expressions";
 import { nthItem } from "./indexing";
-import { textValue } from "./members";
+import { callSpecial, textValue } from "./members";
+import { hasSpecial } from "./operators";
 import { quoted } from "./render";
 import type { Argument } from "./table-calls";
 
@@ -42,8 +43,17 @@ function template(pieces: Piece[]): Value {
   return { code: isAlone ? only.code : `\`${inside.join("")}\``, kind: kind("str") };
 }
 
+/** An object whose class says how it is shown becomes that text. */
+export function ownText(scope: Scope, value: Value): Value {
+  const method = ["__str__", "__repr__"].find(
+    (name) => value.kind.is === "instance" && hasSpecial(value.kind, name),
+  );
+  return method ? callSpecial(scope, value, method, []) : value;
+}
+
 /** Code that a template string shows as Python's `str` would. */
-function shown(scope: Scope, { code, kind: given }: Value): Piece {
+function shown(scope: Scope, value: Value): Piece {
+  const { code, kind: given } = ownText(scope, value);
   if (!given.optional && (isNumber(given) || ["str", "array", "numeric"].includes(given.is)))
     return { code };
   return { code: `${scope.program.library("str")}(${code})` };
@@ -198,7 +208,8 @@ export function printCall(scope: Scope, given: Argument[]): Value {
     code: `${scope.program.library("print")}(${codes.join(", ")})`,
     kind: kind("None"),
   });
-  if (!sep && (!end || end.kind.literal === "\n")) return print(values.map(({ code }) => code));
+  if (!sep && (!end || end.kind.literal === "\n"))
+    return print(values.map((value) => (value.isSpread ? value : ownText(scope, value)).code));
   if (values.some(({ isSpread }) => isSpread))
     decline("print with * and sep= or end= has no translation");
   const piece = (value: Value): Piece =>

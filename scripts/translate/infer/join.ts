@@ -93,6 +93,11 @@ function joinFamily(a: Kind, b: Kind): Kind {
     literal: a.literal === b.literal ? a.literal : undefined,
     natural: a.natural && b.natural,
     frozen: joined.is === "list" && [a, b].every(({ is, frozen }) => is === "tuple" || frozen),
+    products: Math.max(a.products ?? 0, b.products ?? 0) || undefined,
+    mayBeInt:
+      joined.is === "array" &&
+      !joined.dtype &&
+      [a, b].some(({ dtype, mayBeInt }) => dtype === "int" || mayBeInt),
     isColumn: a.isColumn || b.isColumn,
     isRow: a.isRow || b.isRow,
     isGuess: a.isGuess && b.isGuess,
@@ -147,10 +152,11 @@ const MARKS = [
   "maybeScalar",
   "frozen",
   "isGuess",
+  "mayBeInt",
   "isColumn",
   "isRow",
 ] as const;
-const PROPERTIES = ["is", "literal", "rank", "maxRank", "dtype"] as const;
+const PROPERTIES = ["is", "literal", "rank", "maxRank", "dtype", "products"] as const;
 
 /** Whether `wider`, which is a join with `kind`, adds nothing to it. */
 export function addsNothing(kind: Kind, wider: Kind): boolean {

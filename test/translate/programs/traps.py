@@ -308,3 +308,30 @@ K = np.ones((2, 2))
 upper, lower = K
 K -= 1  # declined
 print(upper)
+# %% Sets of labels, and an object's own text
+class Money:
+    def __init__(self, cents):
+        self.cents = cents
+    def __add__(self, other):
+        return Money(self.cents + other.cents)
+    def __str__(self):
+        return "%d cents" % self.cents
+pairs = zip([1], [2])
+print(list(set([2, 0, 1, 2])), Money(1) + Money(2), f"{Money(4)}", str(Money(5)), list(pairs))
+# %% What only Python's integers, generators and integer arrays do
+huge = 1
+for turn in range(70):
+    huge = huge * 3
+print(huge % 10)  # declined
+once = (n for n in range(3))  # declined
+print(list(once))  # declined
+print(list(once))  # declined
+def halves(values):
+    result = np.zeros_like(values)
+    result[0] = values[0] / 2  # declined
+    return result
+halves(np.array([1]))
+halves(np.array([1.0]))
+ramp = np.zeros(3)
+for k, height in enumerate(ramp[:2]):  # declined
+    ramp[k + 1] = height + 1
