@@ -1,5 +1,6 @@
 // Sorting, grouping and matching all work on the ranks of a column's values.
 import { allocateToFill, block } from "../array/loops/block";
+import { reserve } from "../array/loops/garbage";
 import { neg } from "../array/loops/operations";
 import { Sorter } from "../array/loops/order";
 import { oneLane } from "../array/loops/reduce";
@@ -55,18 +56,19 @@ function rankLevels({ type, levels, codes }: Categorical, isOrdered: boolean): R
 
 /** Whole numbers that lie close together are their own ranks, which saves the sort. */
 function rankWhole({ values }: Numbers): (Ranks & { low: number }) | undefined {
+  const most = 4 * values.length + 64;
   let low = Infinity;
   let high = -Infinity;
   for (let i = 0; i < values.length; i++) {
     const value = values[i];
+    if (Math.floor(value) < value) return undefined;
+    if (value >= low && value <= high) continue;
     if (value < low) low = value;
     if (value > high) high = value;
-    if (Math.floor(value) < value) return undefined;
+    if (high - low >= most) return undefined;
   }
   const count = high - low + 1;
-  return count > 0 && count <= 4 * values.length + 64
-    ? { ...offsets(values, low, count), low }
-    : undefined;
+  return count > 0 ? { ...offsets(values, low, count), low } : undefined;
 }
 
 /** Each whole number's distance from `low`. Any other value, or one too far away, gets `count`. */
@@ -130,6 +132,7 @@ export function sharedCodes(left: Column, right: Column): [Ranks, Ranks] {
   if (isNumeric(left) && isNumeric(right)) {
     const whole = right.type === "int64" && rankWhole(right);
     if (whole) return [offsets(left.values, whole.low, whole.count), whole];
+    reserve(20 * right.values.length + 4 * left.values.length);
     const index = new NumberIndex(right.values.length);
     const codes = index.codesOf(right.values, true)!;
     return [
@@ -160,6 +163,7 @@ function orderOf(column: Column, rises: boolean): Int32Array {
   if (!ranks) {
     const { values } = column as Numbers;
     const keys = rises ? values : neg.of(block([values.length], values)).data;
+    reserve(4 * keys.byteLength);
     return new Int32Array(new Sorter(oneLane(keys)).sort(0).places);
   }
   const { codes, count } = ranks;
@@ -178,6 +182,18 @@ export function sortOrder(columns: Column[], isAscending: boolean | boolean[] = 
     order = order ? recode(own, order) : own;
   }
   return order!;
+}
+
+/** The first row with each rank, or −1. Where all the ranks occur, it reads few of the rows. */
+export function firstRows({ codes, count }: Ranks): Int32Array {
+  const firsts = new Int32Array(count).fill(-1);
+  for (let row = 0, found = 0; row < codes.length && found < count; row++) {
+    const code = codes[row];
+    if (code === count || firsts[code] >= 0) continue;
+    firsts[code] = row;
+    found++;
+  }
+  return firsts;
 }
 
 /** The first row of each distinct code, in the order of the rows, and how many rows have it. */

@@ -1,6 +1,7 @@
 // The one kind of table in the library. Frames hold one, and models, charts and writers read one.
 // It never changes.
 import { copyOf } from "../array/loops/block";
+import { reserve } from "../array/loops/garbage";
 import { Matrix, type MatrixLike } from "../array/matrix";
 import { firstRepeat } from "../core/lists";
 import {
@@ -185,6 +186,7 @@ export class Table {
 
   /** These rows, numbered from 0 again. */
   selectRows(rows: Int32Array): Table {
+    reserve(8 * rows.length * this.names.length);
     const source =
       this.matrix?.selectRows(Array.from(rows)) ?? this.columns.map((own) => take(own, rows));
     return new Table(rows.length, this.names, source, { isNamed: this.isNamed });

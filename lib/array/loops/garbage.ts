@@ -24,3 +24,12 @@ export function makeRoom(bytes: number): void {
   allocated = 0;
   collector()({ type: "minor" });
 }
+
+/**
+ * To be called before several arrays are made, with their total size. It moves any collection ahead
+ * of them, because an array that lives through two is freed only by a slow, full collection.
+ */
+export function reserve(bytes: number): void {
+  makeRoom(bytes);
+  allocated -= bytes;
+}

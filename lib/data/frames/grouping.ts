@@ -9,7 +9,7 @@ import {
   tabulate,
   take,
 } from "../../table/column";
-import { buckets, combined, ranked } from "../../table/order";
+import { buckets, combined, firstRows, ranked } from "../../table/order";
 import type { Table } from "../../table/table";
 import { SUMMARIES, type Summary } from "./summaries";
 
@@ -24,11 +24,9 @@ export class Grouping {
   constructor(readonly keys: Table) {
     const parts = keys.columns.map((column) => ranked(column));
     const { codes, count } = combined(parts);
-    const firsts = new Int32Array(count + 1).fill(-1);
-    for (let row = codes.length - 1; row >= 0; row--) firsts[codes[row]] = row;
     const isGroup = (row: number): boolean =>
       row >= 0 && parts.every((part) => part.codes[row] < part.count);
-    const heads = firsts.filter(isGroup);
+    const heads = firstRows({ codes, count }).filter(isGroup);
     const numbers = new Int32Array(count + 1).fill(heads.length);
     heads.forEach((row, group) => (numbers[codes[row]] = group));
     if (heads.length < count)
@@ -56,7 +54,8 @@ export class Grouping {
       const k = codes[row];
       const term = values[row] - errors[k];
       const sum = sums[k] + term;
-      errors[k] = sum - sums[k] - term || 0;
+      const error = sum - sums[k] - term;
+      errors[k] = Number.isNaN(error) ? 0 : error;
       sums[k] = sum;
       sizes[k]++;
     }
