@@ -1,5 +1,5 @@
 import { Matrix, type MatrixLike } from "../array/matrix";
-import { sum } from "../array/vector";
+import { hstack } from "../array/np/joining";
 import { integerFrom, listOf, oneOf, required, rule, text } from "../core/options";
 import { checkFeatures } from "../models/identifiers";
 import { toMatrix } from "../models/input";
@@ -118,13 +118,8 @@ export class ColumnTransformer extends TableTransformer<ColumnOptions, { parts: 
       if (block.rows === table.rows) return block;
       throw new RangeError(`${this.name}: a step made ${table.rows} rows into ${block.rows}.`);
     });
-    const X = Matrix.zeros(table.rows, sum(blocks.map(({ cols }) => cols)));
-    let first = 0;
-    for (const block of blocks) {
-      copyBlock(block, X, first);
-      first += block.cols;
-    }
-    return X;
+    // The first block makes the result numbers, and gives it its rows if there is no other.
+    return hstack([Matrix.zeros(table.rows, 0), ...blocks]) as Matrix;
   }
 
   protected rename(inputs: string[]): string[] {
@@ -150,11 +145,4 @@ function inputOf({ step, names, isSingle }: Part, table: Table): unknown {
   if (step === "passthrough" || readsOf(step)) return own;
   if (isSingle) return cellsOf(own.columns[0]);
   return own.isNamed ? own.toRecords() : toPlain("ColumnTransformer", own);
-}
-
-function copyBlock({ rows, cols, data }: Matrix, into: Matrix, first: number): void {
-  const { data: target, cols: width } = into;
-  for (let i = 0, at = 0; i < rows; i++) {
-    for (let j = 0; j < cols; j++) target[i * width + first + j] = data[at++];
-  }
 }

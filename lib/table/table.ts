@@ -59,15 +59,19 @@ export class Table {
     const lengths = entries.map(([, column]) => lengthOf(column));
     const names = entries.map(([name]) => name);
     const odd = lengths.findIndex((length) => length !== lengths[0]);
-    if (odd < 0)
-      return new Table(
-        lengths[0] ?? 0,
-        names,
-        entries.map(([, column]) => column),
-      );
+    if (odd < 0) return new Table(lengths[0] ?? 0, [], []).withEntries(entries);
     throw new RangeError(
       `${caller}: "${names[0]}" has ${lengths[0]} values, but "${names[odd]}" has ${lengths[odd]}.`,
     );
+  }
+
+  static ofColumn(column: Column, name = ""): Table {
+    return new Table(lengthOf(column), [name], [column]);
+  }
+
+  /** Rows that have these labels, and no columns. */
+  static ofLabels(labels: Column, name = ""): Table {
+    return new Table(lengthOf(labels), [], []).withLabels(labels, name);
   }
 
   static ofMatrix(caller: string, X: unknown): Table {
@@ -106,7 +110,7 @@ export class Table {
 
   /** The index, made explicit if the rows only count from 0. */
   get keys(): Table {
-    return this.index ?? Table.of([["", this.labels]]);
+    return this.index ?? Table.ofColumn(this.labels);
   }
 
   /** The position of a column, or −1. */
@@ -131,12 +135,8 @@ export class Table {
   /** The same rows with other columns. */
   withEntries(entries: Entry[]): Table {
     const names = entries.map(([name]) => name);
-    return new Table(
-      this.rows,
-      names,
-      entries.map(([, column]) => column),
-      this,
-    );
+    const columns = entries.map(([, column]) => column);
+    return new Table(this.rows, names, columns, this);
   }
 
   /** The table with this column replaced, or else added at the given position. */
@@ -162,7 +162,7 @@ export class Table {
   }
 
   withLabels(labels: Column, name = ""): Table {
-    return this.withIndex(Table.of([[name, labels]]));
+    return this.withIndex(Table.ofColumn(labels, name));
   }
 
   /** These columns only, in this order. */

@@ -1,7 +1,7 @@
 // The types of a table's columns, which tell the translator whether a column is numbers or text.
 import fs from "node:fs";
 import path from "node:path";
-import { columnsAsIs } from "../../lib/data/tables/read-as-is";
+import { tableAsIs } from "../../lib/data/tables/read-as-is";
 import { isFile } from "../notebook/paths";
 import type { CourseData } from "../python-names/entry";
 import { kind, type Kind } from "../python-names/kinds";
@@ -9,11 +9,19 @@ import { kind, type Kind } from "../python-names/kinds";
 /** A larger file is not read, so that the import stays quick. Its columns are then unknown. */
 const MAX_BYTES = 10_000_000;
 
+const KINDS: Record<string, "int" | "float" | "bool"> = {
+  int64: "int",
+  float64: "float",
+  bool: "bool",
+};
+
 function columnsIn(file: string, options: object): Record<string, Kind> | undefined {
   if (!isFile(file) || fs.statSync(file).size > MAX_BYTES) return undefined;
   try {
-    const { columns } = columnsAsIs(file, options);
-    return Object.fromEntries(columns.map(({ name, type }) => [name, kind(type)]));
+    const { entries } = tableAsIs(file, options);
+    return Object.fromEntries(
+      entries.map(([name, { type }]) => [name, kind(KINDS[type] ?? "str")]),
+    );
   } catch {
     // The translated cell gives this error when it runs.
     return undefined;

@@ -50,14 +50,18 @@ export function offsetOf(shape: Shape, indices: readonly number[]): number {
 
 const SLICE = /^\s*(-?\d+)?\s*:\s*(-?\d+)?\s*(?::\s*(-?\d+)?\s*)?$/;
 
-function parseSlice(text: string, length: number): { first: number; count: number; step: number } {
+/** The positions of a slice, as Python counts them. `advice` ends the message for a faulty one. */
+export function parseSlice(
+  text: string,
+  length: number,
+  advice = ', and one argument for each axis, as in a.at(`${i}:${i + 10}`, ":", 0)',
+): { first: number; count: number; step: number } {
   if (text === ":") return { first: 0, count: length, step: 1 };
   const parts = SLICE.exec(text);
   const step = Number(parts?.[3] ?? 1);
   if (!parts || step === 0) {
     throw new RangeError(
-      `"${text}" is not a slice. Write "start:stop" or "start:stop:step" in whole numbers, and ` +
-        'one argument for each axis, as in a.at(`${i}:${i + 10}`, ":", 0).',
+      `"${text}" is not a slice. Write "start:stop" or "start:stop:step" in whole numbers${advice}.`,
     );
   }
   const low = step > 0 ? 0 : -1;

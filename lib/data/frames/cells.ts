@@ -62,6 +62,13 @@ export function truePositions(flags: Float64Array): Int32Array {
   return positions.subarray(0, count);
 }
 
+/** The positions below `length` that are not among these. */
+export function otherRows(length: number, rows: Int32Array): Int32Array {
+  const flags = new Float64Array(length).fill(1);
+  for (const row of rows) if (row >= 0) flags[row] = 0;
+  return truePositions(flags);
+}
+
 /** The column with these rows replaced by `cells`, which holds one cell for each or one for all. */
 export function overwritten(column: Column, rows: Int32Array, cells: Column): Column {
   if (rows.length === 0) return column;

@@ -4,9 +4,11 @@ import { Binary } from "../../array/loops/elementwise";
 import * as operations from "../../array/loops/operations";
 import { checkValue, integer } from "../../core/options";
 import {
+  asCategorical,
   cellAt,
   cellsOf,
   type Column,
+  isMissing,
   isNumeric,
   lengthOf,
   numberColumn,
@@ -42,14 +44,18 @@ export function arithmetic(operation: Binary, isReversed = false): Combine {
 export const spread = (b: Column, a: Column): Column =>
   lengthOf(b) === 1 ? take(b, new Int32Array(lengthOf(a))) : b;
 
+/** The text of each cell of `a`, followed by that of `b`. */
+export function joinedText(a: Column, b: Column): Column {
+  const ends = cellsOf(b);
+  return mapCells(asCategorical(a), (cell, row) =>
+    isMissing(cell) || isMissing(ends[row]) ? null : `${cell}${ends[row]}`,
+  );
+}
+
 export const add: Combine = (a, b) => {
   const isText = (column: Column): boolean =>
     withFlags(column).type === "string" && !isNumeric(mapLevels(column, (cell) => cell));
-  if (!isText(a) || !isText(b)) return arithmetic(operations.add)(a, b);
-  const ends = cellsOf(spread(b, a));
-  return mapCells(a, (cell, row) =>
-    cell === null || ends[row] === null ? null : `${cell}${ends[row]}`,
-  );
+  return isText(a) && isText(b) ? joinedText(a, spread(b, a)) : arithmetic(operations.add)(a, b);
 };
 
 export const sub: Combine = (a, b) => {

@@ -29,7 +29,7 @@ function fromColumns(data: Record<string, unknown>, labels?: Column): Table {
   const labelled = entries.flatMap(([, own]) => heldBy(own) ?? []);
   const lists = entries.filter(([, own]) => !isScalar(own));
   let rows: Table;
-  if (labels) rows = Table.of([["", labels]]).withLabels(labels);
+  if (labels) rows = Table.ofLabels(labels);
   else if (labelled.length > 0) rows = joined(labelled);
   else if (lists.length > 0 || entries.length === 0)
     rows = toTable("DataFrame", Object.fromEntries(lists));
@@ -48,6 +48,12 @@ function fromColumns(data: Record<string, unknown>, labels?: Column): Table {
 
 function copied({ type, values }: Numbers): Column {
   return type === "bool" ? { type, values: values.slice() } : numberColumn(values.slice());
+}
+
+/** The `index` option picks among the labels that the data has, or else gives it some. */
+function withGivenLabels(table: Table, labels: Column | undefined, hasOwn: boolean): Table {
+  if (!labels) return table;
+  return hasOwn ? aligned(table, Table.ofLabels(labels), "missing") : table.withLabels(labels);
 }
 
 export function frameTable(data: unknown, options: FrameOptions): Table {
@@ -75,10 +81,7 @@ export function frameTable(data: unknown, options: FrameOptions): Table {
     );
     table = new Table(table.rows, names ?? columns.map((_, j) => `${j}`), columns);
   }
-  if (!labels) return table;
-  return heldBy(data)
-    ? aligned(table, Table.of([["", labels]]).withLabels(labels), "missing")
-    : table.withLabels(labels);
+  return withGivenLabels(table, labels, !!heldBy(data));
 }
 
 export function seriesTable(data: unknown, options: { index?: List; name?: string }): Table {
@@ -90,19 +93,9 @@ export function seriesTable(data: unknown, options: { index?: List; name?: strin
   let table: Table;
   if (isSeries(data)) table = toTable("Series", data);
   else if (isRecord(data))
-    table = Table.of([["", columnOf(Object.values(data))]]).withLabels(columnOf(Object.keys(data)));
-  else
-    table = Table.of([
-      [
-        "",
-        isScalar(data)
-          ? columnOf(new Array(labels ? lengthOf(labels) : 1).fill(data))
-          : listColumn(data),
-      ],
-    ]);
-  if (labels)
-    table = hasLabels
-      ? aligned(table, Table.of([["", labels]]).withLabels(labels), "missing")
-      : table.withLabels(labels);
-  return table.withNames([name ?? table.names[0]]);
+    table = Table.ofColumn(columnOf(Object.values(data))).withLabels(columnOf(Object.keys(data)));
+  else if (isScalar(data))
+    table = Table.ofColumn(columnOf(new Array(labels ? lengthOf(labels) : 1).fill(data)));
+  else table = Table.ofColumn(listColumn(data));
+  return withGivenLabels(table, labels, hasLabels).withNames([name ?? table.names[0]]);
 }

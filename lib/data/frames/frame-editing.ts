@@ -30,9 +30,10 @@ import {
   rowLabelled,
   select,
   type Values,
+  withCells,
   withoutRows,
 } from "./selection";
-import { Series, withCells } from "./series";
+import { Series } from "./series";
 import { Statistics } from "./statistics";
 import { SUMMARIES } from "./summaries";
 
@@ -56,11 +57,11 @@ function renamed(renamer: Renamer, old: Cell): Cell {
 }
 
 /** The table with a column added or replaced. A frame without columns takes its rows from it. */
-export function withValues(table: Table, name: string, values: unknown, at?: number): Table {
+function withValues(table: Table, name: string, values: unknown, at?: number): Table {
   if (table.names.length === 0 && table.rows === 0 && !isScalar(values)) {
     const first = isSeries(values)
       ? toTable("A series", values)
-      : Table.of([["", listColumn(values)]]);
+      : Table.ofColumn(listColumn(values));
     return first.withNames([name]);
   }
   return table.withColumn(name, columnFor(table, values, "missing"), at);

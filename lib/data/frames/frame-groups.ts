@@ -42,6 +42,12 @@ export class FrameGroups extends Groups<DataFrame> {
     );
   }
 
+  /** One value for each group: a column with this name or, with `asIndex`, a series. */
+  private oneEach(name: string, cells: unknown[]): DataFrame | Series {
+    if (!this.asIndex) return this.keyed([[name, columnOf(cells)]]);
+    return new Series(Table.ofColumn(columnOf(cells)).withIndex(this.grouping.heads));
+  }
+
   protected override laidOut(operation: string, entries: Entry[], perRow = false): DataFrame {
     const isPlain = this.asIndex || operation === "first" || operation === "last";
     return this.keyed(
@@ -63,10 +69,10 @@ export class FrameGroups extends Groups<DataFrame> {
 
   /** The number of rows in each group: a column named "size" or, with `asIndex`, a series. */
   size(): Value {
-    const sizes = columnOf(this.grouping.members.map(({ length }) => length));
-    return this.asIndex
-      ? new Series(Table.of([["", sizes]]).withIndex(this.grouping.heads))
-      : this.keyed([["size", sizes]]);
+    return this.oneEach(
+      "size",
+      this.grouping.members.map(({ length }) => length),
+    );
   }
 
   /**
@@ -117,12 +123,7 @@ export class FrameGroups extends Groups<DataFrame> {
     const { grouping, source, asIndex } = this;
     const given = asIndex ? source.pick(this.valueNames) : source;
     const results = grouping.members.map((rows) => change(new DataFrame(given.take(rows))));
-    if (results.every(isScalar)) {
-      const values = columnOf(results);
-      return asIndex
-        ? new Series(Table.of([["", values]]).withIndex(grouping.heads))
-        : this.keyed([["value", values]]);
-    }
+    if (results.every(isScalar)) return this.oneEach("value", results);
     if (!results.every(isFrame)) return this.keyed(heldBy(new DataFrame(results))!.entries);
     const all = this.stackedResults(results.map((own) => heldBy(own)!));
     if (asIndex) return new DataFrame(all);

@@ -167,8 +167,9 @@ export class DataFrame extends FrameEditing {
 
   /** Whether each row repeats another. */
   duplicated(options: DuplicateOptions = {}): Series {
-    const values = duplicates("duplicated", this[TABLE], options);
-    return new Series(this[TABLE].withEntries([["", { type: "bool", values }]]));
+    return new Series(
+      this[TABLE].withEntries([["", duplicates("duplicated", this[TABLE], options)]]),
+    );
   }
 
   /** The rows with the largest values in these columns. */

@@ -17,6 +17,7 @@ import { quantile, RUNNING, SUMMARIES, type Summary } from "./summaries";
 export type Operation = keyof typeof SUMMARIES | ((values: Series) => unknown);
 export type Running = keyof typeof RUNNING;
 type Only = { numericOnly?: boolean };
+type Layout = Only & { perRow?: boolean };
 
 export const nameOf = (operation: Operation | Running): string =>
   typeof operation === "string" ? operation : operation.name || "value";
@@ -49,23 +50,25 @@ export abstract class Groups<Result> {
     return grouping.summarise(source.column(name), SUMMARIES[operation]);
   }
 
-  private each(operation: string, summary: Summary, options: Only = {}): Result {
-    checkOptions(operation, options, { numericOnly: boolean });
+  /** One operation on each of the columns to summarise. */
+  private eachColumn(
+    operation: string,
+    change: (column: Column) => Column,
+    layout: Layout = {},
+  ): Result {
     const all = this.source.pick(this.valueNames);
-    const { entries } = options.numericOnly ? all.filter(holdsNumbers) : all;
-    return this.laidOut(
-      operation,
-      entries.map(([name, own]) => [name, this.grouping.summarise(own, summary)]),
-    );
+    const { entries } = layout.numericOnly ? all.filter(holdsNumbers) : all;
+    const changed = entries.map(([name, own]): Entry => [name, change(own)]);
+    return this.laidOut(operation, changed, layout.perRow);
   }
 
-  private eachRow(operation: string, change: (part: Column, rows: Int32Array) => Column): Result {
-    const { entries } = this.source.pick(this.valueNames);
-    return this.laidOut(
-      operation,
-      entries.map(([name, own]) => [name, this.grouping.within(own, change)]),
-      true,
-    );
+  private each(operation: string, summary: Summary, options: Only = {}): Result {
+    checkOptions(operation, options, { numericOnly: boolean });
+    return this.eachColumn(operation, (own) => this.grouping.summarise(own, summary), options);
+  }
+
+  private eachRow(operation: string, change: (part: Column) => Column): Result {
+    return this.eachColumn(operation, (own) => this.grouping.within(own, change), { perRow: true });
   }
 
   private rowsFrom(pick: (rows: Int32Array) => Int32Array, inOrder = true): Result {
@@ -74,11 +77,10 @@ export abstract class Groups<Result> {
   }
 
   private labelsOfExtremes(operation: string, sign: number): Result {
-    const entries = this.source.pick(this.valueNames).entries.map(([name, column]): Entry => {
+    return this.eachColumn(operation, (column) => {
       const rows = this.grouping.members.map((own) => own[placeOfExtreme(take(column, own), sign)]);
-      return [name, take(this.source.labels, new Int32Array(rows))];
+      return take(this.source.labels, new Int32Array(rows));
     });
-    return this.laidOut(operation, entries);
   }
 
   /** The number of groups. */

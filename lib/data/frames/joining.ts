@@ -17,6 +17,7 @@ import { type AnyFrame, DataFrame } from "./frame";
 import type { Names } from "./labelled";
 import { aligned, sameLabels } from "./selection";
 import { Series } from "./series";
+import { otherRows } from "./cells";
 
 /** Tables under one another, with their columns paired by name. */
 export function stack(tables: Table[]): Table {
@@ -27,7 +28,7 @@ export function stack(tables: Table[]): Table {
     return take(model, new Int32Array(table.rows).fill(-1));
   };
   const hasSameKeys = new Set(tables.map(({ keys }) => keys.names.join())).size === 1;
-  const keys = tables.map((table) => (hasSameKeys ? table.keys : Table.of([["", table.labels]])));
+  const keys = tables.map((table) => (hasSameKeys ? table.keys : Table.ofColumn(table.labels)));
   const index = Table.of(
     (keys[0]?.names ?? [""]).map((name) => [name, stacked(keys.map((own) => own.column(name)))]),
   );
@@ -201,6 +202,7 @@ export function merged(first: Table, second: Table, options: MergeOptions): Tabl
     .reduce((major, minor) =>
       sharedCodes(pairCodes(major[0], minor[0]), pairCodes(major[1], minor[1])),
     );
+  // Where a row may come from the right side alone, so may its key.
   const keys = how === "right" || how === "outer" ? pairs.map(stacked) : [];
   const width = left.names.length + right.names.length;
   let [lefts, rights] =
@@ -209,8 +211,7 @@ export function merged(first: Table, second: Table, options: MergeOptions): Tabl
       : matches(inLeft.codes, inRight, how !== "inner", width);
   const keyRows = (): Int32Array => lefts.map((row, i) => (row < 0 ? left.rows + rights[i] : row));
   if (how === "outer") {
-    const matched = new Set(rights);
-    const lone = [...inRight.codes.keys()].filter((row) => !matched.has(row));
+    const lone = otherRows(right.rows, rights);
     [lefts, rights] = [
       Int32Array.from([...lefts, ...lone.map(() => -1)]),
       Int32Array.from([...rights, ...lone]),
@@ -220,10 +221,9 @@ export function merged(first: Table, second: Table, options: MergeOptions): Tabl
   }
   const shared = leftKeys.filter((name, k) => name === rightKeys[k]);
   let own = rowsAt(left, lefts);
-  if (how === "right" || how === "outer") {
-    for (const name of shared)
-      own = own.withColumn(name, take(keys[leftKeys.indexOf(name)], keyRows()));
-  }
+  keys.forEach((key, k) => {
+    if (leftKeys[k] === rightKeys[k]) own = own.withColumn(leftKeys[k], take(key, keyRows()));
+  });
   const sides = [own, rowsAt(right.without(shared), rights)];
   const suffixed = (side: Table, k: number): Entry[] =>
     side.entries.map(([name, column]) => [

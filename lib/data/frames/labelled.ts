@@ -20,6 +20,7 @@ import {
   columnOf,
   flagsOf,
   isMissing,
+  type Numbers,
   take,
 } from "../../table/column";
 import { heldBy, isRecord } from "../../table/convert";
@@ -28,7 +29,15 @@ import { distinctRows, sortOrder } from "../../table/order";
 import { checkLength, positionsUpTo, Table, TABLE } from "../../table/table";
 import { csvLines } from "../text/write-csv";
 import { replaceTable } from "./brackets";
-import { asNumbers, lookUpIn, mapLevels, missingIn, overwritten, truePositions } from "./cells";
+import {
+  asNumbers,
+  lookUpIn,
+  mapLevels,
+  missingIn,
+  otherRows,
+  overwritten,
+  truePositions,
+} from "./cells";
 import { tableText } from "./print";
 import {
   aligned,
@@ -87,7 +96,7 @@ export function sampler(
 }
 
 /** Whether each row repeats another. */
-export function duplicates(caller: string, table: Table, options: DuplicateOptions): Float64Array {
+export function duplicates(caller: string, table: Table, options: DuplicateOptions): Numbers {
   checkOptions(caller, options, { columns: anything, keep: oneOf("first", "last", false) });
   const { codes, count } = distinctRows(table.pick(options.columns).columns);
   const [first, last] = [new Int32Array(count + 1).fill(-1), new Int32Array(count + 1)];
@@ -99,7 +108,7 @@ export function duplicates(caller: string, table: Table, options: DuplicateOptio
   return flagsOf(codes.length, (row) => {
     const code = codes[row];
     return keep ? (keep === "first" ? first : last)[code] !== row : first[code] !== last[code];
-  }).values;
+  });
 }
 
 export abstract class Labelled {
@@ -207,15 +216,14 @@ export abstract class Labelled {
 
   /** The rows with these labels. A label that no row has gives missing values. */
   reindex(labels: List): this {
-    const column = listColumn(labels);
-    const wanted = Table.of([["", column]]).withLabels(column, this[TABLE].keys.names[0]);
+    const wanted = Table.ofLabels(listColumn(labels), this[TABLE].keys.names[0]);
     return this.holding(aligned(this[TABLE], wanted, "missing"));
   }
 
   /** Keeps one of each set of equal rows. */
   dropDuplicates(options: InPlace & DuplicateOptions = {}): this {
     const repeats = duplicates("dropDuplicates", this[TABLE], options);
-    return this.holding(this[TABLE].take(truePositions(repeats.map((flag) => 1 - flag))));
+    return this.holding(this[TABLE].take(otherRows(this.length, truePositions(repeats.values))));
   }
 
   /** Whether each cell is missing. `df.isNa().sum({ axis: 0 })` counts them in each column. */

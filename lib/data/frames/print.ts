@@ -1,5 +1,5 @@
 // A frame or a series as plain text, laid out as pandas does it.
-import { type Cell, cellsOf, type Column, isNumeric } from "../../table/column";
+import { type Cell, cellsOf, type Column } from "../../table/column";
 import { positionsUpTo, type Table } from "../../table/table";
 
 const MOST_ROWS = 60;
@@ -33,9 +33,7 @@ function textOf(cell: Cell): string {
 
 function textsOf(column: Column): string[] {
   const cells = cellsOf(column);
-  return isNumeric(column) && column.type === "float64"
-    ? numberTexts(cells as number[])
-    : cells.map(textOf);
+  return column.type === "float64" ? numberTexts(cells as number[]) : cells.map(textOf);
 }
 
 /** Lines of aligned columns. The first `labels` columns are aligned to the left. */

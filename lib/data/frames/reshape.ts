@@ -38,7 +38,7 @@ export function dummies(table: Table, options: DummyOptions): Table {
     checkLength("getDummies: the list of prefixes", prefix.length, chosen.names.length);
   const coded = chosen.entries.map(([name, column]) => {
     if (column.type === "category") return column;
-    const { codes, heads } = new Grouping(Table.of([[name, column]]));
+    const { codes, heads } = new Grouping(Table.ofColumn(column, name));
     return { codes, levels: cellsOf(heads.columns[0]) };
   });
   checkedSize(

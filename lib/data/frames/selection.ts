@@ -1,6 +1,7 @@
 // Finding rows and columns by position, label or mask, and pairing two tables by their labels.
 import { block } from "../../array/loops/block";
 import { ge } from "../../array/loops/operations";
+import { parseSlice } from "../../array/loops/select";
 import type { NDArray } from "../../array/ndarray";
 import { checkValue, integer } from "../../core/options";
 import {
@@ -11,14 +12,13 @@ import {
   columnOf,
   isNumeric,
   lengthOf,
-  type Numbers,
   tabulate,
   take,
 } from "../../table/column";
 import { isSeries, toColumn, toTable } from "../../table/convert";
 import { buckets, sharedCodes } from "../../table/order";
 import { checkLength, positionsUpTo, Table } from "../../table/table";
-import { missingIn, truePositions, withFlags } from "./cells";
+import { missingIn, otherRows, overwritten, truePositions, withFlags } from "./cells";
 
 /** A list, a vector or a series. */
 export type List = readonly unknown[] | ArrayLike<number> | NDArray | { readonly dtype: unknown };
@@ -31,7 +31,7 @@ export const isScalar = (value: unknown): value is Cell | Date =>
 
 /** A table with a row for each column, so that columns are found in the same way as rows. */
 export function headerOf({ names }: Table): Table {
-  return new Table(names.length, [], []).withLabels(columnOf(names, "string"));
+  return Table.ofLabels(columnOf(names, "string"));
 }
 
 export function sameLabels(a: Table, b: Table): boolean {
@@ -95,15 +95,8 @@ export function checkedPosition(position: unknown, length: number): number {
 
 /** The positions of a slice such as "2:5" or "::-1", as Python counts them. */
 export function sliced(slice: string, length: number): Int32Array {
-  const parts = slice.split(":").map((part) => (part.trim() ? Number(part) : undefined));
-  for (const part of parts) checkValue(`Each part of the slice "${slice}"`, part ?? 0, integer);
-  const [from, to, step = 1] = parts;
-  if (step === 0) throw new RangeError("The step of a slice cannot be 0.");
-  const [low, high] = step > 0 ? [0, length] : [-1, length - 1];
-  const clipped = (at: number): number => Math.min(Math.max(at < 0 ? at + length : at, low), high);
-  const start = from === undefined ? (step > 0 ? low : high) : clipped(from);
-  const end = to === undefined ? (step > 0 ? high : low) : clipped(to);
-  return positionsUpTo(Math.ceil((end - start) / step)).map((k) => start + k * step);
+  const { first, count, step } = parseSlice(slice, length, ". The step cannot be 0");
+  return positionsUpTo(count).map((k) => first + k * step);
 }
 
 const labelPlaces = new WeakMap<Column, Map<Cell, number[]>>();
@@ -184,14 +177,18 @@ export function completeRows(table: Table, least = table.names.length): Int32Arr
     return positionsUpTo(table.rows);
   const known = new Float64Array(table.rows).fill(table.names.length);
   for (const column of table.columns) {
-    const { values }: Numbers = missingIn(column);
+    const { values } = missingIn(column);
     for (let i = 0; i < known.length; i++) known[i] -= values[i];
   }
   return truePositions(ge.withNumber(block([table.rows], known), least).data);
 }
 
 export function withoutRows(table: Table, labels: unknown): Table {
-  const kept = new Float64Array(table.rows).fill(1);
-  for (const row of select(table, labels, byLabel).rows) kept[row] = 0;
-  return table.take(truePositions(kept));
+  return table.take(otherRows(table.rows, select(table, labels, byLabel).rows));
+}
+
+/** Sets the cells of these rows, from one value, a list with one for each, or a series. */
+export function withCells(table: Table, column: Column, rows: Int32Array, values: unknown): Column {
+  if (isScalar(values)) return overwritten(column, rows, columnOf([values]));
+  return overwritten(column, rows, columnFor(table.take(rows), values, "missing"));
 }

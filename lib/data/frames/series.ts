@@ -7,16 +7,17 @@ import {
   cellsOf,
   type Column,
   columnOf,
+  countLevels,
   type Dtype,
   numberColumn,
 } from "../../table/column";
 import { heldBy } from "../../table/convert";
 import { ranked, sortOrder, tally } from "../../table/order";
-import { Table, TABLE } from "../../table/table";
+import { positionsUpTo, TABLE, Table } from "../../table/table";
 import { Arithmetic } from "./arithmetic";
 import { replaceTable, SERIES_BRACKETS } from "./brackets";
 import { finishMethods } from "./methods";
-import { converted, type DtypeName, lookUpIn, mapLevels, overwritten } from "./cells";
+import { converted, type DtypeName, lookUpIn, mapLevels } from "./cells";
 import { seriesTable } from "./construct";
 import { toDanfoSeries } from "./danfo";
 import { DataFrame } from "./frame";
@@ -39,6 +40,7 @@ import {
   rowLabelled,
   select,
   type Values,
+  withCells,
   withoutRows,
 } from "./selection";
 import { placeOfExtreme, Statistics } from "./statistics";
@@ -68,22 +70,12 @@ export function valueCounts(table: Table, options: CountOptions): Series {
   let counts = new Series(counted(table, dropna));
   const [first] = table.columns;
   if (table.names.length === 1 && first.type === "category" && dropna !== false) {
-    counts = counts.reindex(first.levels).fillNa(0).asType("int64");
-    counts = new Series(
-      counts[TABLE].withLabels(
-        { ...first, codes: Int32Array.from(first.levels.keys()) },
-        table.names[0],
-      ),
-    );
+    const levels = { ...first, codes: positionsUpTo(first.levels.length) };
+    const sizes = numberColumn(new Float64Array(countLevels(first)));
+    counts = new Series(Table.ofColumn(sizes, "count").withLabels(levels, table.names[0]));
   }
   if (sort) counts = counts.sortValues({ ascending });
   return normalize ? counts.div(counts.sum()).rename("proportion") : counts;
-}
-
-/** Sets the cells of these rows, from one value, a list with one for each, or a series. */
-export function withCells(table: Table, column: Column, rows: Int32Array, values: unknown): Column {
-  if (isScalar(values)) return overwritten(column, rows, columnOf([values]));
-  return overwritten(column, rows, columnFor(table.take(rows), values, "missing"));
 }
 
 /**
@@ -253,7 +245,7 @@ export class Series extends Statistics<number, boolean, Value> {
     const [column, index] = [values, labels].map((own) =>
       isScalar(own) ? columnOf([own]) : listColumn(own),
     );
-    return new Series(stack([this[TABLE], Table.of([[this.name, column]]).withLabels(index)]));
+    return new Series(stack([this[TABLE], Table.ofColumn(column, this.name).withLabels(index)]));
   }
 
   /** The series without these labels. */
@@ -270,10 +262,7 @@ export class Series extends Statistics<number, boolean, Value> {
 
   /** Whether each value repeats another. */
   duplicated(options: DuplicateOptions = {}): Series {
-    return this.eachColumn(() => ({
-      type: "bool",
-      values: duplicates("duplicated", this[TABLE], options),
-    }));
+    return this.eachColumn(() => duplicates("duplicated", this[TABLE], options));
   }
 
   /** The values in order, with their labels. Ties keep their order, and missing values come last. */
@@ -392,7 +381,7 @@ export class Series extends Statistics<number, boolean, Value> {
   groupby(keys: List): SeriesGroups {
     const name = heldBy(keys)?.names[0] ?? "";
     return new SeriesGroups(
-      new Grouping(Table.of([[name, columnFor(this[TABLE], keys)]])),
+      new Grouping(Table.ofColumn(columnFor(this[TABLE], keys), name)),
       this[TABLE],
     );
   }

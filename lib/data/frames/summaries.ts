@@ -57,12 +57,12 @@ function extremeCell(column: Column, sign: number): Cell {
 export function counted(table: Table, dropMissing = true): Table {
   const rows = dropMissing ? table.selectRows(completeRows(table)) : table;
   const { firsts, counts } = tally(distinctRows(rows.columns));
-  return Table.of([["count", counts]]).withIndex(rows.selectRows(firsts));
+  return Table.ofColumn(counts, "count").withIndex(rows.selectRows(firsts));
 }
 
 /** The most common values, in the order in which they first appear, and their count. */
 function commonest(column: Column): { values: Column; count: number } {
-  const counts = counted(Table.of([["", column]]));
+  const counts = counted(Table.ofColumn(column));
   const sizes = asNumbers(counts.columns[0]);
   const count = sizes.reduce((a, b) => Math.max(a, b), 0);
   const rows = [...sizes.keys()].filter((row) => sizes[row] === count);

@@ -1,16 +1,10 @@
 // A series' `str`. A missing value stays missing, and passes no test.
 import { checkOptions, integerFrom } from "../../core/options";
-import {
-  asCategorical,
-  type Cell,
-  cellsOf,
-  columnOf,
-  isMissing,
-  tabulate,
-} from "../../table/column";
+import { asCategorical, type Cell, columnOf, isMissing, tabulate } from "../../table/column";
 import { isRecord } from "../../table/convert";
 import type { Table } from "../../table/table";
-import { mapCells, mapLevels } from "./cells";
+import { mapLevels } from "./cells";
+import { joinedText } from "./combine";
 import { DataFrame } from "./frame";
 import { columnFor, type Values } from "./selection";
 import { Series } from "./series";
@@ -83,16 +77,9 @@ export class TextMethods {
 
   private columnsOf(lists: Series, names: string[]): DataFrame {
     const rows = lists.values;
+    const partsAt = (j: number): unknown[] => rows.map((row) => row?.[j]);
     return new DataFrame(
-      this.table.withEntries(
-        names.map((name, j) => [
-          name,
-          columnOf(
-            rows.map((row) => row?.[j]),
-            "string",
-          ),
-        ]),
-      ),
+      this.table.withEntries(names.map((name, j) => [name, columnOf(partsAt(j), "string")])),
     );
   }
 
@@ -192,11 +179,9 @@ export class TextMethods {
 
   /** The text with a value, a list or a series added at its end or, for the position 0, its start. */
   concat = (other: Values, position: 0 | 1 = 1): Series => {
-    const added = cellsOf(columnFor(this.table, other));
-    const joined = (text: Cell, row: number): Cell => {
-      if (isMissing(text) || isMissing(added[row])) return null;
-      return position === 1 ? `${text}${added[row]}` : `${added[row]}${text}`;
-    };
-    return new Series(this.table.map((column) => mapCells(asCategorical(column), joined)));
+    const added = columnFor(this.table, other);
+    return new Series(
+      this.table.map((own) => (position === 1 ? joinedText(own, added) : joinedText(added, own))),
+    );
   };
 }

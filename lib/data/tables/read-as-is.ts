@@ -1,7 +1,12 @@
 // Reads a CSV file by pandas's rules, for code that was written for pandas and does its own cleaning.
 import { anything, boolean, checkOptions, integerFrom, listOf, text } from "../../core/options";
+import { columnOf, numberColumn } from "../../table/column";
+import { type Entry, Table } from "../../table/table";
 import { inFile, readContents } from "../file";
+import { withFlags } from "../frames/cells";
 import { DataFrame } from "../frames/frame";
+import { singleSpaced, toText } from "../text/text";
+import { ifExact } from "./sources/polars";
 import { papa } from "./sources/records";
 
 export interface AsIsOptions {
@@ -47,19 +52,10 @@ const MISSING =
   );
 const WHOLE = /^\s*[+-]?\d+\s*$/;
 const DECIMAL = /^\s*[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity)\s*$/i;
-const TRUTH = /^(true|false)$/i;
-
-interface Column {
-  name: string;
-  type: "int" | "float" | "bool" | "str";
-  cells: (number | string | boolean | null)[];
-}
 
 function rowsIn(file: string, options: AsIsOptions): string[][] {
-  const { delimiter = ",", skipRows = 0, comment, skipInitialSpace, encoding = "utf-8" } = options;
-  const label = encoding.replace(/^latin[-_]1$/i, "latin1").replace(/-sig$/, "");
-  const all = new TextDecoder(label, { fatal: true }).decode(readContents(file, "table"));
-  let lines = all.split(/\r\n?|\n/).slice(skipRows);
+  const { delimiter = ",", skipRows = 0, comment, skipInitialSpace, encoding } = options;
+  let lines = toText(readContents(file, "table"), encoding).split("\n").slice(skipRows);
   /** Changes a line outside its quotes. */
   const outsideQuotes = (line: string, change: (part: string) => string): string =>
     line.replace(/"[^"]*"|[^"]+/g, (part) => (part.startsWith('"') ? part : change(part)));
@@ -71,15 +67,14 @@ function rowsIn(file: string, options: AsIsOptions): string[][] {
       ),
     );
   const isSpaced = delimiter === "\\s+";
-  if (isSpaced)
-    lines = lines.map((line) => outsideQuotes(line.trim(), (part) => part.replace(/\s+/g, " ")));
-  else if (skipInitialSpace)
+  if (skipInitialSpace && !isSpaced)
     lines = lines.map((line) =>
       outsideQuotes(line.replace(/^ +/, ""), (part) =>
         part.replace(/(.) +/g, (run, first) => (first === delimiter ? first : run)),
       ),
     );
-  const { data } = papa().parse<string[]>(lines.join("\n"), {
+  const body = lines.join("\n");
+  const { data } = papa().parse<string[]>(isSpaced ? singleSpaced(body) : body, {
     delimiter: isSpaced ? " " : delimiter,
     newline: "\n",
   });
@@ -97,33 +92,26 @@ function namesFrom(header: string[]): string[] {
   return [...names];
 }
 
-function typed(name: string, texts: string[], missing: Set<string>): Column {
+function typed(name: string, texts: string[], missing: Set<string>): Entry {
   const present = texts.filter((cell) => !missing.has(cell));
-  const isWhole = present.length === texts.length;
   if (present.every((cell) => DECIMAL.test(cell))) {
     const toNumber = (cell: string): number => Number(cell.replace(/inf(inity)?/i, "Infinity"));
     // pandas also takes -999.0 for the missing value "-999".
     const codes = new Set([...missing].filter((cell) => DECIMAL.test(cell)).map(toNumber));
-    const cells = texts.map((cell) =>
+    const values = Float64Array.from(texts, (cell) =>
       missing.has(cell) || codes.has(toNumber(cell)) ? NaN : toNumber(cell),
     );
-    const type = isWhole && present.every((cell) => WHOLE.test(cell)) ? "int" : "float";
-    if (type === "int" && !cells.every(Number.isSafeInteger))
+    const areWhole = present.length === texts.length && present.every((cell) => WHOLE.test(cell));
+    if (areWhole && !ifExact(values))
       throw new RangeError(
         `column "${name}" has whole numbers that float64 would round. Read it with readCsv, which keeps them as text.`,
       );
-    return { name, type, cells };
+    return [name, numberColumn(values, areWhole ? "int64" : "float64")];
   }
-  const type = present.every((cell) => TRUTH.test(cell)) ? "bool" : "str";
-  const convert = (cell: string): string | boolean => (type === "bool" ? /^t/i.test(cell) : cell);
-  return { name, type, cells: texts.map((cell) => (missing.has(cell) ? null : convert(cell))) };
+  return [name, withFlags(columnOf(texts.map((cell) => (missing.has(cell) ? null : cell))))];
 }
 
-/** The file's columns, and the one that is its index. */
-export function columnsAsIs(
-  file: string,
-  options: AsIsOptions,
-): { columns: Column[]; index?: Column } {
+export function tableAsIs(file: string, options: AsIsOptions): Table {
   const { header = options.names ? null : 0, nrows, indexCol } = options;
   let all = rowsIn(file, options);
   let { usecols } = options;
@@ -151,21 +139,18 @@ export function columnsAsIs(
   if (absent !== undefined) throw new Error(`it has no column ${JSON.stringify(absent)}.`);
 
   const missing = new Set([...MISSING, ...[options.missing ?? []].flat()]);
-  const columns = allNames.flatMap((name, j) =>
-    !usecols || usecols.includes(name) || usecols.includes(j)
-      ? typed(
-          name,
-          rows.map((row) => row[j] ?? ""),
-          missing,
-        )
-      : [],
-  );
+  const entries = allNames.flatMap((name, j) => {
+    if (usecols && !usecols.includes(name) && !usecols.includes(j)) return [];
+    const texts = rows.map((row) => row[j] ?? "");
+    return [typed(name, texts, missing)];
+  });
+  const table = Table.of(entries);
   const wanted = indexCol ?? (hasRowNames && 0);
-  if (wanted === false) return { columns };
-  const index =
-    typeof wanted === "number" ? columns[wanted] : columns.find(({ name }) => name === wanted);
-  if (!index) throw new Error(`it has no column ${JSON.stringify(wanted)} to use as the index.`);
-  return { columns: columns.filter((column) => column !== index), index };
+  if (wanted === false) return table;
+  const index = typeof wanted === "number" ? table.names[wanted] : wanted;
+  if (table.find(index) < 0)
+    throw new Error(`it has no column ${JSON.stringify(wanted)} to use as the index.`);
+  return table.without(index).withLabels(table.column(index), index.replace(/^Unnamed: \d+$/, ""));
 }
 
 /**
@@ -174,16 +159,5 @@ export function columnsAsIs(
  */
 export function readCsvAsIs(file: string, options: AsIsOptions = {}): DataFrame {
   checkOptions("readCsvAsIs", options, RULES);
-  const { columns, index } = inFile(file, () => columnsAsIs(file, options));
-  const all = index ? [index, ...columns] : columns;
-  const cells = Object.fromEntries(all.map(({ name, cells }) => [name, cells]));
-  const floats = all.filter(({ type }) => type === "float").map(({ name }) => [name, "float"]);
-  const frame = new DataFrame(cells, { columns: all.map(({ name }) => name) }).asType(
-    Object.fromEntries(floats),
-  );
-  if (!index) return frame;
-  if (!/^(Unnamed: \d+)?$/.test(index.name)) return frame.setIndex(index.name);
-  const unnamed = frame.drop({ columns: [index.name] });
-  unnamed.index = index.cells;
-  return unnamed;
+  return new DataFrame(inFile(file, () => tableAsIs(file, options)));
 }

@@ -85,10 +85,7 @@ export function* inBatches(table: Table, toText: (rows: Cell[][]) => string): It
   }
 }
 
-export function* csvPieces(
-  given: CsvInput,
-  { columns, delimiter }: CsvOptions = {},
-): Iterable<string> {
+function* csvPieces(given: CsvInput, { columns, delimiter }: CsvOptions = {}): Iterable<string> {
   const table = tableOf(given);
   if (table.names.length === 0) throw new RangeError("the table has no column.");
   if (columns && columns.length !== table.names.length)
