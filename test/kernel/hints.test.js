@@ -129,6 +129,11 @@ test("Python's names in camel case, and libraries that no single call replaces",
 test("a value of another type than in Python", () =>
   assertFixes({
     'classifier.predictProbabilities(X).at(":", 1)': "np.array(x).at(",
+    '(classifier.predictProbabilities(X) as any).at(":", 1)': "is a plain list",
+    "model.predict(X).sub(y)": "np.array(model.predict(X)).sub",
+    'df.groupby(["a", "b"]).size().unstack()': "asIndex: true",
+    'df.groupby("a").size().resetIndex({ name: "count" })': "asIndex: true",
+    "df.merge(df, { leftIndex: true })": "left.join(right)",
     "df.a": 'df["a"]',
     'df.columns.drop(["a"])': "df.columns.filter(",
     "v.slice(0, 2)": 'v.at("start:end")',

@@ -125,12 +125,19 @@ export function indexAdvice({ rule, a, b }: Site, kind: Kind, isText = false): s
   return `${start} Write ${a}.iat(${b}) for the value at a position, ${a}.at(${b}) for that of a label, or ${a}.loc(mask).`;
 }
 
+const ofText = (list: string): string =>
+  `For a list of text, write new Series(${list}).iloc(indices).values.`;
+
+export function listAtAdvice({ a }: Site): string {
+  return `${a} is a plain list, whose at takes one whole number. Write ${a}.slice(start, end), or np.array(${a}).at(…) for other indices. ${ofText(a)}`;
+}
+
 /** For a list or a string, and a key that is no position in it. */
 export function listIndexAdvice({ rule, a, b }: Site, key: unknown): string {
   if (typeof key !== "number" && rule === "write")
     return `A list takes one whole number as its index. To change the entries where a mask holds, make a new list with np.where(${b}, value, ${a}).`;
   if (typeof key !== "number")
-    return `A list takes one whole number as its index. Write ${a}.slice(start, end), or np.array(${a}).at(${b}) for a mask or several indices.`;
+    return `A list takes one whole number as its index. Write ${a}.slice(start, end), or np.array(${a}).at(${b}) for a mask or several indices. ${ofText(a)}`;
   if (!Number.isInteger(key))
     return `The index ${key} is not a whole number. Write Math.floor(${b}) for Python's //.`;
   const call = rule === "write" ? `${a}[${a}.length + ${b}]`.replace("+ -", "- ") : `${a}.at(${b})`;
@@ -138,7 +145,9 @@ export function listIndexAdvice({ rule, a, b }: Site, key: unknown): string {
 }
 
 export function lengthAdvice({ operator, a }: Site, kind?: Kind): string {
-  if (!kind) return `A Map or a Set has no length. Write ${a}.size.`;
+  if (!kind) return `A Map or a Set has no ${operator}. Write ${a}.size.`;
+  if (kind === "list" && operator === "shape")
+    return `A list has no shape. Write ${a}.length, or np.array(${a}).shape for lists of numbers.`;
   const count = { list: "length", "polars series": "length", "polars frame": "height" };
   return `${capitalised(one(kind))} has no ${operator}. Write ${a}.${count[kind as "list"] ?? "shape[0]"}.`;
 }

@@ -132,6 +132,9 @@ const CHECKS: Record<Exclude<Rule, "predicate">, Check> = {
     if (texts.every((text, i) => i === 0 || texts[i - 1] <= text)) return undefined;
     return `${site.operator}() orders numbers as text, so 10 comes before 9. Write ${site.a}.${site.operator}((a, b) => a - b).`;
   },
+  at(site, a) {
+    return kindOf(a) === "list" ? advice.listAtAdvice(site) : undefined;
+  },
   set(site, a, place) {
     const isAmbiguous = Array.isArray(place) && place.every((index) => typeof index === "number");
     return isAmbiguous && kindOf(a) === "array" ? advice.placeAdvice(site) : undefined;

@@ -182,6 +182,8 @@ function guardCall(node: ts.CallExpression, use: Use, guard: Guard): Expression 
   const values = guard.operands(method.expression, ...node.arguments.slice(0, 1));
   const [receiver, ...args] = values;
   if (use.rule === "predicate") args[0] = guard.call("__psetbookPredicate", values);
+  else if (use.rule === "at" && use.isIntended)
+    guard.check(values, make.createLogicalNot(typeIs(args[0], "number")));
   else guard.check(values, use.rule === "set" ? guard.anyObject(args, 1) : undefined);
   const callee = make.updatePropertyAccessExpression(method, guard.then(receiver), method.name);
   return withArguments(args, callee);

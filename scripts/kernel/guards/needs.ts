@@ -135,6 +135,7 @@ export class Needs {
         return this.isList
           ? !isCountedUp(operands[1])
           : !(this.has(0, isNoCollection) && this.isSafe(1));
+      case "at":
       case "forIn":
       case "sort":
         return true;

@@ -14,7 +14,8 @@ export type Rule =
   | "number"
   | "predicate"
   | "sort"
-  | "set";
+  | "set"
+  | "at";
 
 /** What a message needs to know of a place. It outlives the syntax tree. */
 export interface Site {
@@ -153,8 +154,11 @@ function accessUse(node: ts.AccessExpression): Use | undefined {
     return use("read", "[]", operands, countsFromEnd || mayBeAbsent(node));
   }
   const { text } = node.name;
-  const isSize = (text === "length" || text === "size") && !isAssignmentTarget(node);
-  return isSize && !isInspected(node) ? use("length", text, [expression]) : undefined;
+  // `if (x.shape)` is a fair way to ask whether x is an array.
+  const isSize = text === "length" || text === "size" || (text === "shape" && !mayBeAbsent(node));
+  return isSize && !isAssignmentTarget(node) && !isInspected(node)
+    ? use("length", text, [expression])
+    : undefined;
 }
 
 function callUse(node: ts.CallExpression): Use | undefined {
@@ -169,6 +173,8 @@ function callUse(node: ts.CallExpression): Use | undefined {
   if (args.length === 0)
     return /^(sort|toSorted)$/.test(method) ? use("sort", method, [receiver]) : undefined;
   if (TAKES_PREDICATE.test(method)) return use("predicate", method, [receiver, args[0]]);
+  // A list's own `at` ignores a second index, and reads a slice such as "1:" as 0.
+  if (method === "at") return use("at", method, [receiver, args[0]], args.length === 1);
   const isVariablePlace = TAKES_PLACE.test(method) && !ts.isArrayLiteralExpression(bare(args[0]));
   return isVariablePlace ? use("set", method, [receiver, args[0]]) : undefined;
 }

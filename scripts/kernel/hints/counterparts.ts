@@ -44,6 +44,19 @@ export function adviceWithoutEntry(path: string): string | undefined {
   return NAMES.find(([pattern]) => pattern.test(path))?.[1];
 }
 
+const AS_INDEX =
+  "If this is the result of a groupby, write groupby(keys, { asIndex: true }) to get pandas's series.";
+
+/** What our function `callee` has in place of one of pandas's keywords. */
+export function optionWithoutEntry(callee: string, name: string): string | undefined {
+  if (callee === "merge" && /^(left|right)_?index$/i.test(name))
+    return "To pair the rows by their labels, write left.join(right).";
+  if (callee === "resetIndex" && name === "name") return `Only a series takes it. ${AS_INDEX}`;
+  return undefined;
+}
+
+export const UNSTACK = `Only a series has unstack. ${AS_INDEX}`;
+
 /** The names that statsmodels and ISLP have for the columns of a table of coefficients. */
 const COEFFICIENTS = new Map([
   ["params", "estimate"],

@@ -1,6 +1,6 @@
 // What to write for a name, a member or an option that does not exist.
 import { distance } from "fastest-levenshtein";
-import { adviceWithoutEntry, codeWithoutEntry } from "./counterparts";
+import { adviceWithoutEntry, codeWithoutEntry, optionWithoutEntry } from "./counterparts";
 import { library, libraryNames } from "./library";
 import {
   adviceForKeyword,
@@ -139,5 +139,7 @@ export function adviceForOption(
   options: string[],
 ): string | undefined {
   const ours = options.includes(name) ? name : respelled(name, options);
-  return ours ? `Write { ${ours}: … }.` : adviceForKeyword(callee, name);
+  return ours
+    ? `Write { ${ours}: … }.`
+    : (optionWithoutEntry(callee, name) ?? adviceForKeyword(callee, name));
 }

@@ -1,5 +1,5 @@
 // Hints for the mistakes that the compiler could not see, because a value's type was `any`.
-import { TEXT_IN_LISTS } from "./counterparts";
+import { TEXT_IN_LISTS, UNSTACK } from "./counterparts";
 import { library } from "./library";
 import { adviceForMember, adviceForOption } from "./names";
 
@@ -33,6 +33,7 @@ const PATTERNS: [RegExp, (...names: string[]) => string | undefined][] = [
   [/^A series has no member "(\w+)"/, (name) => adviceForMethod("series", "series", name)],
   [/^There is no label "(\w+)"/, (name) => adviceForMethod("series", "series", name)],
   [/^Entry \d+ is "[^".]*", not a number\.$/, () => TEXT_IN_LISTS],
+  [/no column "unstack"/, () => UNSTACK],
   [/no column "(\w+_\w+)"/, (name) => adviceForMethod("frame", "frame", name)],
   [
     /(\w+): there is no option "(\w+)"\.(?: The options are (.*)\.)?/,

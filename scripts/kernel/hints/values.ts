@@ -1,5 +1,6 @@
 // Advice for a value of the wrong type: a member that it lacks, or a call that refuses it.
 import ts from "@tslab/typescript-for-tslab";
+import { NDArray } from "../../../lib/array/ndarray";
 import { fieldsOf, isPlainObject, kindOfType } from "../guards/kinds";
 import { brief, usageOf } from "./calls";
 import { TEXT_IN_LISTS } from "./counterparts";
@@ -11,7 +12,7 @@ const holdsText = (type: ts.Type): boolean =>
 /** The names under which the table may list a type's members. */
 function ownersOf(type: ts.Type): string[] {
   const [kind, className = ""] = [kindOfType(type), type.symbol?.name];
-  if (kind === "list") return holdsText(type) ? ["list", "Labels"] : ["list"];
+  if (kind === "list") return ["list", "Labels"];
   if (kind === "array") return ["array"];
   return [{ String: "str", Map: "map", Set: "set", __object: "record" }[className] ?? className];
 }
@@ -25,8 +26,13 @@ export function adviceForUnknownMember(
   const members = type.getProperties().map((member) => member.name);
   const advice = adviceForMember(self, name.text, ownersOf(type), members);
   if (advice) return advice;
-  const asArray = kind === "list" && adviceForMember(`np.array(${self})`, name.text, ["array"], []);
-  if (asArray) return `It is a plain list. ${asArray}`;
+  if (kind === "list") {
+    const array = `np.array(${self})`;
+    const asArray =
+      adviceForMember(array, name.text, ["array"], []) ??
+      (name.text in NDArray.prototype && `Write ${array}.${name.text}.`);
+    if (asArray) return `It is a plain list. ${asArray}`;
+  }
   if ((kind === "array" || kind === "list") && oursFor(`np.${name.text}`))
     return `Write np.${name.text}(${self}, …).`;
   if (kind === "frame") return `For a column, write ${self}["${name.text}"].`;
