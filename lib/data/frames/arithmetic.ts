@@ -18,7 +18,8 @@ import {
 import { isFrame, isSeries, toTable } from "../../table/convert";
 import { checkLength, TABLE } from "../../table/table";
 import { asNumbers, mapLevels, overwritten, truePositions, withFlags } from "./cells";
-import { type InPlace, Labelled } from "./labelled";
+import { Cleaning } from "./cleaning";
+import type { InPlace, Labelled } from "./labelled";
 import {
   aligned,
   columnFor,
@@ -53,7 +54,7 @@ interface Along extends InPlace {
 }
 
 /** The element-wise methods of frames and series. */
-export abstract class Arithmetic extends Labelled {
+export abstract class Arithmetic extends Cleaning {
   /** @internal */
   private combinedWith(other: unknown, combine: Combine, options: Along = {}): this {
     checkOptions("Arithmetic on a frame", options as { axis?: number }, { axis: oneOf(0, 1) });

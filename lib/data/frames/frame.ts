@@ -16,21 +16,13 @@ import { isSeries, toTable } from "../../table/convert";
 import { type Entry, Table, TABLE } from "../../table/table";
 import { FRAME_BRACKETS } from "./brackets";
 import { finishMethods } from "./methods";
-import { holdsNumbers } from "./cells";
 import { toDanfoFrame } from "./danfo";
-import { FrameEditing } from "./frame-editing";
+import { FrameStatistics } from "./frame-statistics";
 import { Grouping } from "./grouping";
 import { FrameGroups } from "./frame-groups";
 import { type MergeOptions, merged, stack } from "./joining";
-import {
-  type DuplicateOptions,
-  duplicates,
-  type InPlace,
-  type Names,
-  type Value,
-} from "./labelled";
+import { type InPlace, type Names, type Value } from "./labelled";
 import { runSql, toPolarsFrame } from "./polars";
-import { alignedLines } from "./print";
 import {
   dummies,
   type DummyOptions,
@@ -40,9 +32,8 @@ import {
   type PivotOptions,
 } from "./reshape";
 import { columnFor, headerOf, isScalar, type List, listColumn, type Values } from "./selection";
-import { type CountOptions, Series, valueCounts } from "./series";
-import { type Axis, rowsAsColumns } from "./statistics";
-import { type Association, association, SUMMARIES } from "./summaries";
+import { Series } from "./series";
+import { rowsAsColumns } from "./statistics";
 import { type FrameOptions, frameTable } from "./construct";
 
 /** A frame of ours, of danfo's or of polars'. */
@@ -56,7 +47,7 @@ type FrameData =
  * @example new DataFrame({ name: ["Ann", "Bo"], age: [38, 7] }).shape // [2, 2]
  * @example new DataFrame(np.eye(2), { columns: ["x", "y"] })["y"].values // [0, 1]
  */
-export class DataFrame extends FrameEditing {
+export class DataFrame extends FrameStatistics {
   /** @param data an object of columns, a list of records or of rows, a matrix, or another frame */
   constructor(data?: FrameData, options?: FrameOptions);
   /** @internal */
@@ -150,28 +141,6 @@ export class DataFrame extends FrameEditing {
     );
   }
 
-  /** Prints the name, the number of values and the type of each column. */
-  info(): void {
-    const { rows, names, columns } = this[TABLE];
-    const counts = columns.map((column) => `${SUMMARIES.count(column)}`);
-    const lines = alignedLines(
-      [
-        ["column", ...names],
-        ["non-null", ...counts],
-        ["dtype", ...this.dtypes],
-      ],
-      1,
-    );
-    console.log([`${rows} rows, ${names.length} columns`, ...lines].join("\n"));
-  }
-
-  /** Whether each row repeats another. */
-  duplicated(options: DuplicateOptions = {}): Series {
-    return new Series(
-      this[TABLE].withEntries([["", duplicates("duplicated", this[TABLE], options)]]),
-    );
-  }
-
   /** The rows with the largest values in these columns. */
   nLargest(count: number, columns: Names): DataFrame {
     return this.sortValues(columns, { ascending: false }).head(count);
@@ -180,16 +149,6 @@ export class DataFrame extends FrameEditing {
   /** The rows with the smallest values in these columns. */
   nSmallest(count: number, columns: Names): DataFrame {
     return this.sortValues(columns).head(count);
-  }
-
-  /** How often each combination of values occurs in these columns, or in all. */
-  valueCounts(columns?: Names, options: CountOptions = {}): Series {
-    return valueCounts(this[TABLE].pick(columns), options);
-  }
-
-  /** The most common value; the smallest, in a tie. */
-  mode(options?: Axis): Series {
-    return this.summarised("mode", SUMMARIES.mode, options);
   }
 
   /**
@@ -228,36 +187,6 @@ export class DataFrame extends FrameEditing {
   /** Calls a function with each cell. */
   applyMap(change: (cell: Value) => unknown): DataFrame {
     return this.eachColumn((column) => columnOf(cellsOf(column).map((cell) => change(cell))));
-  }
-
-  private associations(kind: Association, numericOnly?: boolean): DataFrame {
-    const table = numericOnly ? this[TABLE].filter(holdsNumbers) : this[TABLE];
-    const found: number[][] = [];
-    table.columns.forEach((column, j) => {
-      found.push(
-        table.columns.map((other, k) => (k < j ? found[k][j] : association(column, other, kind))),
-      );
-    });
-    return new DataFrame(
-      headerOf(table).withEntries(
-        table.names.map((name, j) => [name, columnOf(found[j], "float64")]),
-      ),
-    );
-  }
-
-  /**
-   * The correlation of each pair of columns, over the rows in which both have a value.
-   * @example new DataFrame({ a: [1, 2, 3], b: [6, 4, 2] }).corr().at("a", "b") // -1
-   */
-  corr(options: { method?: "pearson" | "spearman"; numericOnly?: boolean } = {}): DataFrame {
-    checkOptions("corr", options, { method: oneOf("pearson", "spearman"), numericOnly: boolean });
-    return this.associations(options.method ?? "pearson", options.numericOnly);
-  }
-
-  /** The covariance of each pair of columns. */
-  cov(options: { numericOnly?: boolean } = {}): DataFrame {
-    checkOptions("cov", options, { numericOnly: boolean });
-    return this.associations("covariance", options.numericOnly);
   }
 
   /**

@@ -2,8 +2,9 @@ import { columnOf } from "../../table/column";
 import { heldBy } from "../../table/convert";
 import { Table } from "../../table/table";
 import { DataFrame } from "./frame";
-import { type CountOptions, Series } from "./series";
+import { Series } from "./series";
 import { type DescribeOptions } from "./summaries";
+import type { CountOptions } from "./value-counts";
 import { Groups, nameOf, type Operation } from "./groups";
 
 /** The values of one column in groups. A summary is a series, labelled by the groups' keys. */
