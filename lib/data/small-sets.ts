@@ -1,10 +1,12 @@
 // The small data sets that scikit-learn also ships. data/README.md gives their origins.
+/* eslint-disable @typescript-eslint/no-explicit-any -- the options decide the types of a set's parts */
 import fs from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import type { NDArray } from "../array/ndarray";
 import { boolean, checkOptions } from "../core/options";
-import * as np from "../np";
+import { array } from "../array/np/create";
+import { hstack } from "../array/np/joining";
 import { DataFrame } from "./frames/frame";
 import { Series } from "./frames/series";
 
@@ -46,8 +48,8 @@ function smallSet(
   options: SmallSetOptions = {},
 ): any {
   checkOptions(caller, options, { asFrame: boolean });
-  const X = np.array(rows.map((row) => row.slice(0, -1)));
-  const y = np.array(rows.map((row) => row.at(-1)!));
+  const X = array(rows.map((row) => row.slice(0, -1)));
+  const y = array(rows.map((row) => row.at(-1)!));
   const data = options.asFrame ? new DataFrame(X, { columns: about.featureNames }) : X;
   const target = options.asFrame ? new Series(y, { name: "target" }) : y;
   const frame = new DataFrame(rows, { columns: [...about.featureNames, "target"] });
@@ -120,8 +122,7 @@ export function loadDigits<const Options extends SmallSetOptions>(
     description:
       "E. Alpaydin's 1,797 handwritten digits. Each is 8 × 8 pixels, with values from 0 to 16.",
   };
-  const images = np
-    .array(rows.flatMap((row) => row.slice(0, -1)))
+  const images = array(rows.flatMap((row) => row.slice(0, -1)))
     .reshape(-1, 8, 8)
     .copy();
   return Object.assign(smallSet("loadDigits", rows, about, options), { images });
@@ -131,9 +132,9 @@ export function loadDigits<const Options extends SmallSetOptions>(
 export function loadDiabetes<const Options extends SmallSetOptions>(
   options?: Options,
 ): Loaded<Options> {
-  const raw = np.array(rowsIn("diabetes_data_raw.csv.gz"));
+  const raw = array(rowsIn("diabetes_data_raw.csv.gz"));
   const scaled = raw.sub(raw.mean(0)).div(raw.std(0)).div(Math.sqrt(raw.shape[0]));
-  const rows = np.hstack([scaled, np.array(rowsIn("diabetes_target.csv.gz"))]).toArray();
+  const rows = hstack([scaled, array(rowsIn("diabetes_target.csv.gz"))]).toArray();
   const about = {
     featureNames: ["age", "sex", "bmi", "bp", "s1", "s2", "s3", "s4", "s5", "s6"],
     targetNames: [],

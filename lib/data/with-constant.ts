@@ -1,6 +1,7 @@
 // statsmodels's `add_constant`.
 import { NDArray } from "../array/ndarray";
-import * as np from "../np";
+import { ones } from "../array/np/create";
+import { columnStack, hstack } from "../array/np/joining";
 import { DataFrame } from "./frames/frame";
 import { Series } from "./frames/series";
 
@@ -13,10 +14,10 @@ export function withConstant(data: DataFrame | Series): DataFrame;
 export function withConstant(data: NDArray): NDArray;
 export function withConstant(data: DataFrame | Series | NDArray): DataFrame | NDArray {
   const table = data instanceof Series ? data.toFrame() : data;
-  const X = table instanceof NDArray ? np.columnStack([table]) : table.toNumpy();
+  const X = table instanceof NDArray ? columnStack([table]) : table.toNumpy();
   const [least, most] = [X.min(0), X.max(0)];
   const hasConstant = least.eq(most).and(most.ne(0)).any();
   if (table instanceof DataFrame)
     return hasConstant ? table : table.addColumn("const", 1, { atIndex: 0 });
-  return hasConstant ? X : np.hstack([np.ones([X.shape[0], 1]), X]);
+  return hasConstant ? X : hstack([ones([X.shape[0], 1]), X]);
 }

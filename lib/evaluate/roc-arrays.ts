@@ -1,6 +1,8 @@
 // The ROC curve in scikit-learn's form, as arrays to plot.
 import type { NDArray } from "../array/ndarray";
-import * as np from "../np";
+import { array } from "../array/np/create";
+import { diff } from "../array/np/statistics";
+import type { AnyLabel } from "../models/input";
 import { rocCurve } from "./probability-metrics";
 
 /**
@@ -8,7 +10,9 @@ import { rocCurve } from "./probability-metrics";
  * Like it, this leaves out a point that lies halfway between its neighbours.
  * @example rocArrays([0, 1], [0.2, 0.9])[1] // [0, 1, 1]
  */
-export function rocArrays(...args: Parameters<typeof rocCurve<any>>): [NDArray, NDArray, NDArray] {
+export function rocArrays(
+  ...args: Parameters<typeof rocCurve<AnyLabel>>
+): [NDArray, NDArray, NDArray] {
   const all = rocCurve(...args);
   const bends = (k: number, rate: "falsePositiveRate" | "truePositiveRate"): boolean =>
     Math.abs(all[k - 1][rate] - 2 * all[k][rate] + all[k + 1][rate]) > 1e-12;
@@ -20,9 +24,9 @@ export function rocArrays(...args: Parameters<typeof rocCurve<any>>): [NDArray, 
       bends(k, "truePositiveRate"),
   );
   return [
-    np.array(points.map((point) => point.falsePositiveRate)),
-    np.array(points.map((point) => point.truePositiveRate)),
-    np.array(points.map((point) => point.threshold)),
+    array(points.map((point) => point.falsePositiveRate)),
+    array(points.map((point) => point.truePositiveRate)),
+    array(points.map((point) => point.threshold)),
   ];
 }
 
@@ -33,7 +37,7 @@ export function rocArrays(...args: Parameters<typeof rocCurve<any>>): [NDArray, 
  * @example areaUnder(np.array([0, 1]), np.array([0, 1])) // 0.5
  */
 export function areaUnder(x: NDArray, y: NDArray): number {
-  const widths = np.diff(x);
+  const widths = diff(x);
   const isAscending = widths.min() >= 0;
   if (!isAscending && !(widths.max() <= 0))
     throw new RangeError("areaUnder: x must be in ascending or descending order.");

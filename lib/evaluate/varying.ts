@@ -1,3 +1,5 @@
+/* eslint-disable @typescript-eslint/no-explicit-any -- the grid decides what the parameters are */
+
 /**
  * Lets a search vary a model by parameters that are not its own options. `toOptions` turns one
  * combination of the grid into the options to change.

@@ -27,7 +27,7 @@ const GRADER =
 const GRADER_MODULE = /^(\w*grader|\w*grading|otter|gofer|client\.api|submission)\b/;
 const EMBEDS = /^(display\()?(YouTubeVideo|VimeoVideo|IFrame)\(/;
 const SETTINGS =
-  /^((plt|pyplot|mpl|matplotlib)\.(style\.)?use\(|sns\.set(_theme|_style|_context|_palette)?\(|warnings\.|np\.set_printoptions\(|pd\.(set_option\(["'](display|max_|precision)|options\.(display|mode\.chained))|(sklearn\.)?set_config\(display)/;
+  /^((plt|pyplot|mpl|matplotlib)\.(style\.)?use\(|sns\.set(_theme|_style|_context|_palette)?\(|warnings\.|np\.set_printoptions\(|pd\.(set_option\(["'](display|max_|precision)|options\.(display|plotting|mode\.chained))|(sklearn\.)?set_config\(display)/;
 
 /**
  * Takes these statements out of one notebook's cells. Each cell is needed to judge the others.

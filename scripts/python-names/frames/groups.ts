@@ -56,8 +56,11 @@ export const GROUPS: Entry[] = [
   ["Groups.size()", "$self.size()", "Series<int>"],
   ["Groups.head(n: int = 5)", "$self.head($n)", rows],
   [
-    "Groups.sample(n: int, *, random_state?: int)",
-    "$self.sample($n, { seed: $random_state })",
+    "Groups.sample(n?: int, frac?: number, *, random_state?: int)",
+    ({ n }) =>
+      n
+        ? "$self.sample($n, { seed: $random_state })"
+        : "$self.sample({ frac: $frac, seed: $random_state })",
     rows,
     { random: true },
   ],

@@ -6,7 +6,7 @@ const KINDS = ["line", "scatter", "bar", "barh", "hist", "box"];
 const LOOK = ["rot", "grid", "legend", "fontsize", "edgecolor", "linewidth", "width", "s"].map(
   (name) => `~${name}?: number|bool|str`,
 );
-const STYLE = `ax?: Axes, figsize?: list<number>, title?: str, xlabel?: str, ylabel?: str, label?: str, bins?: int|list<number>, color?: str, alpha?: number, ${LOOK.join(", ")}`;
+const STYLE = `ax?: Axes, figsize?: list<number>, stacked?: bool, title?: str, xlabel?: str, ylabel?: str, label?: str, bins?: int|list<number>, color?: str, alpha?: number, ${LOOK.join(", ")}`;
 const COLUMNS = "x?: str, y?: str|list<str>";
 
 export const PLOTS: Entry[] = [

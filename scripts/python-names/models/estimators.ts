@@ -205,6 +205,8 @@ export const MODELS: Entry[] = [
   vector("MLPClassifier.loss_curve_", "lossCurve"),
   matrix("LinearDiscriminantAnalysis.means_", "means"),
   vector("LinearDiscriminantAnalysis.priors_", "priors"),
+  matrix("QuadraticDiscriminantAnalysis.means_", "means"),
+  vector("QuadraticDiscriminantAnalysis.priors_", "priors"),
   matrix("GaussianNB.theta_", "means"),
   matrix("GaussianNB.var_", "variances"),
   vector("GaussianNB.class_prior_", "priors"),

@@ -64,6 +64,12 @@ export const STATSMODELS: Entry[] = [
   ["statsmodels.api.add_constant(data: array)", "withConstant($data)", "float matrix"],
   model("OLS", "new LinearRegression({ intercept: false })", "LinearResults"),
   model("Logit", "new LogisticRegression({ lambda: 0, intercept: false })", "LogitResults"),
+  ["statsmodels.api.families.Binomial()", "null", "BinomialFamily"],
+  [
+    "statsmodels.api.GLM(endog: Series|vector, exog: DataFrame|matrix, ~family: BinomialFamily)",
+    "new LogisticRegression({ lambda: 0, intercept: false }).fit($exog, $endog)",
+    ({ exog }) => ({ is: "Unfitted", of: [resultsFor("LogitResults", exog.kind)] }),
+  ],
   formulaModel("ols", "new LinearRegression()", "LinearResults"),
   formulaModel("logit", "new LogisticRegression({ lambda: 0 })", "LogitResults"),
   ["Unfitted.fit(*, ~disp?: any)", "$self", ({ self }) => self.kind.of![0]],
@@ -73,7 +79,8 @@ export const STATSMODELS: Entry[] = [
   coefficients("tvalues", "statistic"),
   coefficients("pvalues", "pValue"),
   measure("Results.aic", "aic"),
-  measure("Results.bic", "bic"),
+  // For a GLM, statsmodels has another definition of the BIC.
+  measure("LinearResults.bic", "bic"),
   measure("Results.llf", "logLikelihood"),
   measure("LinearResults.rsquared", "rSquared"),
   measure("LinearResults.rsquared_adj", "adjustedRSquared"),

@@ -103,6 +103,7 @@ print(wide.code.apply(lambda code: kinds[code]).tolist(), wide.dot(np.ones(3)).t
 print(np.where(wide.x0.values > 1, "big", "small").tolist(), names[df.isna().any()].tolist())
 print(wide.add(1).sub(2).mul(3).values.tolist(), groups.filter(lambda part: len(part) > 1).a.tolist())
 print(np.sqrt(numbers).mean().tolist(), np.std(numbers, axis=0).tolist())
+print(df.groupby("a").sample(frac=0.5, random_state=3).index.tolist())
 print(groups.agg(most=("a", "max")).most.tolist())
 # %%
 df.info()

@@ -59,6 +59,8 @@ print(neighbours.predict([[5, 3, 1.5, 0.2]]).tolist(), (neighbours.predict(iris.
 lda = LinearDiscriminantAnalysis().fit(iris.data, iris.target)
 print(lda.means_[0], lda.priors_, lda.score(iris.data, iris.target))
 print(QuadraticDiscriminantAnalysis().fit(iris.data, iris.target).score(iris.data, iris.target))
+qda = QuadraticDiscriminantAnalysis().fit(iris.data[20:], iris.target[20:])
+print(qda.means_[0], qda.priors_)
 bayes = GaussianNB().fit(iris["data"], iris["target"])
 print(bayes.theta_[1], bayes.var_[1], bayes.class_prior_)
 print(MultinomialNB(alpha=0.5).fit(iris.data, iris.target).predict_proba(iris.data[:1]))
