@@ -48,7 +48,11 @@ export function predictionMatrix(caller: string, X: MatrixLike, width: number): 
   const matrix = toMatrix(caller, X);
   if (matrix.rows === 0) return Matrix.zeros(0, width);
   if (matrix.cols !== width) {
-    throw new RangeError(`${caller}: X has ${matrix.cols} columns, but the model has ${width}.`);
+    const isOneRow = matrix.cols === 1 && matrix.rows === width;
+    const fix = isOneRow ? " For one row, pass [row] or row.reshape(1, -1)." : "";
+    throw new RangeError(
+      `${caller}: X has ${matrix.cols} columns, but the model has ${width}.${fix}`,
+    );
   }
   return checkFinite(matrix, caller);
 }

@@ -238,3 +238,15 @@ test("entries whose squares overflow or vanish are refused", () => {
     for (const size of [1e200, 1e-200])
       assert.throws(() => new p[name]().fit(X.mul(size), y), /Scale X/);
 });
+
+test("LDA's decision function gives the log-odds of its probabilities", () => {
+  for (const centers of [2, 3]) {
+    const { X, y } = p.makeBlobs({ samples: 30, centers, clusterStd: 6, seed: 0 });
+    const lda = new p.LinearDiscriminantAnalysis().fit(X, y);
+    const scores = lda.decisionFunction(X);
+    lda.predictProbabilities(X).forEach(([first, second], i) => {
+      const odds = centers === 2 ? scores[i] : scores[i][1] - scores[i][0];
+      assert.ok(Math.abs(odds - Math.log(second / first)) < 1e-9);
+    });
+  }
+});

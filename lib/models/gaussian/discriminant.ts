@@ -10,6 +10,7 @@ import { ProbabilisticClassifier, toShares } from "../base";
 import { checkSquarable } from "../distances";
 import type { AnyLabel, Label } from "../input";
 import { meanOf, scatterOf } from "../moments";
+import type { PerOutput } from "../several-targets";
 import type { Rows } from "../../table/features";
 import { PRIOR_RULES, type PriorOptions, priorsOf, rowsByClass } from "./classes";
 import { gaussian, type LogDensity, logJoint } from "./gaussian";
@@ -109,6 +110,12 @@ export class LinearDiscriminantAnalysis<L extends Label = AnyLabel> extends Gaus
   protected scores(X: Matrix): Matrix {
     const { W, b } = this.planes;
     return X.sub(this.state.origin).matmul(W).add([b]);
+  }
+
+  /** With two classes, the log-odds of the second for each row. With more, a score for each class. */
+  decisionFunction(X: Rows): PerOutput[] {
+    const scores = this.scores(this.checked(X));
+    return scores.cols === 2 ? scores.times([-1, 1]) : scores.toArray();
   }
 
   /** The covariance within the classes. */

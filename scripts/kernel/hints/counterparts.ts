@@ -1,4 +1,5 @@
 // Python's names that no single call replaces, so the table has no entry to show for them.
+import { squashed } from "./table";
 
 const QUADRATIC_PROGRAM =
   'Give the problem as matrices to quadraticProgram({ P, q, G, h, A, b, lower, upper }), from "psetbook". It minimises ½xᵀPx + q·x subject to Gx ≤ h and Ax = b, and its result has the solution x.';
@@ -13,6 +14,14 @@ const NAMES: [RegExp, string][] = [
   [
     /^((statsmodels\.api|sm)\.)?GLM\b|^sm\.families\b/,
     "Write new LogisticRegression({ lambda: 0 }) for the binomial family, new PoissonRegressor({ alpha: 0 }) for Poisson, or new LinearRegression() for Gaussian. Then call .fit(X, y).summary(), with no column of ones in X.",
+  ],
+  [
+    /^smf\.|^statsmodels\.formula/,
+    "There are no formulas. Write new LinearRegression().fit(data.select(names), data[target]).summary(), after getDummies for columns of text.",
+  ],
+  [
+    /\bConfusionMatrixDisplay\b/,
+    'Write showConfusionMatrix, after import { showConfusionMatrix } from "psetbook";',
   ],
   [
     /^plotly\b|^(px|go)\./,
@@ -59,12 +68,25 @@ export const UNSTACK = `Only a series has unstack. ${AS_INDEX}`;
 
 /** The names that statsmodels and ISLP have for the columns of a table of coefficients. */
 const COEFFICIENTS = new Map([
-  ["params", "estimate"],
-  ["coef", "estimate"],
-  ["bse", "standardError"],
-  ["tvalues", "statistic"],
-  ["pvalues", "pValue"],
+  ["params", "c.estimate"],
+  ["coef", "c.estimate"],
+  ["bse", "c.standardError"],
+  ["tvalues", "c.statistic"],
+  ["pvalues", "c.pValue"],
+  ["confint", "[c.lower, c.upper]"],
 ]);
+
+/** Python's member without its underscores, the member of ours that replaces it, and the code. */
+const MEMBERS: [python: string, ours: string, code: (self: string) => string][] = [
+  ["fittedvalues", "predict", (self) => `${self}.predict(X)`],
+  ["resid", "predict", (self) => `np.subtract(y, ${self}.predict(X))`],
+  ["predictlogproba", "predictProbabilities", (self) => `np.log(${self}.predictProbabilities(X))`],
+  ["niter", "iterations", (self) => `${self}.iterations`],
+  ["dualcoef", "dualWeights", (self) => `${self}.dualWeights`],
+  ["drop", "push", (self) => `${self}.filter((name) => !unwanted.includes(name))`],
+  ["slice", "at", (self) => `${self}.at("start:end")`],
+  ["norm", "matmul", (self) => `np.linalg.norm(${self})`],
+];
 
 /** What to write for `self.name`, where `members` are the names that `self` has. */
 export function codeWithoutEntry(
@@ -72,13 +94,10 @@ export function codeWithoutEntry(
   name: string,
   members: string[],
 ): string | undefined {
-  const field = COEFFICIENTS.get(name.toLowerCase());
-  if (field && members.includes("coefficients"))
-    return `${self}.coefficients.map((c) => c.${field})`;
+  const field = COEFFICIENTS.get(squashed(name));
+  if (field && members.includes("coefficients")) return `${self}.coefficients.map((c) => ${field})`;
   if (field && members.includes("summary"))
-    return `${self}.summary().coefficients.map((c) => c.${field})`;
-  if (/^fitted_?values$/i.test(name) && members.includes("predict")) return `${self}.predict(X)`;
-  if (name === "drop" && members.includes("push"))
-    return `${self}.filter((name) => !unwanted.includes(name))`;
-  return name === "slice" && members.includes("at") ? `${self}.at("start:end")` : undefined;
+    return `${self}.summary().coefficients.map((c) => ${field})`;
+  const row = MEMBERS.find(([python, ours]) => python === squashed(name) && members.includes(ours));
+  return row?.[2](self);
 }

@@ -5,6 +5,7 @@ import { fieldsOf, isPlainObject, kindOfType } from "../guards/kinds";
 import { brief, usageOf } from "./calls";
 import { TEXT_IN_LISTS } from "./counterparts";
 import { adviceForMember, oursFor } from "./names";
+import { squashed } from "./table";
 
 const holdsText = (type: ts.Type): boolean =>
   !!((type.getNumberIndexType() ?? type).flags & ts.TypeFlags.StringLike);
@@ -25,7 +26,10 @@ export function adviceForUnknownMember(
   const [self, kind] = [brief(expression), kindOfType(type)];
   const members = type.getProperties().map((member) => member.name);
   const advice = adviceForMember(self, name.text, ownersOf(type), members);
-  if (advice) return advice;
+  // The table lists some members for every estimator, though only some estimators have them.
+  const suggested = advice?.split(`${self}.`)[1]?.match(/^\w+/)?.[0] ?? "";
+  const isMissing = members.includes("fit") && suggested && !members.includes(suggested);
+  if (advice && !isMissing) return advice;
   if (kind === "list") {
     const array = `np.array(${self})`;
     const asArray =
@@ -41,6 +45,16 @@ export function adviceForUnknownMember(
   const last = type.symbol?.name === "Pipeline" && type.getProperty("last");
   if (last && checker.getTypeOfSymbolAtLocation(last, expression).getProperty(name.text))
     return `Write ${self}.last.${name.text} for that of the last step.`;
+  const summary = type.getProperty("summary");
+  const report =
+    summary && checker.getTypeOfSymbolAtLocation(summary, expression).getCallSignatures()[0];
+  const measures =
+    report
+      ?.getReturnType()
+      .getProperties()
+      .map((each) => each.name) ?? [];
+  const measure = measures.find((each) => squashed(each) === squashed(name.text));
+  if (measure) return `Write ${self}.summary().${measure}.`;
   const fields = isPlainObject(type) && fieldsOf(type);
   return fields ? `Its fields are ${fields}.` : undefined;
 }
