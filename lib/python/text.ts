@@ -14,11 +14,11 @@ export function str(value: unknown): string {
   return textOf(value);
 }
 
-/** The lines of a UTF-8 file. As in Python, each ends in "\n", whatever the file uses. */
-export function readLines(file: string): string[] {
+/** The lines of a text file. As in Python, each ends in "\n", whatever the file uses. */
+export function readLines(file: string, encoding: "utf8" | "latin1" = "utf8"): string[] {
   return (
     fs
-      .readFileSync(file, "utf8")
+      .readFileSync(file, encoding)
       .replace(/\r\n?/g, "\n")
       .match(/[^\n]*\n|[^\n]+/g) ?? []
   );

@@ -11,7 +11,7 @@ const LIBRARY = path.join(ROOT, "dist/lib/index.d.ts");
 const FOLDER = "/course";
 const GLOBALS = `${FOLDER}/psetbook globals.d.ts`;
 const NODE_GLOBALS =
-  "declare const process: { stdout: { write(text: string): void } }, require: any;";
+  "declare const process: { stdout: { write(text: string): void }; env: any }, require: any;";
 const ROOTS = [
   LIBRARY,
   GLOBALS,

@@ -66,6 +66,8 @@ test("each way to mark the student's place gives one stub, and a filled one give
     body("### START CODE HERE ###", "y = None", "### END CODE HERE ###", "return y"),
     body("y = None", "# ***START OF YOUR CODE***", "pass", "# ***END OF YOUR CODE***", "return y"),
     body("# YOUR CODE HERE", "return 0"),
+    body("# YOUR CODE HERE", "y = []  # modify this line", "return y"),
+    body("## Solution Start", "", "## Solution End", "return y"),
   ];
   const filled = [
     body("y = None", "# ==== YOUR CODE HERE ====", "y = x - 1", "# ==========", "return y"),

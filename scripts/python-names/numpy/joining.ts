@@ -78,12 +78,14 @@ export const JOINING: Entry[] = [
   ...["split", "array_split"].map((name): Entry => [
     `numpy.${name}(ary: arraylike, indices_or_sections: arraylike, axis?: int)`,
     `np.${camel(name)}($ary, $indices_or_sections, $axis)`,
-    (args) => listOf({ ...like("ary")(args), viewOf: ["?"] }),
+    (args) => listOf(like("ary")(args)),
+    { viewOf: "ary" },
   ]),
   [
     "numpy.hsplit(ary: arraylike, indices_or_sections: arraylike)",
     "np.hsplit($ary, $indices_or_sections)",
-    (args) => listOf({ ...like("ary")(args), viewOf: ["?"] }),
+    (args) => listOf(like("ary")(args)),
+    { viewOf: "ary" },
   ],
 
   ["numpy.sort(a: arraylike, axis?: int, ~kind?: str)", "np.sort($a, $axis)", like("a")],

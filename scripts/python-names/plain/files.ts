@@ -39,6 +39,16 @@ export const FILES: Entry[] = [
 
   // A text file is the list of its lines that are still to be read, and a binary one is its name.
   [`builtins.open(file: str, ~mode?: "r"|"rt", ${TEXT})`, "readLines($file)", "Lines<str>"],
+  [
+    'builtins.open(file: str, ~mode?: "r", *, ~encoding: "ISO-8859-1"|"latin-1"|"latin1")',
+    'readLines($file, "latin1")',
+    "Lines<str>",
+  ],
+  [
+    "os.getenv(key: str, default: str|None = null)",
+    "process.env[$key] ?? $default",
+    "joined<str, None>",
+  ],
   ["csv.reader(file: Lines, *, delimiter?: str)", "csvRows($file, $delimiter)", "Lines<list<str>>"],
   [
     "builtins.next(lines: Lines)",

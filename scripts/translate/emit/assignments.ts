@@ -6,7 +6,7 @@ import { itemOf, listOf, NEVER } from "../infer/join";
 import { decline } from "../infer/program";
 import { type Scope, Sharing } from "../infer/scope";
 import type { Expr, Of } from "../parse/tree";
-import { leavesOf, namesIn } from "../parse/walk";
+import { leavesOf, namesIn, rootOf } from "../parse/walk";
 import { widenField } from "./classes";
 import { known, toIterable } from "./convert";
 import { reference, translate } from "./expressions";
@@ -168,6 +168,14 @@ function assignOne(scope: Scope, node: Expr, value: Argument, sharing: Sharing):
   const isUnpacked = node.type === "tuple" || node.type === "list";
   if (isUnpacked && node.items.some(({ type }) => type === "subscript")) {
     const kinds = unpacked(scope, node.items, value.kind);
+    if (
+      kinds.some(({ viewOf }) =>
+        node.items.some(
+          (item) => item.type === "subscript" && viewOf?.includes(rootOf(item) ?? ""),
+        ),
+      )
+    )
+      decline("in NumPy the right side holds views, which these writes would change");
     const names = node.items.map((_, k) => `value${k + 1}`);
     if (names.some((name) => program.mentions.has(name)) || leavesOf(node).length !== names.length)
       decline("this target has no translation");

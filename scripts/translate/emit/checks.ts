@@ -32,6 +32,15 @@ const isExact = (kind: Kind): boolean =>
   kind.is === "str" ||
   ((kind.is === "tuple" || kind.frozen === true) && kind.of!.every(isExact));
 
+/** `check` takes a mask as well as a boolean. */
+function verdict(scope: Scope, test: Expr): string {
+  const value = test.type === "call" ? translate(scope, test) : undefined;
+  if (!value) return condition(scope, test);
+  return value.kind.dtype === "bool" && /^np\.is\w+\(/.test(value.code)
+    ? value.code
+    : isTrue(scope, value);
+}
+
 export function assertion(scope: Scope, { test, message }: Of<"assert">): string {
   const { program, func, loops } = scope;
   const hint = messageOf(scope, message);
@@ -46,7 +55,7 @@ export function assertion(scope: Scope, { test, message }: Of<"assert">): string
   const isEquality = sides.length === 2 && sides.every(({ kind }) => isExact(kind));
   const given = [
     claimOf(test.text),
-    ...(isEquality ? sides.map(({ code }) => code) : [condition(scope, test)]),
+    ...(isEquality ? sides.map(({ code }) => code) : [verdict(scope, test)]),
     ...(hint ? [hint] : []),
   ];
   return `${program.library(isEquality ? "checkEqual" : "check")}(${given.join(", ")});`;

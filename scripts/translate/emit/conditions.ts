@@ -5,7 +5,7 @@ import { isNumber, kind, type Kind } from "../../python-names/kinds";
 import { alternativesOf, isDictionary, isSequence, itemOf, join } from "../infer/join";
 import { decline } from "../infer/program";
 import type { Scope } from "../infer/scope";
-import type { Expr, Of } from "../parse/tree";
+import { type Expr, type Of, plainText } from "../parse/tree";
 import { asKey, keyFor } from "./collections";
 import { known, mayBeNumber, toArray, toList, toNumber } from "./convert";
 import { translate } from "./expressions";
@@ -71,6 +71,8 @@ export function isTrue(scope: Scope, value: Argument): string {
   if (given.is === "record") return present(`Object.keys(${code}).length > 0`);
   if (given.is === "array" && given.dtype === "bool" && !given.optional)
     return `Boolean(${code}.item())`;
+  if (given.is === "numeric" && given.dtype === "bool")
+    return `Boolean(${toNumber(scope, value).code})`;
   if (given.is === "array" || mayBeNumber(given))
     return present(`${toNumber(scope, value).code} !== 0`);
   if (hasSpecial(given, "__bool__")) return present(callSpecial(scope, value, "__bool__", []).code);
@@ -191,7 +193,7 @@ function compared(
     return infix(toNumber(scope, left), toNumber(scope, right));
 
   const isArray = ({ is }: Kind): boolean => is === "array" || is === "numeric";
-  if (asArrayKind(a) && asArrayKind(b) && (isArray(a) || isArray(b))) {
+  if (asArrayKind(a) && asArrayKind(b) && (isArray(a) || isArray(b)) && right.code !== "[]") {
     [left, right] = [againstColumn(scope, left, right), againstColumn(scope, right, left)];
     const swaps = a.is !== "array" && b.is === "array" && !(left.hasEffects && right.hasEffects);
     const [self, other] = swaps ? [right, left] : [toArray(scope, left)!, right];
@@ -230,6 +232,11 @@ export function comparison(
   ) {
     const { code } = isInstance(scope, [first.args[0], operands[1]]);
     return truth(/!|not/.test(ops[0]) ? `(!${code})` : code);
+  }
+  if (ops.join() === "in" && /^(locals|globals|dir)\(\)$/.test(operands[1].text) && !scope.func) {
+    const id = plainText(first) ?? "";
+    if (scope.binding(id))
+      return truth(`(${translate(scope, { type: "name", id, text: id }).code} !== undefined)`);
   }
   const values = operands.map((operand) => translate(scope, operand));
   // Whether a remainder is zero does not depend on its sign.

@@ -15,7 +15,7 @@ import { declared, inOrder, isGathered, widenParameter } from "./parameters";
 import { statements } from "./statements";
 import type { Argument } from "./table-calls";
 import { typeOf } from "./types";
-import { exported, noteStored, noteWrite, viewsOf } from "./writes";
+import { exported, noteStored, noteWrite, viewing, viewsOf } from "./writes";
 
 export function funcOf(program: Program, node: Func["node"], hasSelf = false): Func {
   if (!program.functions.has(node))
@@ -156,17 +156,13 @@ export function callFunctions(
       : general;
   const arrays = given.filter(({ kind }) => kind.is === "array");
   const isPassedOn = funcs.some(({ node }) => facts.has(node, "returns a parameter"));
-  const bases = arrays.flatMap((argument) =>
-    result.viewOf?.length
-      ? viewsOf(scope, argument)
-      : isPassedOn
-        ? (argument.kind.viewOf ?? [])
-        : [],
+  const passed = isPassedOn ? arrays.flatMap((argument) => argument.kind.viewOf ?? []) : [];
+  const viewed = viewing(
+    result,
+    arrays.flatMap((argument) => viewsOf(scope, argument)),
+    ({ viewOf }) => viewOf?.length,
   );
-  const kind =
-    bases.length > 0 && result.is === "array"
-      ? { ...result, viewOf: [...new Set([...(result.viewOf ?? []), ...bases])] }
-      : result;
+  const kind = viewing(viewed, passed, () => passed.length);
   return { code: `${callee}(${lists[0] ?? given.map(({ code }) => code).join(", ")})`, kind };
 }
 

@@ -78,7 +78,12 @@ function loosen(scope: Scope): void {
       definitions.some(({ target }) => target?.style !== "assignment")
     )
       continue;
-    if (definitions.some(({ target }) => target!.definitions.length > 1)) continue;
+    if (
+      kind.literal === undefined &&
+      kind.is !== "None" &&
+      definitions.some(({ target }) => target!.definitions.length > 1)
+    )
+      continue;
     if (!scope.func && definitions.some(({ line }) => line.block.root !== scope.block.root))
       continue;
     for (const definition of definitions) definition.staysOpen = true;

@@ -7,7 +7,7 @@ import { decline } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import type { Of } from "../parse/tree";
 import { keyFor } from "./collections";
-import { known, toArray, toNumber } from "./convert";
+import { known, toArray, toIterable, toNumber } from "./convert";
 import { translate } from "./expressions";
 import { fit } from "./fit";
 import { callSpecial, forEachKind } from "./members";
@@ -128,6 +128,24 @@ export function nthItem(scope: Scope, holder: Argument, k: number): Value {
   return readItem(scope, holder, [{ code: String(k), kind: literalKind(k) }]);
 }
 
+function writeSlice(
+  scope: Scope,
+  holder: Argument,
+  { start, stop, step }: NonNullable<Value["bounds"]>,
+  value: Value,
+): string {
+  if (
+    step ||
+    start?.hasEffects ||
+    (stop && !(stop.kind.natural && (start?.kind.natural ?? !start)))
+  )
+    decline("assigning to this slice of a list has no translation");
+  const items = toIterable(scope, value);
+  noteWrite(scope, holder, listOf(join(itemOf(holder.kind), itemOf(items.kind))));
+  const count = !stop ? "Infinity" : start ? `${stop.code} - ${start.code}` : stop.code;
+  return `${holder.code}.splice(${start?.code ?? 0}, ${count}, ...${items.code})`;
+}
+
 /** A statement that stores `value`. */
 export function writeItem(
   scope: Scope,
@@ -160,7 +178,7 @@ export function writeItem(
   const index = onlyIndex(indices);
   const item = join(itemOf(given), value.kind);
   if (given.is === "list") {
-    if (index.bounds) decline("assigning to a slice of a list has no translation");
+    if (index.bounds) return writeSlice(scope, holder, index.bounds, value);
     const place = toNumber(scope, index);
     noteWrite(scope, holder, { ...given, of: [item] });
     const isLast = /^\(-\d+\)$/.test(place.code);

@@ -54,7 +54,11 @@ function resultParts(scope: Scope, { type, value: node }: Of<"return" | "yield">
     scope.binding(node.id)?.definitions.some(({ target }) => target?.style === "parameter")
   )
     program.facts.flag(func.node, "returns a parameter");
-  const kind = exported(value?.kind ?? NONE, isOutside);
+  const kind = exported(
+    value?.kind ?? NONE,
+    isOutside,
+    (name) => scope.ownerOf(name) === scope.top,
+  );
   if (type === "yield") program.facts.widen(func.node, "result", { is: "iterator", of: [kind] });
   else if (!isGenerator(func.node as Of<"def">)) program.facts.widen(func.node, "result", kind);
   return [`${type} ${value?.code ?? ""};`];
@@ -69,7 +73,9 @@ function expressionParts(scope: Scope, { value: node, isQuiet }: Of<"expression"
   // A cell shows its last value, which in Python is None after a call such as `append`.
   const isChatty = isQuiet
     ? !/^(plt|ax\w*|fig|print)\b/.test(code)
-    : kind.is === "None" && /\.(push|set|add|sort|reverse|splice|write|delete)\([^]*\)$/.test(code);
+    : kind.is === "None" &&
+      !code.startsWith("print(") &&
+      /\.(push|set|add|reverse|splice|write|writeSync|delete|shift)\([^]*\)$/.test(code);
   return code ? [`${isShown && isChatty ? "void " : ""}${code};`] : [];
 }
 

@@ -15,7 +15,7 @@ import { textValue } from "./members";
 import { againstColumn } from "./operators";
 import { fill } from "./templates";
 import { describe } from "./types";
-import { noteRebinding, noteStored, noteWrite, viewsOf } from "./writes";
+import { noteRebinding, noteStored, noteWrite, viewing, viewsOf } from "./writes";
 
 /** A value with the expression that it came from. */
 export interface Argument extends Value {
@@ -231,11 +231,11 @@ function applied(
   if (random || changes) program.effects++;
   scope.line.entriesUsed.push(python);
   const found = kindOf(scope, result, args);
-  const isView = viewOf && found.is === "array" && args[viewOf].kind.is === "array";
+  const isView = viewOf && args[viewOf].kind.is === "array";
   const hasEffects = random || Object.values(args).some((argument) => argument.hasEffects);
   return {
     code,
-    kind: isView ? { ...found, viewOf: viewsOf(scope, args[viewOf]) } : found,
+    kind: isView ? viewing(found, viewsOf(scope, args[viewOf]), () => true) : found,
     hasEffects,
   };
 }

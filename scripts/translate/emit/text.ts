@@ -76,7 +76,7 @@ function field(
     if (value.kind.is !== "str" || spec) decline("repr has no translation");
     return { code: `${program.library("str")}([${value.code}]).slice(1, -1)` };
   }
-  if (!spec || spec.kind.literal === "") return shown(scope, value);
+  if (!spec || spec.kind.literal === "" || spec.kind.literal === "s") return shown(scope, value);
   const isText = conversion !== undefined && value.kind.is !== "str";
   const isConverted = !isText && (value.kind.is === "bool" || value.kind.is === "array");
   const argument = isText

@@ -23,6 +23,16 @@ function basesIn({ viewOf = [], of = [] }: Kind): string[] {
   return [...viewOf, ...of.flatMap(basesIn)];
 }
 
+/** The kind with each array in it that `isView` accepts made a view of these variables too. */
+export function viewing(kind: Kind, bases: string[], isView: (array: Kind) => unknown): Kind {
+  if (kind.is === "array")
+    return isView(kind)
+      ? { ...kind, viewOf: [...new Set([...(kind.viewOf ?? []), ...bases])] }
+      : kind;
+  if (!["tuple", "list", "iterator"].includes(kind.is)) return kind;
+  return { ...kind, of: kind.of!.map((item) => viewing(item, bases, isView)) };
+}
+
 /** Notes that an object now holds a view, whose later reads cannot be followed. */
 export function noteHeldViews(scope: Scope, kind: Kind): void {
   for (const name of basesIn(kind))
@@ -37,11 +47,21 @@ export function viewsOf(scope: Scope, { kind, node }: Argument): string[] {
 }
 
 /** A kind as another function sees it, where this one's variables mean nothing. */
-export function exported(kind: Kind, isOutside: (name: string) => boolean): Kind {
+export function exported(
+  kind: Kind,
+  isOutside: (name: string) => boolean,
+  isGlobal?: (name: string) => boolean,
+): Kind {
   if (kind.is === "tuple" || kind.is === "list")
-    return { ...kind, of: kind.of!.map((item) => exported(item, isOutside)) };
+    return { ...kind, of: kind.of!.map((item) => exported(item, isOutside, isGlobal)) };
   return kind.viewOf
-    ? { ...kind, viewOf: kind.viewOf.some(isOutside) ? [ELSEWHERE] : [], origins: undefined }
+    ? {
+        ...kind,
+        viewOf: kind.viewOf.some(isOutside)
+          ? [ELSEWHERE, ...kind.viewOf.filter((name) => isGlobal?.(name))]
+          : [],
+        origins: undefined,
+      }
     : kind;
 }
 

@@ -57,7 +57,7 @@ const WORDS: [RegExp, string][] = [
   [/\b(array|ndarray|array_like|matrix|vector|shape)\b/i, "array"],
   [/\bdata ?frame\b/i, "DataFrame"],
   [/\b(int|integer|number of)\b/i, "int"],
-  [/\b(scalar|float|(single|real) number)\b/i, "number"],
+  [/\b(scalar|float|(single|real|a) number(?! of))\b/i, "number"],
   [/\b(str|string)\b/i, "str"],
   [/\b(bool|boolean)\b/i, "bool"],
   [/^\W*(a )?list\b/i, "list"],

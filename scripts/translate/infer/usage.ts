@@ -131,7 +131,7 @@ function strongest(code: Node | Node[], text: string): Kind | undefined {
   // A list can be measured and indexed too, but these names stand for arrays by custom.
   const isArray = best
     ? best.is === "numeric"
-    : names.some((name) => /^(t?[xy]|w|theta)(_\w+)?$|_[xy]$/i.test(name));
+    : names.some((name) => /^(t?[xy]|w|theta)(\d|_\w+)?$|_[xy]$/i.test(name));
   return isArray && hasAxes ? kind("array") : best;
 }
 

@@ -4,7 +4,7 @@ import type { Expr, Of, Stmt } from "./tree";
 import { leavesOf, namesBoundIn, nodesIn } from "./walk";
 
 export const MARKER =
-  /YOUR[ _](OWN )?(CODE|SOLUTION|ANSWER|IMPLEMENTATION)|CODE (GOES )?HERE|\bTO ?DO\b|FIXME|(BEGIN|START)[ _](OF )?(SOLUTION|CODE)|FILL (IN|ME)|<GRADED>|IMPLEMENT (ME|THIS)/i;
+  /YOUR[ _](OWN )?(CODE|SOLUTION|ANSWER|IMPLEMENTATION)|CODE (GOES )?HERE|\bTO ?DO\b|FIXME|(BEGIN|START)[ _](OF )?(SOLUTION|CODE)|SOLUTION START|FILL (IN|ME)|<GRADED>|IMPLEMENT (ME|THIS)/i;
 const END = /\bEND\b/i;
 const RULE = /^\s*[=#*~-]{5,}\s*$/;
 
@@ -46,7 +46,10 @@ function asGap(statement: Stmt, isMarked: boolean, isAlone: boolean): Stmt | und
     case "return":
       return isStandIn(statement.value, isMarked) ? gap([], true) : undefined;
     case "assign":
-      return isStandIn(statement.value, isMarked)
+      return isStandIn(statement.value, isMarked) ||
+        (isMarked &&
+          /^\s*(modify|change|replace) this/i.test(statement.remark ?? "") &&
+          /^(\[\]|0\.?0?)$/.test(statement.value.text))
         ? gap(statement.targets.flatMap(leavesOf))
         : undefined;
     case "update":

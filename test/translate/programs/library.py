@@ -79,3 +79,4 @@ print(os.listdir("results"), os.path.basename("a/b.txt"), Path("results").exists
 if not counts:
     import imageio
     print(imageio.imread("absent.png"), pickle.load(open("absent.pkl", "rb")))
+print(open("numbers.csv", encoding="latin-1").readline(), os.getenv("PSETBOOK_ABSENT") == "true", "counts" in locals())

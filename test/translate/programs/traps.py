@@ -335,3 +335,24 @@ halves(np.array([1.0]))
 ramp = np.zeros(3)
 for k, height in enumerate(ramp[:2]):  # declined
     ramp[k + 1] = height + 1
+# %% Views in a tuple or a list
+def split(matrix):
+    return matrix[:1], matrix[1:]
+N = np.arange(4.0).reshape(2, 2)
+N[0], N[1] = N[1], N[0]  # declined
+P = np.ones((2, 2))
+head, tail = split(P)
+P *= 2  # declined
+print(head)
+Q = np.ones((2, 2))
+parts = np.split(Q, 2)
+Q[0] = 5  # declined
+print(parts[0])
+# %% Slices of a list, and counts of an array's entries
+digits = [0, 1, 2, 3]
+digits[1:3] = [7]
+digits[-1:] = range(2)
+votes = {}
+for label in np.array([2, 1, 2]):
+    votes[label] = votes.get(label, 0) + 1
+print(digits, max(votes, key=votes.get))
