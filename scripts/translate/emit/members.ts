@@ -8,6 +8,7 @@ import { decline } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import { call } from "./calls";
 import { callMethod, classesWith, readMember } from "./classes";
+import { keyFor } from "./collections";
 import { attempt, known, toArray } from "./convert";
 import { readExport } from "./imports";
 import { quoted } from "./render";
@@ -114,6 +115,9 @@ export function member(scope: Scope, self: Argument, name: string, given?: Argum
       ? member(scope, toArray(scope, self)!, name, given)
       : forEachKind(scope, self, (one) => member(scope, one, name, given));
   }
+  // A key that an object cannot hold makes the dictionary a Map.
+  if (kind.is === "record" && given?.[0] && /^(get|pop|setdefault)$/.test(name))
+    keyFor(scope, kind, known(given[0]), name === "setdefault");
   const all = membersFor(ownerName(kind), name);
   const entries = all.filter((entry) => isCall(entry) === (given !== undefined));
   const shown = `${ownerName(kind).replace(/^(record|map)$/, "dict")}.${name}`;
