@@ -80,6 +80,7 @@ const loaded = lazy(() => {
   return {
     routines: Object.fromEntries(routines) as Routines,
     mostThreads: library.func("int openblas_get_num_threads()")() as number,
+    core: library.func("const char *openblas_get_corename()")() as string,
     setThreads: library.func("void openblas_set_num_threads(int count)"),
   };
 });
@@ -89,7 +90,7 @@ const loaded = lazy(() => {
  * milliseconds: backpropagation then ran 28 times as slowly. So a call gets threads only from this many
  * multiplications, about a millisecond's work. Below it they save 10% of a job or so.
  */
-const THREADED_WORK = 2 ** 26;
+export const THREADED_WORK = 2 ** 26;
 let threads = 0;
 
 /** The routines, ready for a call of about this many multiplications. LAPACK's return 0 after success. */
@@ -98,4 +99,9 @@ export function openblas(work = 0): Routines {
   const wanted = work < THREADED_WORK ? 1 : mostThreads;
   if (threads !== wanted) setThreads((threads = wanted));
   return routines;
+}
+
+/** On processors with AVX-512, OpenBLAS does a product of up to this many multiplications without copying its factors. */
+export function directWork(): number {
+  return ["SkylakeX", "Cooperlake", "SapphireRapids"].includes(loaded().core) ? 1e6 : 0;
 }

@@ -8,10 +8,12 @@ const MIDDLE = STEPS * REACH;
 
 const exps = new Float64Array(2 * MIDDLE + 1);
 const tanhs = new Float64Array(2 * MIDDLE + 1);
+const sigmoids = new Float64Array(2 * MIDDLE + 1);
 const softpluses = new Float64Array(2 * MIDDLE + 1);
 for (let i = 0; i < exps.length; i++) {
   exps[i] = Math.exp((i - MIDDLE) / STEPS);
   tanhs[i] = Math.tanh((i - MIDDLE) / STEPS);
+  sigmoids[i] = exps[i] / (1 + exps[i]);
   softpluses[i] = Math.log1p(exps[i]);
 }
 
@@ -31,7 +33,7 @@ export function exp(x: number): number {
 export function softplus(x: number): number {
   if (!(x > -REACH)) return Math.exp(x);
   const i = (x * STEPS + (MIDDLE + 0.5)) | 0;
-  const t = (exps[i] / (1 + exps[i])) * smallExpm1(x - (i - MIDDLE) / STEPS);
+  const t = sigmoids[i] * smallExpm1(x - (i - MIDDLE) / STEPS);
   const t2 = t * t;
   return (
     softpluses[i] + (t - t2 * (1 / 2 - t * (1 / 3) + t2 * (1 / 4 - t * (1 / 5) + t2 * (1 / 6))))

@@ -15,6 +15,14 @@ const collector = lazy((): ((options: { type: "minor" }) => void) => {
   return collect;
 });
 
+/**
+ * These are off during our collections. V8 would otherwise take the live arrays as a reason to mark
+ * its whole heap, wait for helper threads, and free the memory too late for the next array to reuse.
+ * With them on, Newton's method takes half as long again.
+ */
+const FEATURES = ["incremental-marking", "parallel-scavenge", "concurrent-array-buffer-sweeping"];
+const [OFF, ON] = ["--no-", "--"].map((start) => FEATURES.map((name) => start + name).join(" "));
+
 let allocated = 0;
 
 /** To be called before this many bytes are taken outside V8's heap. */
@@ -22,7 +30,9 @@ export function makeRoom(bytes: number): void {
   allocated += bytes;
   if (allocated < BYTES_BETWEEN_COLLECTIONS) return;
   allocated = 0;
+  setFlagsFromString(OFF);
   collector()({ type: "minor" });
+  setFlagsFromString(ON);
 }
 
 /**

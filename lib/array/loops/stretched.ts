@@ -26,6 +26,9 @@ export type Loop = (
 
 /** The engine would not inline many more calls than this. */
 const WRITTEN_OUT = 8;
+/** A row this long gets a call of its own, since the engine optimises a loop poorly in the middle of one long call. */
+const LONG_ROW = 256;
+const UNIT: Axis = { length: 1, a: 0, b: 0 };
 
 /** Along the last axis, each input moves by 1 or not at all. */
 function writeLoop({ length, a, b }: Axis): Loop {
@@ -72,7 +75,8 @@ function axesFor(a: Shape, b: Shape, shape: Shape): Axis[] {
       axis.length *= axes.pop()!.length;
     axes.push(axis);
   }
-  while (axes.length < 3) axes.unshift({ length: 1, a: 0, b: 0 });
+  if (axes.length > 0 && axes[axes.length - 1].length >= LONG_ROW) axes.splice(-1, 0, UNIT, UNIT);
+  while (axes.length < 3) axes.unshift(UNIT);
   return axes;
 }
 

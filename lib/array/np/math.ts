@@ -142,7 +142,9 @@ export const hypot = ofTwo(new Binary((x, y) => Math.hypot(x, y)));
 /** log(eᵃ + eᵇ), without overflow. */
 export const logaddexp = ofTwo(
   new Binary((x, y) =>
-    x === y ? x + Math.LN2 : Math.max(x, y) + exponentials.softplus(-Math.abs(x - y)),
+    x === y
+      ? x + Math.LN2
+      : operations.either(x > y, x, y) + exponentials.softplus(-Math.abs(x - y)),
   ),
 );
 

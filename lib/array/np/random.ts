@@ -59,7 +59,7 @@ export class RandomState extends Distributions {
     const { source } = this;
     if (shape.length === 0) return source.uniform();
     const result = unfilled("rand", shape.flat());
-    for (let i = 0, { data } = result; i < data.length; i++) data[i] = source.uniform();
+    source.uniforms(result.data);
     return result;
   }
 

@@ -113,11 +113,10 @@ function quantiles(q: number): Reducer {
     const last = lanes.length - 1;
     const [below, above, part] = [Math.floor(q * last), Math.ceil(q * last), (q * last) % 1];
     return allocateToFill(lanes.outer * lanes.inner).map((_, lane) => {
-      const { keys } = sorter.sort(lane, below, above);
-      if (last < 0 || Number.isNaN(keys[last])) return NaN;
-      return keys[below] === keys[above]
-        ? keys[below]
-        : (1 - part) * keys[below] + part * keys[above];
+      const { values, places } = sorter.sort(lane, below, above);
+      if (last < 0 || Number.isNaN(values[places[last]])) return NaN;
+      const [low, high] = [values[places[below]], values[places[above]]];
+      return low === high ? low : (1 - part) * low + part * high;
     });
   };
 }

@@ -4,9 +4,43 @@ import { Bits } from "./bits";
 
 const WORDS = 624;
 const SHIFT = 397;
+/** Gaussian numbers are made this many at a time, which stay in the cache. */
+const BATCH = 1024;
+
+/** A uniform number's 53 bits come from two words. */
+const fraction = (high: number, low: number): number =>
+  (high >>> 5) * 2 ** -27 + (low >>> 6) * 2 ** -53;
+
+/**
+ * Turns each pair of uniform numbers from `start` to `end` into a point of the square around the unit
+ * circle, moves the points inside the circle to the front, and says where they end. It has no branch.
+ */
+function keepInCircle(out: Float64Array, start: number, end: number): number {
+  let kept = start;
+  for (let at = start; at < end; at += 2) {
+    const x = 2 * out[at] - 1;
+    const y = 2 * out[at + 1] - 1;
+    const square = x * x + y * y;
+    out[kept] = y;
+    out[kept + 1] = x;
+    kept += 2 * (+(square < 1) & +(square > 0));
+  }
+  return kept;
+}
+
+/** Turns points in the unit circle into pairs of Gaussian numbers. */
+function stretchPoints(out: Float64Array, start: number, end: number): void {
+  for (let at = start; at < end; at += 2) {
+    const square = out[at + 1] * out[at + 1] + out[at] * out[at];
+    const factor = Math.sqrt((-2 * Math.log(square)) / square);
+    out[at] *= factor;
+    out[at + 1] *= factor;
+  }
+}
 
 export class Twister extends Bits {
-  protected readonly state = new Int32Array(WORDS);
+  /** The state, and then room for the next one. */
+  protected readonly state = new Int32Array(2 * WORDS);
   /** The state's words, tempered. */
   private readonly words = new Int32Array(WORDS);
   private used = WORDS;
@@ -25,15 +59,18 @@ export class Twister extends Bits {
 
   private twist(): void {
     const { state, words } = this;
-    for (let i = 0; i < WORDS; i++) {
-      const joined = (state[i] & 0x80000000) | (state[i === WORDS - 1 ? 0 : i + 1] & 0x7fffffff);
-      const far = state[i < WORDS - SHIFT ? i + SHIFT : i + SHIFT - WORDS];
-      let word = (state[i] = far ^ (joined >>> 1) ^ (-(joined & 1) & 0x9908b0df));
+    for (let i = 0, own = state[0]; i < WORDS; i++) {
+      const next = state[i + 1];
+      const joined = (own & 0x80000000) | (next & 0x7fffffff);
+      let word = (state[i + WORDS] =
+        state[i + SHIFT] ^ (joined >>> 1) ^ (-(next & 1) & 0x9908b0df));
+      own = next;
       word ^= word >>> 11;
       word ^= (word << 7) & 0x9d2c5680;
       word ^= (word << 15) & 0xefc60000;
       words[i] = word ^ (word >>> 18);
     }
+    state.copyWithin(0, WORDS);
     this.used = 0;
   }
 
@@ -43,7 +80,22 @@ export class Twister extends Bits {
   }
 
   uniform(): number {
-    return (this.bits() >>> 5) * 2 ** -27 + (this.bits() >>> 6) * 2 ** -53;
+    return fraction(this.bits(), this.bits());
+  }
+
+  /** Fills the array, or a part of it, with uniform numbers. */
+  uniforms(out: Float64Array, start = 0, end = out.length): void {
+    while (start < end) start = this.uniformsUntilTwist(out, start, end);
+  }
+
+  private uniformsUntilTwist(out: Float64Array, at: number, end: number): number {
+    out[at++] = this.uniform();
+    const { words } = this;
+    let { used } = this;
+    for (; at < end && used < WORDS - 1; used += 2)
+      out[at++] = fraction(words[used], words[used + 1]);
+    this.used = used;
+    return at;
   }
 
   /** Fills the array with standard Gaussian numbers, by Marsaglia's polar method. */
@@ -51,19 +103,13 @@ export class Twister extends Bits {
     let filled = 0;
     if (out.length > 0 && !Number.isNaN(this.spare))
       [out[filled++], this.spare] = [this.spare, NaN];
-    // The points in the unit circle come first, with no branch, so that their logarithms can overlap.
     const end = out.length - ((out.length - filled) % 2);
-    for (let at = filled; at < end;) {
-      const x = (out[at + 1] = 2 * this.uniform() - 1);
-      const y = (out[at] = 2 * this.uniform() - 1);
-      const square = x * x + y * y;
-      at += 2 * (+(square < 1) & +(square > 0));
-    }
-    for (let at = filled; at < end; at += 2) {
-      const square = out[at + 1] * out[at + 1] + out[at] * out[at];
-      const factor = Math.sqrt((-2 * Math.log(square)) / square);
-      out[at] *= factor;
-      out[at + 1] *= factor;
+    while (filled < end) {
+      const drawn = Math.min(end, filled + BATCH);
+      this.uniforms(out, filled, drawn);
+      const kept = keepInCircle(out, filled, drawn);
+      stretchPoints(out, filled, kept);
+      filled = kept;
     }
     if (end < out.length) {
       const pair = this.gaussians(this.pair);
