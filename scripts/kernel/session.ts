@@ -1,6 +1,7 @@
 // A notebook's state, and a cell's way through it: checked, compiled and run. As in Python, whatever
 // ran stays, even if the cell then fails.
 import path from "node:path";
+import ts from "@tslab/typescript-for-tslab";
 import { compileCell } from "./cell-code";
 import { importsToSalvage, LOAD_IMPORT, loadImport } from "./cell-imports";
 import type { CellRunner } from "./cell-runner";
@@ -8,7 +9,8 @@ import { CellTypes, type CheckedCell, namesDeclaredIn } from "./cell-types";
 import { Helpers } from "./helpers";
 import { LocalCopies } from "./local-copies";
 import { StaleCells } from "./stale-cells";
-import { runUserCode } from "./user-code";
+import { namesChangedFrom } from "./unfinished";
+import { runUserCode, userFrames } from "./user-code";
 import { cellLabel, UserFiles } from "./user-files";
 import { type CellRun, SLOT_PREFIX, Variables } from "./variables";
 
@@ -23,6 +25,8 @@ export class Session {
     this.types.ofHelper(file, text),
   );
   private readonly staleCells = new StaleCells(this.types);
+  /** The names that cells have declared as variables, rather than as functions or by imports. */
+  private readonly variableNames = new Set<string>();
 
   constructor(private readonly runner: CellRunner) {}
 
@@ -40,7 +44,20 @@ export class Session {
       await this.checkAndRun(source, run);
     } catch (error) {
       if ((error as Error)?.name === "CompileError") await this.runOnlyImports(source, run);
+      if ((error as Error)?.name === "Unanswered" && process.env.PSETBOOK_HEADLESS)
+        this.withholdOldValues(source, run, error as Error);
       throw error;
+    }
+  }
+
+  /** In JupyterLab the old values stay, since the student will finish the cell and run it again. */
+  private withholdOldValues(source: string, run: CellRun, { stack = "" }: Error): void {
+    const stop = userFrames(stack).findLast(({ label }) => label === run.label);
+    const unreached = namesDeclaredIn(source).filter(
+      (name) => this.variables.failedCellOf(name) === run.label,
+    );
+    for (const name of [...unreached, ...namesChangedFrom(source, stop?.line ?? 1)]) {
+      if (this.variableNames.has(name)) this.variables.withhold(name, run);
     }
   }
 
@@ -80,6 +97,9 @@ export class Session {
   ): { start(): unknown; finish(): void } {
     const { variables, staleCells } = this;
     const code = compileCell(cell, this.copies);
+    for (const [name, { flags }] of cell.declared) {
+      if (flags & ts.SymbolFlags.Variable) this.variableNames.add(name);
+    }
     const restoreUnreached = variables.declare(code.declared, staleCells.causedBy(cell, run));
     variables.warnOfOldValues(code.used);
     const given = this.helpers.namesFor(cell.file.fileName);

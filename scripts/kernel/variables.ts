@@ -36,6 +36,18 @@ export function asWritten(text: string): string {
   return text.replace(/\(0 , \$slot\$(\S+?)\.now\.value\)|\$slot\$(\S+?)\.now\.value/g, "$1$2");
 }
 
+/** A box that cannot be read until something is assigned to it. */
+function unreadable(complain: () => Error): Box {
+  return {
+    get value() {
+      throw complain();
+    },
+    set value(value) {
+      Object.defineProperty(this, "value", { value, writable: true });
+    },
+  };
+}
+
 function refusing(reason: string): Box {
   const refuse = (): never => {
     throw Object.assign(new Error(reason), { name: "StaleCell" });
@@ -56,14 +68,7 @@ class Variable {
         ? `${name} has no value. ${declaredInFailedCell(this.failedCell)}`
         : `${name} is used before it has a value`;
     // A box is unreadable until it is assigned, as a `const` is above its declaration.
-    this.prototype = {
-      get value() {
-        throw new ReferenceError(complaint());
-      },
-      set value(value) {
-        Object.defineProperty(this, "value", { value, writable: true });
-      },
-    };
+    this.prototype = unreadable(() => new ReferenceError(complaint()));
     this.binding = this.emptyBinding();
   }
 
@@ -136,6 +141,15 @@ export class Variables {
   /** Notes that a cell failed before it declared these names. */
   noteFailure(names: Iterable<string>, { label }: CellRun): void {
     for (const name of names) this.named(name).failedCell = label;
+  }
+
+  /** Takes a value away, because a cell stopped at an unanswered part before it replaced that value. */
+  withhold(name: string, { label }: CellRun): void {
+    const variable = this.named(name);
+    if (!variable.hasValue) return;
+    const message = `${name} waits for ${label}, which is not finished`;
+    const waiting = unreadable(() => Object.assign(new Error(message), { name: "Unanswered" }));
+    variable.bind({ box: Object.create(waiting), refused: variable.binding.refused });
   }
 
   get namesWithValues(): string[] {

@@ -94,3 +94,29 @@ test("an error is blamed on the cell that threw it, with each of the user's line
   assert.match(checked, frames);
   assert.match((await psetbook(folder, "run", "hw")).output, frames);
 });
+
+test("a result is never computed from a value that an unanswered cell would have replaced", async () => {
+  const parts = [
+    ["unanswered", 'kept = 5;\nscaled = unanswered("scaled");\nlist.push(1);\nconst again = 2;'],
+    ["done", 'check("what ran stays", kept === 5);'],
+    ["unanswered", 'check("assigned", scaled === 2);'],
+    ["unanswered", 'check("changed in place", list.length === 1);'],
+    ["unanswered", 'check("declared again", readAgain() === 2);'],
+    ["unanswered", "kept = scaled + 1;"],
+    ["unanswered", 'check("passed on", kept === 3);'],
+    ["done", 'const scaled = 7;\ncheck("a new value counts", scaled === 7);'],
+  ];
+  const start = `import { check, unanswered } from "psetbook";
+    let [kept, scaled, again] = [1, 1, 1];
+    const list: number[] = [];
+    const readAgain = () => again;`;
+  const cells = parts.flatMap(([, cell], k) => [markdown(`## (${k})`), cell]);
+  const folder = folderWith({ "q.ipynb": notebook(markdown("# 1. Q"), start, ...cells) });
+  const { output } = await psetbook(folder, "check", ".");
+  const statuses = Array.from(output.matchAll(/^ {2}(\w+) +1\(\d+\)/gm), ([, word]) => word);
+  assert.deepEqual(
+    statuses,
+    parts.map(([word]) => word),
+    output,
+  );
+});

@@ -2,7 +2,7 @@
 import type { Declined } from "../course";
 import type { Program } from "../infer/program";
 import type { Stmt } from "../parse/tree";
-import { namesBoundIn } from "../parse/walk";
+import { namesBoundIn, rootOf, statementsIn, targetsOf } from "../parse/walk";
 import { Block, type Line, type Target } from "./output";
 
 export interface Rendered {
@@ -14,6 +14,16 @@ export interface Rendered {
   declined: Declined[];
   unanswered: number;
   entriesUsed: string[];
+}
+
+/** The variables that a statement binds, or changes in place. */
+function namesChangedBy(statement: Stmt): string[] {
+  if (statement.type === "def" || statement.type === "class") return namesBoundIn([statement]);
+  const changed = statementsIn([statement]).flatMap((inner) => {
+    const isInPlace = inner.type === "expression" && /inplace *= *True|\.fit\(/.test(inner.text);
+    return (isInPlace ? [inner.value] : targetsOf(inner)).flatMap((target) => rootOf(target) ?? []);
+  });
+  return [...new Set([...namesBoundIn([statement]), ...changed])];
 }
 
 /** Every line break of JavaScript's would end a comment, and some comments instruct the compiler. */
@@ -79,7 +89,7 @@ export function render(program: Program, root: Block, isModule: boolean): Render
     const placeholder = ` [Fill in: ${reason.replace(/\s+/g, " ").replaceAll("[", "(").replaceAll("]", ")")}]`;
     write(`${comment(`${placeholder}\n ${statement.text.replaceAll("\n", "\n ")}`)}\n`);
     if (!isNeeded) return;
-    const name = namesBoundIn([statement]).join(", ") || "the statement above";
+    const name = namesChangedBy(statement).join(", ") || "the statement above";
     const stop = `${program.library("unanswered")}(${JSON.stringify(name)})`;
     if (block.parent?.statement?.type === "class") return;
     const isDefinition = statement.type === "def" || statement.type === "class";
