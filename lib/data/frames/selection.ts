@@ -12,7 +12,6 @@ import {
   columnOf,
   isNumeric,
   lengthOf,
-  tabulate,
   take,
 } from "../../table/column";
 import { isSeries, toColumn, toTable } from "../../table/convert";
@@ -42,22 +41,17 @@ export function sameLabels(a: Table, b: Table): boolean {
   return true;
 }
 
-/** For each of the wanted labels, the positions at which `labels` has it. */
-function lookUp(labels: Column, wanted: Column): Int32Array[] {
-  const [{ codes }, own] = sharedCodes(wanted, labels);
-  const { rows, starts } = buckets(own);
-  return tabulate(codes.length, (i) => rows.subarray(starts[codes[i]], starts[codes[i] + 1]));
-}
-
 /** The rows of `other` that have the labels of `to`. A label that it lacks is an error, or missing. */
 export function aligned(other: Table, to: Table, absent: "error" | "missing" = "error"): Table {
   if (sameLabels(other, to)) return other;
-  const found = lookUp(other.labels, to.labels);
-  const odd = found.findIndex(({ length }) => length > 1 || (length === 0 && absent === "error"));
-  if (odd < 0)
-    return other.selectRows(new Int32Array(found.map((rows) => rows[0] ?? -1))).withIndex(to.index);
+  const [{ codes }, own] = sharedCodes(to.labels, other.labels);
+  const { rows, starts } = buckets(own);
+  const counts = codes.map((code) => starts[code + 1] - starts[code]);
+  const odd = counts.findIndex((count) => count > 1 || (count === 0 && absent === "error"));
+  const found = codes.map((code, i) => (counts[i] ? rows[starts[code]] : -1));
+  if (odd < 0) return other.selectRows(found).withIndex(to.index);
   throw new RangeError(
-    `Values are paired by their labels, and the other has ${found[odd].length} labelled ${JSON.stringify(cellAt(to.labels, odd))}. To pair them by position, pass its .values, or resetIndex() both.`,
+    `Values are paired by their labels, and the other has ${counts[odd]} labelled ${JSON.stringify(cellAt(to.labels, odd))}. To pair them by position, pass its .values, or resetIndex() both.`,
   );
 }
 

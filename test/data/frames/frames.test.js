@@ -268,6 +268,25 @@ test("merging agrees with a plain twin on random frames", () => {
   }
 });
 
+test("merging and grouping on keys that lie far apart agree with a Map", () => {
+  const random = new np.random.RandomState(5);
+  const pool = [NaN, 0, -0, Infinity, ...range(300).map((k) => k * 1_000_003 + (k % 2) / 2)];
+  const draw = (size, most) => Array.from(random.randint(0, most, size), (k) => pool[k]);
+  const [keys, others] = [draw(3000, pool.length), [...new Set(draw(400, 200))]];
+  const left = new DataFrame({ key: keys });
+  const right = new DataFrame({ key: others, row: range(others.length) });
+  const rows = new Map(others.map((key, row) => [key, row]));
+  assert.deepEqual(
+    left.merge(right, { on: "key", how: "left" }).column("row").values,
+    keys.map((key) => rows.get(key) ?? NaN),
+  );
+  const groups = [...Map.groupBy(keys, (key) => key)].filter(([key]) => !Number.isNaN(key));
+  assert.deepEqual(
+    left.groupby("key").size().column("size").values,
+    groups.sort(([a], [b]) => a - b).map(([, members]) => members.length),
+  );
+});
+
 test("polars' windows on a long series equal those of its short start", () => {
   const random = new Random(2);
   const long = new Series(range(30_000).map(() => (random.integer(5) ? random.normal() : NaN)));
