@@ -16,7 +16,7 @@ import { callSpecial, constantAt, functionsAt, hasMember, textValue } from "./me
 import { Definition, type Line, Target } from "./output";
 import type { Argument } from "./table-calls";
 import { describe } from "./types";
-import { ELSEWHERE, namesOf, noteStored, viewsOf } from "./writes";
+import { ELSEWHERE, namesOf, noteStored, unwrapped, viewsOf } from "./writes";
 
 export function bind(
   scope: Scope,
@@ -152,7 +152,8 @@ function writable(scope: Scope, node: Expr, value: Value): Value {
     };
   }
   // A view that already has a name is one object under both names.
-  const isNamed = value.kind.origins || (value as Argument).node?.type === "name";
+  const { node: source } = value as Argument;
+  const isNamed = value.kind.origins || (source && unwrapped(source).type === "name");
   if (node.type !== "name" || !value.kind.viewOf || isNamed) return value;
   return {
     code: scope.program.facts.has(node, "copies") ? `${value.code}.copy()` : value.code,
@@ -264,8 +265,12 @@ export function assignmentParts(
         },
       });
   }
-  if (node.type === "name" && first.type === "name" && targets.length === 1) {
-    const aliases = namesOf(scope, node.id);
+  const source = value.kind.is === "array" ? unwrapped(node) : node;
+  const isAlias =
+    source.type === "name" && (source === node || scope.binding(source.id)?.kind.is === "array");
+  if (isAlias && first.type === "name" && targets.length === 1) {
+    noteStored(scope, source);
+    const aliases = namesOf(scope, source.id);
     const parts = assignOne(scope, first, value, Sharing.Yes);
     scope.mark(first.id, { aliases });
     return parts;

@@ -15,6 +15,13 @@ import type { Argument } from "./table-calls";
 /** In `viewOf`, an array that the current function cannot name. */
 export const ELSEWHERE = "?";
 
+/** `np.asarray(a)` is the array `a` itself. */
+export function unwrapped(node: Expr): Expr {
+  const isSame =
+    node.type === "call" && /\basarray$/.test(node.callee.text) && node.args.length > 0;
+  return isSame ? unwrapped(node.args[0]) : node;
+}
+
 export function namesOf(scope: Scope, name: string): string[] {
   return [name, ...(scope.binding(name)?.aliases ?? [])];
 }
@@ -40,7 +47,8 @@ export function noteHeldViews(scope: Scope, kind: Kind): void {
 }
 
 /** The variables whose entries a view of this array shares. */
-export function viewsOf(scope: Scope, { kind, node }: Argument): string[] {
+export function viewsOf(scope: Scope, { kind, node: written }: Argument): string[] {
+  const node = written && unwrapped(written);
   const isHeld = node && node.type !== "call" && !kind.viewOf;
   const root = node?.type === "name" || isHeld ? rootOf(node) : undefined;
   return [...(kind.viewOf ?? []), ...(root && scope.ownerOf(root) ? namesOf(scope, root) : [])];

@@ -356,3 +356,12 @@ votes = {}
 for label in np.array([2, 1, 2]):
     votes[label] = votes.get(label, 0) + 1
 print(digits, max(votes, key=votes.get))
+# %% np.asarray gives the array itself
+R = np.ones(2)
+same = np.asarray(R)
+R += 1
+print(same)
+# %%
+backwards = np.asarray(R)[::-1]
+backwards[0] = 9  # declined
+print(R)
