@@ -1,6 +1,6 @@
 // Python's `random` module. It draws from the same generator as NumPy's, but seeds it, and turns its
 // bits into integers, in other ways.
-import { Twister } from "../array/np/twister";
+import { Twister, WORDS } from "../array/np/twister";
 import { checkValue, integerFrom } from "../core/options";
 
 class KeyedTwister extends Twister {
@@ -12,10 +12,10 @@ class KeyedTwister extends Twister {
     let i = 1;
     function mix(factor: number, added: number): void {
       state[i] = (state[i] ^ Math.imul(state[i - 1] ^ (state[i - 1] >>> 30), factor)) + added;
-      if (++i === state.length) [state[0], i] = [state[i - 1], 1];
+      if (++i === WORDS) [state[0], i] = [state[i - 1], 1];
     }
-    for (let k = 0; k < state.length; k++) mix(1664525, key[k % key.length] + (k % key.length));
-    for (let k = 1; k < state.length; k++) mix(1566083941, -i);
+    for (let k = 0; k < WORDS; k++) mix(1664525, key[k % key.length] + (k % key.length));
+    for (let k = 1; k < WORDS; k++) mix(1566083941, -i);
     state[0] = 0x80000000;
   }
 

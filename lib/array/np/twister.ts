@@ -2,7 +2,7 @@
 // np.random.seed fixes for all its versions.
 import { Bits } from "./bits";
 
-const WORDS = 624;
+export const WORDS = 624;
 const SHIFT = 397;
 /** Gaussian numbers are made this many at a time, which stay in the cache. */
 const BATCH = 1024;

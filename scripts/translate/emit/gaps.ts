@@ -161,8 +161,10 @@ export function bindMissing(scope: Scope, statement: Stmt): void {
       !mayGuess || isCode
         ? NEVER
         : (expectedKind(scope, name) ?? (isKept && before ? before : NEVER));
-    if (statement.type === "update" || "body" in statement || statement.text.split(name).length > 2)
-      scope.binding(name) && !isCode && scope.read(name);
+    // The student's version of the statement may need the earlier value.
+    const isRead =
+      statement.type === "update" || "body" in statement || statement.text.split(name).length > 2;
+    if (isRead && before && !isCode) scope.read(name);
     scope.assign(
       name,
       kind.is === "function" ? NEVER : { ...kind, literal: undefined },

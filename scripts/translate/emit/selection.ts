@@ -7,7 +7,6 @@ import {
   rankRange,
   withAxes,
 } from "../../python-names/array-kinds";
-import type { Value } from "../../python-names/entry";
 import { isNumber, kind, type Kind } from "../../python-names/kinds";
 import { isSequence, itemOf } from "../infer/join";
 import { decline } from "../infer/program";
