@@ -64,11 +64,16 @@ type Routines = Record<keyof typeof PROTOTYPES, Routine>;
 /** One of LAPACK's options, such as "L" for the lower triangle. */
 export const letter = (option: string): number => option.charCodeAt(0);
 
+const bridge = lazy((): typeof import("koffi") => module.require("koffi"));
+
+/** Where in memory a buffer starts. */
+export const addressOf = (buffer: ArrayBufferLike): number => Number(bridge().address(buffer));
+
 const loaded = lazy(() => {
   // An idle thread spins for 2 to this power of cycles before it sleeps. The default of 26 keeps a
   // core from TensorFlow and from a forest's threads for 20 ms after each call.
   process.env.OPENBLAS_THREAD_TIMEOUT ??= "20";
-  const koffi: typeof import("koffi") = module.require("koffi");
+  const koffi = bridge();
   if (koffi.config().sync_stack_size !== STACK_BYTES)
     koffi.config({ sync_stack_size: STACK_BYTES });
   // Every kernel and command runs the environment's own Node, so this needs no variable to be set.

@@ -11,14 +11,37 @@ export interface RoughRows {
   lengths: Float64Array;
 }
 
+const SAMPLED_ROWS = 500;
+
+/** Enough rows, evenly spaced, to tell roughly where the others lie. */
+export const sampleOf = (X: Matrix): Matrix => X.at(`::${Math.ceil(X.rows / SAMPLED_ROWS)}`);
+
 /** An origin amid the rows, and a factor that brings them well within float32's range. */
 export function frameOf(X: Matrix): { origin: Float64Array; factor: number } {
   const { data } = X.block;
-  return { origin: columnMeans(X), factor: Math.sqrt(X.rows / (dotOf(data, data) || 1)) };
+  return { origin: columnMeans(sampleOf(X)), factor: Math.sqrt(X.rows / (dotOf(data, data) || 1)) };
 }
 
 /** A bound on the error of ‖x‖² − 2q·x + ‖q‖² in float32, as a share of ‖q‖² + ‖x‖². */
 export const roughError = (cols: number): number => (cols + 8) * 2 ** -23;
+
+/** Gives the row's squared length. */
+function roughenRow(
+  data: Float64Array,
+  at: number,
+  origin: Float64Array,
+  factor: number,
+  values: Float32Array,
+  to: number,
+): number {
+  let length = 0;
+  for (let j = 0; j < origin.length; j++) {
+    const value = (data[at + j] - origin[j]) * factor;
+    values[to + j] = value;
+    length += value * value;
+  }
+  return length;
+}
 
 /** The spare entries start at 1. */
 export function roughen(
@@ -29,15 +52,9 @@ export function roughen(
 ): RoughRows {
   const width = cols + spare;
   const [values, lengths] = [new Float32Array(rows * width), new Float64Array(rows)];
-  for (let i = 0, at = 0, to = 0; i < rows; i++) {
-    let length = 0;
-    for (let j = 0; j < cols; j++) {
-      const value = (data[at++] - origin[j]) * factor;
-      values[to++] = value;
-      length += value * value;
-    }
-    for (let j = 0; j < spare; j++) values[to++] = 1;
-    lengths[i] = length;
+  for (let i = 0; i < rows; i++) {
+    lengths[i] = roughenRow(data, i * cols, origin, factor, values, i * width);
+    for (let j = cols; j < width; j++) values[i * width + j] = 1;
   }
   return { values, width, lengths };
 }

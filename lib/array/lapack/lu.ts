@@ -17,6 +17,20 @@ interface Factors {
 /** For the single numbers that LAPACK gives through a pointer. */
 const answer = new Float64Array(1);
 
+/** Writes the column that starts at `at`, times `rowScales` and `factor`, and gives the sum of its sizes. */
+function scaleColumn(
+  from: Float64Array,
+  to: Float64Array,
+  at: number,
+  rowScales: Float64Array,
+  factor: number,
+): number {
+  let total = 0;
+  for (let i = 0; i < rowScales.length; i++, at++)
+    total += Math.abs((to[at] = from[at] * rowScales[i] * factor));
+  return total;
+}
+
 /**
  * The factors, or null at a pivot of 0. Rows and columns are first brought to one size by powers of
  * two, so that features in very different units are not taken for dependent ones.
@@ -33,13 +47,8 @@ function factorise(caller: string, a: Block): Factors | null {
   if (dgeequb(COLUMN_MAJOR, n, n, data, n, rowScales, columnScales, answer, answer, answer))
     return null;
   let norm = 0;
-  for (let j = 0, at = 0; j < n; j++) {
-    const factor = columnScales[j];
-    let total = 0;
-    for (let i = 0; i < n; i++, at++)
-      total += Math.abs((packed[at] = data[at] * rowScales[i] * factor));
-    norm = Math.max(norm, total);
-  }
+  for (let j = 0; j < n; j++)
+    norm = Math.max(norm, scaleColumn(data, packed, j * n, rowScales, columnScales[j]));
   if (dgetrf(COLUMN_MAJOR, n, n, packed, n, pivots)) return null;
   return { n, packed, pivots, rowScales, columnScales, norm };
 }
@@ -72,10 +81,8 @@ function regularFactors(caller: string, a: Block): Factors {
 
 /** Multiplies entry (i, j) of a column-major matrix by rowScales[i], and by columnScales[j] if given. */
 function scale(x: Float64Array, rowScales: Float64Array, columnScales?: Float64Array): void {
-  for (let j = 0, at = 0; at < x.length; j++) {
-    const factor = columnScales ? columnScales[j] : 1;
-    for (let i = 0; i < rowScales.length; i++, at++) x[at] = x[at] * rowScales[i] * factor;
-  }
+  for (let j = 0, at = 0; at < x.length; j++, at += rowScales.length)
+    scaleColumn(x, x, at, rowScales, columnScales?.[j] ?? 1);
 }
 
 /** The x with Ax = b, where b is a vector or a matrix. */

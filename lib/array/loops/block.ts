@@ -1,5 +1,6 @@
 // What the loops work on, and the memory that it lives in.
 import { checkedSize, MAX_ARRAY_ENTRIES } from "../../core/limits";
+import { addressOf } from "../openblas";
 import { makeRoom } from "./garbage";
 
 export type Shape = readonly number[];
@@ -32,34 +33,34 @@ const slabs = Array.from({ length: Math.log2(POOLED) + 1 }, (_, power) => ({
 }));
 
 /**
- * TensorFlow copies an input that does not start on a 64-byte boundary. An allocation with pages of
- * its own starts on one, or with glibc 16 bytes into one. A wrong guess costs only that copy,
- * which makes the product of a 6,000 × 6,000 matrix and a vector take three times as long.
+ * Longer arrays start on a 64-byte boundary. TensorFlow copies an input that does not, which makes the
+ * product of a 6,000 × 6,000 matrix and a vector take three times as long, and BLAS reads it more slowly.
  */
-const LARGE = 2 ** 17;
-const TO_BOUNDARY = process.platform === "linux" ? 48 : 0;
+const BOUNDARY = 64;
+
+function aligned(length: number, take: (bytes: number) => ArrayBufferLike): Float64Array {
+  makeRoom(8 * length);
+  const buffer = take(8 * length + BOUNDARY);
+  return new Float64Array(buffer, BOUNDARY - (addressOf(buffer) % BOUNDARY), length);
+}
+
+const cleared = (bytes: number): ArrayBufferLike => new ArrayBuffer(bytes);
+const uncleared = (bytes: number): ArrayBufferLike => Buffer.allocUnsafeSlow(bytes).buffer;
 
 /** Zeros. They may be part of a larger buffer. */
 export function allocate(length: number): Float64Array {
   if (length <= ON_HEAP) return new Float64Array(length);
-  if (length <= POOLED) return allocateToFill(length).fill(0);
-  makeRoom(8 * length);
-  const offset = length < LARGE ? 0 : TO_BOUNDARY;
-  return new Float64Array(new ArrayBuffer(8 * length + offset), offset, length);
+  return length <= POOLED ? allocateToFill(length).fill(0) : aligned(length, cleared);
 }
 
 /** Like `allocate`, but not cleared: the caller must write every entry. */
 export function allocateToFill(length: number): Float64Array {
   if (length <= ON_HEAP) return new Float64Array(length);
-  if (length > POOLED) {
-    makeRoom(8 * length);
-    const offset = length < LARGE ? 0 : TO_BOUNDARY;
-    return new Float64Array(Buffer.allocUnsafeSlow(8 * length + offset).buffer, offset, length);
-  }
+  if (length > POOLED) return aligned(length, uncleared);
   const slab = slabs[32 - Math.clz32(length - 1)];
   if (slab.left < length) {
     makeRoom(8 * slab.length);
-    slab.buffer = Buffer.allocUnsafeSlow(8 * slab.length).buffer;
+    slab.buffer = uncleared(8 * slab.length);
     slab.left = slab.length;
   }
   slab.left -= length;

@@ -114,9 +114,9 @@ export class Sorter {
     const { values, places, codes } = this;
     const [low, high] = [range[0], range[1]];
     if (low === high) return;
-    // With some 64 codes for each key, few keys share one. A selection needs far fewer.
+    // With some 100 codes for each key, few keys share one. A selection needs far fewer.
     const most = this.last - this.first < SHORT ? 5 : DIGIT_BITS;
-    const bits = Math.min(most, (38 - Math.clz32(end - start)) >> 1);
+    const bits = Math.min(most, (39 - Math.clz32(end - start)) >> 1);
     const scale = ((1 << (2 * bits)) - 1) / (high - low);
     if (roundsLeft === 0 || !(scale > 0 && scale < Infinity)) {
       places.subarray(start, end).sort((i, j) => values[i] - values[j] || i - j);

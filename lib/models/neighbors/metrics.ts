@@ -1,9 +1,12 @@
 // Searches by distances other than the Euclidean one.
+import { either, pow } from "../../array/loops/operations";
 import { Matrix } from "../../array/matrix";
 import { norm } from "../../array/vector";
+import { lazy } from "../../core/lazy";
 import { KdTree } from "./kd-tree";
+import { ManhattanScreening } from "./manhattan-screening";
 import { type Search, searchIn } from "./search";
-import { Shortlist } from "./shortlist";
+import { roomForNeighbors, Shortlist } from "./shortlist";
 
 export const METRICS = [
   "euclidean",
@@ -18,8 +21,18 @@ export type DistanceMetric = (typeof METRICS)[number];
 /** Up to this many columns, a k-d tree passes over most rows. */
 const TREE_COLUMNS = 8;
 
-/** Between the rows of `length` entries that start at a[i] and b[j]. */
-type Distance = (a: Float64Array, i: number, b: Float64Array, j: number, length: number) => number;
+/** Fewer queries than this do not repay a screening. */
+const SCREENED_QUERIES = 24;
+
+/** Between the rows of `length` entries that start at a[i] and b[j]. It may stop once its square is above `limit`. */
+type Distance = (
+  a: Float64Array,
+  i: number,
+  b: Float64Array,
+  j: number,
+  length: number,
+  limit?: number,
+) => number;
 
 const manhattan: Distance = (a, i, b, j, length) => {
   // Two sums let the processor work on two entries at once.
@@ -32,9 +45,13 @@ const manhattan: Distance = (a, i, b, j, length) => {
   return even + odd + (length % 2 === 1 ? Math.abs(a[i] - b[j]) : 0);
 };
 
-const chebyshev: Distance = (a, i, b, j, length) => {
+const chebyshev: Distance = (a, i, b, j, length, limit = Infinity) => {
   let largest = 0;
-  for (let k = 0; k < length; k++) largest = Math.max(largest, Math.abs(a[i + k] - b[j + k]));
+  for (let k = 0; k < length; k++) {
+    const size = Math.abs(a[i + k] - b[j + k]);
+    if (size * size > limit) return size;
+    largest = either(size > largest, size, largest);
+  }
   return largest;
 };
 
@@ -51,7 +68,7 @@ function minkowski(p: number): Distance {
     // In units of the largest difference, no power overflows.
     const unit = chebyshev(a, i, b, j, length) || 1;
     let total = 0;
-    for (let k = 0; k < length; k++) total += (Math.abs(a[i + k] - b[j + k]) / unit) ** p;
+    for (let k = 0; k < length; k++) total += pow.f(Math.abs(a[i + k] - b[j + k]) / unit, p);
     return unit * total ** (1 / p);
   };
 }
@@ -61,7 +78,7 @@ class MetricShortlist extends Shortlist {
   constructor(
     k: number,
     private readonly stretch: number,
-    private readonly distanceTo: (row: number) => number,
+    private readonly distanceTo: (row: number, limit: number) => number,
   ) {
     super(k);
   }
@@ -71,7 +88,7 @@ class MetricShortlist extends Shortlist {
   }
 
   override offer(row: number): void {
-    super.offer(row, this.distanceTo(row) ** 2);
+    super.offer(row, this.distanceTo(row, super.limit) ** 2);
   }
 }
 
@@ -80,13 +97,10 @@ function searchBy(X: Matrix, distance: Distance, stretch?: number): Search {
   const tree = stretch && X.cols <= TREE_COLUMNS ? new KdTree(X) : undefined;
   const { rows: count, data: training } = X;
   return ({ rows, cols, data }, k) => {
-    const found = {
-      indices: new Int32Array(rows * k),
-      squaredDistances: new Float64Array(rows * k),
-    };
+    const found = roomForNeighbors(rows, k);
     let query = 0;
-    const distanceTo = (row: number): number =>
-      distance(data, query * cols, training, row * cols, cols);
+    const distanceTo = (row: number, limit: number): number =>
+      distance(data, query * cols, training, row * cols, cols, limit);
     const list = new MetricShortlist(k, (stretch ?? 1) * (1 + 1e-9), distanceTo);
     for (; query < rows; query++) {
       if (tree) tree.search(data, query * cols, list);
@@ -127,5 +141,16 @@ export function searchWith(X: Matrix, metric: DistanceMetric, p: number): Search
   if (metric === "hamming") return searchBy(X, hamming);
   const power = { euclidean: 2, manhattan: 1, chebyshev: Infinity, minkowski: p }[metric];
   if (power === 2) return searchIn(X);
-  return searchBy(X, minkowski(power), X.cols ** Math.max(0, 1 - 2 / power));
+  const distance = minkowski(power);
+  const plain = searchBy(X, distance, X.cols ** Math.max(0, 1 - 2 / power));
+  if (X.cols <= TREE_COLUMNS || power === Infinity) return plain;
+  // By Hölder's inequality, the distance is at least this share of the Manhattan distance.
+  const screening = lazy(() => new ManhattanScreening(X, X.cols ** (1 / power - 1)));
+  return (queries, k) => {
+    if (queries.rows < SCREENED_QUERIES) return plain(queries, k);
+    const [{ cols, data }, training] = [queries, X.data];
+    return screening().search(queries, k, (query, row) =>
+      distance(data, query * cols, training, row * cols, cols),
+    );
+  };
 }
