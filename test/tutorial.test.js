@@ -51,6 +51,6 @@ test("the tutorial leads from the Python notebook to a finished PDF", async () =
   assert.match(text, /smallest possible loss is 593\.9/);
   assert.match(text, /The fitted line/);
   assert.doesNotMatch(text, /course.s Python|Fill in/);
-  assert.equal(readText(folder, "out/hw1/pages.txt").match(/1[a-d]\b/g).length, 4);
+  assert.equal(readText(folder, "out/hw1/pages.txt").match(/^1[a-d]\b/gm).length, 4);
   assert.ok(fs.existsSync(path.join(folder, "out/hw1/code.zip")));
 });

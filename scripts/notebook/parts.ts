@@ -52,7 +52,8 @@ function outline(node: Node): (Heading | string)[] {
 export function partName({ question, title }: Pick<Part, "question" | "title">): string {
   const [, number] = /^(?:question |problem |exercise |task |q)?(\d+)\b/i.exec(question) ?? [];
   if (!title) return question;
-  if (number && title.startsWith(`${number}.`)) return title;
+  // A label such as 2.1, 2a or 2(a) already names its question.
+  if (number && new RegExp(`^(question )?${number}([.(]|[a-z]\\b)`, "i").test(title)) return title;
   const lettered = title.replace(/^(\w{1,3})\)/, "($1)");
   return number && lettered.startsWith("(") ? number + lettered : `${question}: ${title}`;
 }
