@@ -83,12 +83,12 @@ const ANSWERS = {
     wrong: [
       ['vectors.T.at("::-1")', 'vectors.at("::-1")'],
       ['values.at("::-1")', "values"],
-      ["np.cov(rows.T)", "rows.T.matmul(rows).div(rows.length)"],
-      ["np.cov(rows.T)", "np.cov(rows.T).mul(rows.length)"],
-      ["np.cov(rows.T)", "np.corrcoef(rows.T)"],
+      ["np.cov(rows.T, { ddof: 0 })", "rows.T.matmul(rows).div(rows.length)"],
+      ["np.cov(rows.T, { ddof: 0 })", "np.cov(rows.T).mul(rows.length)"],
+      ["np.cov(rows.T, { ddof: 0 })", "np.corrcoef(rows.T)"],
     ],
     right: [
-      ["np.cov(rows.T)", "np.cov(rows.T, { ddof: 0 })"],
+      ["{ ddof: 0 }", "{ ddof: 1 }"],
       ['vectors.T.at("::-1")', 'vectors.T.at("::-1").neg()'],
     ],
   },
@@ -100,7 +100,7 @@ const ANSWERS = {
     ],
     right: [
       [".matmul(V.T).matmul(V)", ".matmul(V.T.matmul(V))"],
-      ["np.cov(rows.T)", "np.cov(rows.T, { ddof: 0 })"],
+      ["{ ddof: 0 }", "{ ddof: 1 }"],
     ],
   },
   "5-svm (a)": {
