@@ -11,9 +11,11 @@ type OfTwo = (x: number, y: number) => number;
 // Four entries a turn share the engine's checks of the arrays: k-means by broadcasting takes 12% longer
 // without. The odd ones go first, as a loop that has not yet run makes the engine compile again.
 
-function eachEntry(f: OfOne, a: Float64Array, out: Float64Array): void {
+const oddOnes = ({ length }: Float64Array): number => Math.min(length, 4 + (length % 4));
+
+function eachEntry(f: OfOne, a: Float64Array, out: Float64Array, singly: number): void {
   let i = 0;
-  for (const odd = Math.min(out.length, 4 + (out.length % 4)); i < odd; i++) out[i] = f(a[i]);
+  for (; i < singly; i++) out[i] = f(a[i]);
   for (const length = out.length; i < length; i += 4) {
     out[i] = f(a[i]);
     out[i + 1] = f(a[i + 1]);
@@ -22,9 +24,15 @@ function eachEntry(f: OfOne, a: Float64Array, out: Float64Array): void {
   }
 }
 
-function eachPair(f: OfTwo, a: Float64Array, b: Float64Array, out: Float64Array): void {
+function eachPair(
+  f: OfTwo,
+  a: Float64Array,
+  b: Float64Array,
+  out: Float64Array,
+  singly: number,
+): void {
   let i = 0;
-  for (const odd = Math.min(out.length, 4 + (out.length % 4)); i < odd; i++) out[i] = f(a[i], b[i]);
+  for (; i < singly; i++) out[i] = f(a[i], b[i]);
   for (const length = out.length; i < length; i += 4) {
     out[i] = f(a[i], b[i]);
     out[i + 1] = f(a[i + 1], b[i + 1]);
@@ -33,9 +41,9 @@ function eachPair(f: OfTwo, a: Float64Array, b: Float64Array, out: Float64Array)
   }
 }
 
-function eachWith(f: OfTwo, a: Float64Array, y: number, out: Float64Array): void {
+function eachWith(f: OfTwo, a: Float64Array, y: number, out: Float64Array, singly: number): void {
   let i = 0;
-  for (const odd = Math.min(out.length, 4 + (out.length % 4)); i < odd; i++) out[i] = f(a[i], y);
+  for (; i < singly; i++) out[i] = f(a[i], y);
   for (const length = out.length; i < length; i += 4) {
     out[i] = f(a[i], y);
     out[i + 1] = f(a[i + 1], y);
@@ -66,7 +74,7 @@ export class Unary {
 
   of(a: Block): Block {
     const out = allocateToFill(a.data.length);
-    (this.loop ??= ownCopy(eachEntry))(this.f, a.data, out);
+    (this.loop ??= ownCopy(eachEntry))(this.f, a.data, out, oddOnes(out));
     return block(a.shape, out, this.givesMask);
   }
 }
@@ -77,12 +85,21 @@ export class Binary {
   private withOne?: typeof eachWith;
   private readonly stretchers: Loop[] = [];
   private mirror?: Binary;
+  /** How many entries are taken one at a time. */
+  private singly = oddOnes;
 
   constructor(
     readonly f: OfTwo,
     private readonly givesMask: "always" | "never" | "of masks" = "never",
     private update?: LegWriter,
   ) {}
+
+  /** For a function too long for the engine to inline four times. A logistic loss takes a third longer without. */
+  static long(f: OfTwo): Binary {
+    const operation = new Binary(f);
+    operation.singly = ({ length }) => length;
+    return operation;
+  }
 
   /** Replaces each entry x along a leg of equal strides by f(x, value). */
   get inPlace(): LegWriter {
@@ -91,7 +108,7 @@ export class Binary {
 
   withNumber(a: Block, y: number): Block {
     const out = allocateToFill(a.data.length);
-    (this.withOne ??= ownCopy(eachWith))(this.f, a.data, y, out);
+    (this.withOne ??= ownCopy(eachWith))(this.f, a.data, y, out, this.singly(out));
     return block(a.shape, out, this.givesMask === "always");
   }
 
@@ -99,12 +116,14 @@ export class Binary {
     const mask = this.givesMask === "always" || (a.mask && b.mask && this.givesMask === "of masks");
     if (sameShape(a.shape, b.shape)) {
       const out = allocateToFill(a.data.length);
-      (this.pairs ??= ownCopy(eachPair))(this.f, a.data, b.data, out);
+      (this.pairs ??= ownCopy(eachPair))(this.f, a.data, b.data, out, this.singly(out));
       return block(a.shape, out, mask);
     }
     if (b.shape.length === 0) return block(a.shape, this.withNumber(a, b.data[0]).data, mask);
     if (a.shape.length === 0) {
-      return (this.mirror ??= new Binary(ownCopy(mirrored)(this.f), this.givesMask)).of(b, a);
+      this.mirror ??= new Binary(ownCopy(mirrored)(this.f), this.givesMask);
+      this.mirror.singly = this.singly;
+      return this.mirror.of(b, a);
     }
     const shape = resultShape(a.shape, b.shape);
     return block(shape, stretched(this.f, this.stretchers, a, b, shape), mask);

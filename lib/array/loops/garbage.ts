@@ -18,7 +18,7 @@ const collector = lazy((): ((options: { type: "minor" }) => void) => {
 /**
  * These are off during our collections. V8 would otherwise take the live arrays as a reason to mark
  * its whole heap, wait for helper threads, and free the memory too late for the next array to reuse.
- * With them on, Newton's method takes half as long again.
+ * With them on, Newton's method takes a fifth longer.
  */
 const FEATURES = ["incremental-marking", "parallel-scavenge", "concurrent-array-buffer-sweeping"];
 const [OFF, ON] = ["--no-", "--"].map((start) => FEATURES.map((name) => start + name).join(" "));

@@ -141,7 +141,7 @@ export const arctan2 = ofTwo(new Binary((y, x) => Math.atan2(y, x)));
 export const hypot = ofTwo(new Binary((x, y) => Math.hypot(x, y)));
 /** log(eᵃ + eᵇ), without overflow. */
 export const logaddexp = ofTwo(
-  new Binary((x, y) =>
+  Binary.long((x, y) =>
     x === y
       ? x + Math.LN2
       : operations.either(x > y, x, y) + exponentials.softplus(-Math.abs(x - y)),
