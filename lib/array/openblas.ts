@@ -1,6 +1,7 @@
 // The one adapter to OpenBLAS, which holds BLAS and LAPACK. It reads and writes typed arrays in place.
 import path from "node:path";
 import { lazy } from "../core/lazy";
+import { freeCores } from "./free-cores";
 
 export const ROW_MAJOR = 101;
 export const COLUMN_MAJOR = 102;
@@ -93,7 +94,8 @@ const loaded = lazy(() => {
 /**
  * Threads wait for each other at every call, and where two notebooks share the cores each wait takes
  * milliseconds: backpropagation then ran 28 times as slowly. So a call gets threads only from this many
- * multiplications, about a millisecond's work. Below it they save 10% of a job or so.
+ * multiplications, about a millisecond's work. Below it they save 10% of a job or so. A larger call gets
+ * only the cores that are free, or `eigh` in two notebooks at once would run 19 times as slowly.
  */
 export const THREADED_WORK = 2 ** 26;
 let threads = 0;
@@ -101,7 +103,7 @@ let threads = 0;
 /** The routines, ready for a call of about this many multiplications. LAPACK's return 0 after success. */
 export function openblas(work = 0): Routines {
   const { routines, mostThreads, setThreads } = loaded();
-  const wanted = work < THREADED_WORK ? 1 : mostThreads;
+  const wanted = work < THREADED_WORK ? 1 : Math.min(mostThreads, freeCores());
   if (threads !== wanted) setThreads((threads = wanted));
   return routines;
 }

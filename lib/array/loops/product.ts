@@ -41,7 +41,7 @@ export function dotOf(a: Float64Array, b: Float64Array): number {
   return total;
 }
 
-/** It depends on the shapes alone, so that a call gives the same digits each time. */
+/** It depends on the shapes alone, so that a call goes to the same library each time. */
 function isLarge({ m, k, n }: Product<unknown>): boolean {
   return m * k * n >= LARGE_WORK || k * Math.max(m, n) >= LARGE_FACTOR;
 }
