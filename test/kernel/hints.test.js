@@ -121,7 +121,7 @@ test("Python's names in camel case, and libraries that no single call replaces",
     "classifier.n_iter_": "classifier.iterations",
     "classifier.predict_log_proba(X)": "np.log(classifier.predictProbabilities(X))",
     "classifier.predict(X.at(0))": "row.reshape(1, -1)",
-    "model.decision_function(X)": "does not exist",
+    "model.decision_function(X)": "no direct counterpart. It has ",
     "model.resid": "np.subtract(y, model.predict(X))",
     'smf.ols("a ~ b", df)': "data.select(names)",
     'import { ConfusionMatrixDisplay } from "psetbook"': "showConfusionMatrix",
@@ -157,6 +157,45 @@ test("a value of another type than in Python", () =>
     'df["name"].valueCounts().plot()': "plotFrame(",
     "np.eye(String(n))": "The call is eye(",
     'import * as distance from "./distance"; distance(1)': "distance.distance(",
+  }));
+
+test("a name without a counterpart gets the nearest names and the page to read", () =>
+  assertFixes({
+    "plt.violinplot(v)": "no direct counterpart. See psetbook's docs/plt.md",
+    'import { MLPClassifier } from "psetbook"; new MLPClassifier().coefs_': "It has weights, ",
+    "new MLPClassifier().n_layers_": "docs/neural-networks.md",
+    "new GradientBoostingRegressor()": "RandomForestRegressor",
+    'df["a"].valueCount()': "nearest names are valueCounts",
+    "np.setPrintoptions({ precision: 3 })": "leave it out",
+  }));
+
+test("the table is read by whole paths, by an option's values, and across calls", () =>
+  assertFixes({
+    "np.matlib.repmat(v, 2, 1)": "np.tile(a, [m, n])",
+    "np.r_[v, v]": "np.concatenate",
+    "classifier.coef_": "classifier.weights",
+    'import { meanSquaredError } from "psetbook"; meanSquaredError(y, y, { squared: false })':
+      "For false, write rootMeanSquaredError(",
+    'new LogisticRegression({ solver: "liblinear" })': "1 / (2 * C), penalizeIntercept",
+    'import { GridSearchCV } from "psetbook"; new GridSearchCV(model, {}, { cv: 3 })':
+      "{ folds: … }",
+    'new Pipeline([["model", model]])': "pipeline(firstStep, secondStep)",
+    "np.ones(2, { dtype: np.float32 })": 'Write "float"',
+    "np.concatenate(v, v)": "np.concatenate([v, v])",
+    'df.drop("a", { axis: 1 })': "drop({ columns: … })",
+    'df.groupby("name").agg({ top: ["a", "max"] })': "aggNamed(",
+    'df.groupby("name").agg(top=("a", "max"))': "aggNamed(",
+    'df.groupby("name").a': '["a"]',
+    'df["name"].cat.codes': "LabelEncoder",
+    "const [low, high] = 1, 2": "const [low, high] = [1, 2]",
+  }));
+
+test("Python's ways of reading a result stop the cell where they would give another value", () =>
+  assertFixes({
+    'import { rocCurve } from "psetbook"; const [fpr, tpr] = rocCurve(y, y)': "points.map(",
+    'df.apply((row) => row["a"], { axis: 1 })': 'row[frame.columns.indexOf("a")]',
+    "df.apply((row) => row.a, { axis: 1 })": 'row[frame.columns.indexOf("a")]',
+    "untyped.sum[0]": "untyped.sum(0)",
   }));
 
 test("mistakes that only show when the cell runs", () =>

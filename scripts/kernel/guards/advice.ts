@@ -128,6 +128,10 @@ export function indexAdvice({ rule, a, b }: Site, kind: Kind, isText = false): s
 const ofText = (list: string): string =>
   `For a list of text, write new Series(${list}).iloc(indices).values.`;
 
+export function namedEntryAdvice(list: string, name: string): string {
+  return `${list} is a plain list, whose entries have no names. If it is a row of a frame, write ${list}[frame.columns.indexOf("${name}")].`;
+}
+
 export function listAtAdvice({ a }: Site): string {
   return `${a} is a plain list, whose at takes one whole number. Write ${a}.slice(start, end), or np.array(${a}).at(…) for other indices. ${ofText(a)}`;
 }

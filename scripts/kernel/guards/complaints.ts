@@ -70,6 +70,20 @@ export function habitComplaints(file: ts.SourceFile, checker: ts.TypeChecker): F
       : undefined;
   }
 
+  /** scikit-learn's curves are tuples of arrays, so unpacking ours would give its first points. */
+  function curveAdvice(node: ts.Node): string | undefined {
+    if (!ts.isCallExpression(node) || !/Curve$/.test(node.expression.getText())) return undefined;
+    const { parent } = node;
+    const isUnpacked =
+      ts.isVariableDeclaration(parent) &&
+      ts.isArrayBindingPattern(parent.name) &&
+      parent.name.elements.length > 1;
+    const point = isUnpacked && typeOf(node).getNumberIndexType();
+    const fields = point && fieldsOf(point);
+    if (!fields) return undefined;
+    return `${node.expression.getText()} gives a list of points, each with ${fields}. Write const points = ${node.expression.getText()}(…), and take a field with points.map((point) => point${fields.split(", ").at(-1)}).`;
+  }
+
   function adviseIndex(use: Use, kind?: Kind): string | undefined {
     const [target, index] = use.operands;
     const isMethod = ts.isPropertyAccessExpression(target) && /^i?(loc|at)$/.test(target.name.text);
@@ -79,6 +93,9 @@ export function habitComplaints(file: ts.SourceFile, checker: ts.TypeChecker): F
       (kindOfType(owner) || (/^i?loc$/.test(target.name.text) && owner.flags & ts.TypeFlags.Any))
     )
       return `${target.name.text} is a method. Write ${use.a}(${use.b}), with round brackets.`;
+    // The compiler's own error about np.r_ names its counterpart.
+    if (/^np\.\w+$/.test(target.getText()) && !checker.getSymbolAtLocation(target))
+      return undefined;
     if (kind === "frame" && (kindAt(index) || is(index, ts.TypeFlags.BooleanLike)))
       return advice.indexAdvice(use, kind);
     if (ts.isBinaryExpression(index) && operatorOf(index) === ",")
@@ -87,6 +104,14 @@ export function habitComplaints(file: ts.SourceFile, checker: ts.TypeChecker): F
         : advice.indexAdvice(use, kind ?? "array");
     const isField = ts.isStringLiteral(index) && isPlainObject(typeOf(target));
     if (!kind && (isField || ts.isNumericLiteral(index))) return adviseFields(use, index.text);
+    const isNamed = ts.isStringLiteral(index) && /^[a-z]/i.test(index.text);
+    if (
+      kind === "list" &&
+      isNamed &&
+      use.rule === "read" &&
+      !typeOf(target).getProperty(index.text)
+    )
+      return advice.namedEntryAdvice(use.a, index.text);
     if (kind === "list" && kindAt(index)) return advice.listIndexAdvice(use, index);
     if (kind !== "array" || is(index, ESSymbolLike)) return undefined;
     const isProperty = ts.isStringLiteralLike(index) && typeOf(target).getProperty(index.text);
@@ -148,7 +173,8 @@ export function habitComplaints(file: ts.SourceFile, checker: ts.TypeChecker): F
     ts.forEachChild(node, visit);
     if (findings.length > before) return;
     const use = useOf(node);
-    const message = chainAdvice(node) ?? floorDivisionAdvice(node) ?? (use && advise(use));
+    const message =
+      chainAdvice(node) ?? floorDivisionAdvice(node) ?? curveAdvice(node) ?? (use && advise(use));
     const place = conditionOf(node) ?? (ts.isExpression(node) ? node : (use?.operands[0] ?? node));
     if (message) findings.push({ start: place.getStart(), end: place.end, message });
   }

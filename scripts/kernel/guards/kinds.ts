@@ -99,7 +99,7 @@ export function kindOfType(type?: ts.Type): Kind | undefined {
   return own ?? (declared.getBaseTypes() ?? []).map(kindOfType).find(Boolean);
 }
 
-const MAX_FIELDS = 8;
+export const MAX_FIELDS = 8;
 
 /** An object that only holds fields, such as a confusion matrix, as against a model or a frame. */
 export const isPlainObject = ({ symbol }: ts.Type): boolean =>

@@ -1,9 +1,9 @@
 // Mistakes in a call's arguments: Python's keywords, and options under Python's names.
 import ts from "@tslab/typescript-for-tslab";
-import { distance } from "fastest-levenshtein";
 import type { Finding } from "../guards/complaints";
 import { optionsOf, signaturesOf } from "./library";
 import { adviceForOption } from "./names";
+import { listed } from "./nearest";
 
 type Call = ts.CallExpression | ts.NewExpression;
 
@@ -12,19 +12,6 @@ export const brief = (node: ts.Node, otherwise = "x"): string =>
 
 const calleeName = ({ expression }: Call): string =>
   (ts.isPropertyAccessExpression(expression) ? expression.name : expression).getText();
-
-const MAX_LISTED = 12;
-
-/** Of many options, those that are spelled most like the one that was tried. */
-function listed(options: string[], tried = ""): string {
-  if (options.length <= MAX_LISTED) return options.join(", ");
-  const unlike = (name: string): number =>
-    distance(name, tried) / Math.max(name.length, tried.length);
-  return `${options
-    .toSorted((a, b) => unlike(a) - unlike(b))
-    .slice(0, MAX_LISTED)
-    .join(", ")} and more`;
-}
 
 /** `axis=0` in a call is an assignment, whose value would be passed by position. */
 function isKeyword(node: ts.Node, checker: ts.TypeChecker): node is ts.BinaryExpression {
@@ -59,6 +46,15 @@ function adviceForKeyword(
   return `There are no keyword arguments such as ${name}=. ${fix ?? `Options go in an object, as in { ${options.length > 0 ? "name" : name}: ${value} }.${known}`}`;
 }
 
+/** pandas's `agg(name=("column", "mean"))`, as it is or with the keywords in an object. */
+function isNamedSummary(argument: ts.Expression, refused: number[]): boolean {
+  const isRefused = refused.some((at) => argument.getStart() <= at && at < argument.end);
+  return (
+    isRefused &&
+    /^\{?\s*\w+\s*[:=]\s*[[(]"[^"]+", *"\w+"[\])]/.test(argument.getText().replaceAll("'", '"'))
+  );
+}
+
 /** Keyword arguments, and the options that no overload knows. `refused` are the errors' positions. */
 export function callFindings(
   file: ts.SourceFile,
@@ -67,19 +63,32 @@ export function callFindings(
 ): Finding[] {
   const findings: Finding[] = [];
   function examine(call: Call, argument: ts.Expression): string[] {
+    if (calleeName(call) === "agg" && isNamedSummary(argument, refused))
+      return [
+        'For summaries under names of your own, write aggNamed({ name: ["column", "mean"] }). agg takes { column: ["mean", "std"] }.',
+      ];
     if (isKeyword(argument, checker)) return [adviceForKeyword(call, argument, checker)];
     const isRefused = refused.some((at) => call.getStart() <= at && at < call.end);
     if (!isRefused || !ts.isObjectLiteralExpression(argument)) return [];
     const callee = calleeName(call);
     const options = optionsOf(call, argument, checker);
-    if (signaturesOf(call, checker).length === 0 || takesAnyKey(argument, checker)) return [];
+    const signatures = signaturesOf(call, checker);
+    const position = call.arguments!.indexOf(argument);
+    const isExtra = signatures.every((each) => !hasPlaceFor(each, position));
+    if (signatures.length === 0 || (!isExtra && takesAnyKey(argument, checker))) return [];
     return argument.properties
       .flatMap(({ name }) =>
         name && ts.isIdentifier(name) && !options.includes(name.text) ? name.text : [],
       )
       .flatMap((name) => {
         const known = options.length > 0 ? `Its options are ${listed(options, name)}.` : undefined;
-        const advice = adviceForOption(callee, name, options) ?? known;
+        const isParameter = signatures.some(({ parameters }) =>
+          parameters.some((each) => each.name === name),
+        );
+        const advice =
+          adviceForOption(callee, name, options) ??
+          (isParameter ? `Pass it by position. ${usageOf(call, checker)}` : known) ??
+          (isExtra && `It takes none. ${usageOf(call, checker)}`);
         return advice ? `${callee} has no option ${name}. ${advice}` : [];
       });
   }
@@ -96,6 +105,12 @@ export function callFindings(
   return findings;
 }
 
+const isRest = ({ valueDeclaration }: ts.Symbol): boolean =>
+  !!(valueDeclaration as ts.ParameterDeclaration | undefined)?.dotDotDotToken;
+
+const hasPlaceFor = ({ parameters }: ts.Signature, position: number): boolean =>
+  position < parameters.length || parameters.some(isRest);
+
 /** An object of columns, say, rather than of options. */
 function takesAnyKey(object: ts.Expression, checker: ts.TypeChecker): boolean {
   const wanted = checker.getContextualType(object);
@@ -107,7 +122,13 @@ export function usageOf(call: Call, checker: ts.TypeChecker): string {
   const longest = signaturesOf(call, checker).toSorted(
     (a, b) => b.parameters.length - a.parameters.length,
   )[0];
-  const names = longest?.parameters.map(({ name }) => name) ?? [];
+  const names = longest?.parameters.map((each) => (isRest(each) ? "..." : "") + each.name) ?? [];
+  const given = call.arguments?.filter((each) => !ts.isObjectLiteralExpression(each)) ?? [];
+  const types = given.map((each) =>
+    checker.getBaseTypeOfLiteralType(checker.getTypeAtLocation(each)),
+  );
+  if (/^(shape|arrays)$/.test(names[0]) && given.length > 1 && new Set(types).size === 1)
+    return `They go in one list. Write ${brief(call.expression, calleeName(call))}([${given.map((each) => brief(each)).join(", ")}]).`;
   const options = optionsOf(call, undefined, checker);
   const inObject = options.length > 0 ? ` Options go in an object: { ${listed(options)} }.` : "";
   return `The call is ${calleeName(call)}(${names.join(", ")}).${inObject}`;

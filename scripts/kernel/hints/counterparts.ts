@@ -57,7 +57,13 @@ const AS_INDEX =
   "If this is the result of a groupby, write groupby(keys, { asIndex: true }) to get pandas's series.";
 
 /** What our function `callee` has in place of one of pandas's keywords. */
-export function optionWithoutEntry(callee: string, name: string): string | undefined {
+export function optionWithoutEntry(
+  callee: string,
+  name: string,
+  options: string[],
+): string | undefined {
+  if (name === "axis" && options.includes("columns") && options.includes("index"))
+    return `Write ${callee}({ columns: … }) for axis 1, or ${callee}({ index: … }) for axis 0.`;
   if (callee === "merge" && /^(left|right)_?index$/i.test(name))
     return "To pair the rows by their labels, write left.join(right).";
   if (callee === "resetIndex" && name === "name") return `Only a series takes it. ${AS_INDEX}`;
@@ -84,6 +90,12 @@ const MEMBERS: [python: string, ours: string, code: (self: string) => string][] 
   ["niter", "iterations", (self) => `${self}.iterations`],
   ["dualcoef", "dualWeights", (self) => `${self}.dualWeights`],
   ["drop", "push", (self) => `${self}.filter((name) => !unwanted.includes(name))`],
+  [
+    "cat",
+    "valueCounts",
+    (self) =>
+      `new LabelEncoder().fitTransform(${self}) for codes in sorted order, or ${self}.map({ low: 0, high: 1 }) for an order of your own`,
+  ],
   ["slice", "at", (self) => `${self}.at("start:end")`],
   ["norm", "matmul", (self) => `np.linalg.norm(${self})`],
 ];
@@ -96,7 +108,8 @@ export function codeWithoutEntry(
 ): string | undefined {
   const field = COEFFICIENTS.get(squashed(name));
   if (field && members.includes("coefficients")) return `${self}.coefficients.map((c) => ${field})`;
-  if (field && members.includes("summary"))
+  // A model's own `coef_` is its weights, which leave out the intercept.
+  if (field && members.includes("summary") && squashed(name) !== "coef")
     return `${self}.summary().coefficients.map((c) => ${field})`;
   const row = MEMBERS.find(([python, ours]) => python === squashed(name) && members.includes(ours));
   return row?.[2](self);

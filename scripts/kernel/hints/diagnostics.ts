@@ -4,8 +4,13 @@ import { nodesAt } from "../compiler";
 import type { Finding } from "../guards/complaints";
 import { brief } from "./calls";
 import { libraryNames } from "./library";
-import { adviceForExport, adviceForModule, adviceForName, importOf } from "./names";
-import { adviceForArguments, adviceForCalledModule, adviceForUnknownMember } from "./values";
+import { adviceForExport, adviceForModule, adviceForName, importOf, notInLibrary } from "./names";
+import {
+  adviceForArguments,
+  adviceForCalledModule,
+  adviceForUnknownMember,
+  membersAfter,
+} from "./values";
 
 /** The compiler's codes. */
 const UNKNOWN_NAME = [2304, 2552, 2580, 2584, 2591, 2592, 2593, 2693, 18004];
@@ -50,10 +55,7 @@ function adviceForUnknownName(name: ts.Identifier, earlierNames: string[]): stri
     !(ts.isCallExpression(parent) && parent.expression === name)
   )
     return `A type is given as text. Write "${name.text}".`;
-  const path = [name.text];
-  for (let node: ts.Node = name; ts.isPropertyAccessExpression(node.parent); node = node.parent)
-    path.push(node.parent.name.text);
-  return adviceForName(path, earlierNames);
+  return adviceForName([name.text, ...membersAfter(name)], earlierNames);
 }
 
 function adviceForComma(node: ts.Node): string {
@@ -94,19 +96,19 @@ export function explain(
   const { parent } = node;
   if (UNKNOWN_NAME.includes(code) && ts.isIdentifier(node)) {
     const advice = adviceForUnknownName(node, earlierNames);
-    return advice ? `Cannot find name '${node.text}'. ${advice}` : text;
+    if (advice) return `Cannot find name '${node.text}'. ${advice}`;
+    const isCalled = ts.isCallOrNewExpression(parent) && parent.expression === node;
+    if (!isCalled || text.includes("Did you mean")) return text;
+    return `${text} No cell that has run declares it, and psetbook has no direct counterpart. ${notInLibrary(node.text)}`;
   }
   if (UNKNOWN_MEMBER.includes(code) && ts.isPropertyAccessExpression(parent)) {
     const advice = adviceForUnknownMember(parent, checker);
-    const isNamespace = /^(np|plt|stats)\b[\w.]*$/.test(parent.expression.getText());
-    const guess = /Did you mean.*/.exec(text)?.[0] ?? "Press Tab after the dot to see what it has.";
-    const lacks = `${brief(parent.expression, "This value")} has no ${node.getText()}.`;
-    return advice || isNamespace ? `${lacks} ${advice ?? guess}` : text;
+    return advice
+      ? `${brief(parent.expression, "This value")} has no ${node.getText()}. ${advice}`
+      : text;
   }
   if (UNKNOWN_EXPORT.includes(code) && importedFrom(node) === "psetbook") {
-    const guess =
-      /Did you mean.*/.exec(text)?.[0] ?? "Press Tab inside the braces to see what it has.";
-    return `psetbook has no ${node.getText()}. ${adviceForExport(node.getText()) ?? guess}`;
+    return `psetbook has no ${node.getText()}. ${adviceForExport(node.getText()) ?? notInLibrary(node.getText())}`;
   }
   if (code === UNKNOWN_MODULE && ts.isStringLiteral(node)) {
     const advice = adviceForModule(node.text);

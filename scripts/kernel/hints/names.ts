@@ -2,11 +2,14 @@
 import { distance } from "fastest-levenshtein";
 import { adviceWithoutEntry, codeWithoutEntry, optionWithoutEntry } from "./counterparts";
 import { library, libraryNames } from "./library";
+import { alternatives, whereToLook } from "./nearest";
 import {
   adviceForKeyword,
   callForMember,
   callForName,
   callForPath,
+  isIgnored,
+  renamedElsewhere,
   respelled,
   squashed,
 } from "./table";
@@ -86,6 +89,11 @@ export function oursFor(written: string): string | undefined {
   return WORDS.get(written) ?? (similar ? `${similar}(…)` : callForName(written));
 }
 
+/** For a function or a class that neither the library nor the table has. */
+export function notInLibrary(name: string, module = ""): string {
+  return `${alternatives(name, libraryNames())} ${whereToLook(module)}`.trim();
+}
+
 /** For a name that is imported from psetbook, which does not have it. */
 export function adviceForExport(name: string): string | undefined {
   const ours = oursFor(name);
@@ -99,15 +107,18 @@ export function adviceForName(path: string[], earlierNames: string[]): string | 
   const [name] = path;
   if (Object.hasOwn(library(), name)) return `Import it: ${importOf([name])}`;
   if (PACKAGES.has(name)) return `Import it: ${PACKAGES.get(name)}`;
+  // The table may have one case of such a call, as it has the binomial family of sm.GLM.
+  const general = adviceWithoutEntry(path.join("."));
+  if (general) return general;
   const ours = path
     .map((_, k) => path.slice(0, path.length - k).join("."))
     .map(oursFor)
     .find(Boolean);
   if (!ours) {
-    const general =
-      adviceWithoutEntry(path.join(".")) ??
-      (path.length > 1 && adviceForModule(pythonPathOf(name)));
-    if (general) return general;
+    const ofModule = path.length > 1 && adviceForModule(pythonPathOf(name));
+    if (ofModule && /^(pd|sns|scipy|sklearn|sm)$/.test(name))
+      return `psetbook has no direct counterpart of ${path.join(".")}. ${notInLibrary(path.at(-1)!, name)}`;
+    if (ofModule) return ofModule;
     // The compiler sees only the earlier cells' names that this cell mentions, so it cannot guess.
     const near = earlierNames.find(
       (each) => distance(squashed(each), squashed(name)) <= name.length / 5,
@@ -130,7 +141,10 @@ export function adviceForMember(
     ? `${self}.${similar}`
     : (codeWithoutEntry(self, name, members) ??
       callForMember([...owners, pythonPathOf(self)], name, self));
-  return ours && `Write ${ours}.`;
+  if (ours) return `Write ${ours}.`;
+  return isIgnored(pythonPathOf(self), name)
+    ? "It is not needed here, so leave it out."
+    : undefined;
 }
 
 export function adviceForOption(
@@ -141,5 +155,7 @@ export function adviceForOption(
   const ours = options.includes(name) ? name : respelled(name, options);
   return ours
     ? `Write { ${ours}: … }.`
-    : (optionWithoutEntry(callee, name) ?? adviceForKeyword(callee, name));
+    : (optionWithoutEntry(callee, name, options) ??
+        adviceForKeyword(callee, name) ??
+        renamedElsewhere(name, options));
 }

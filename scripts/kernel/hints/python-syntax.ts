@@ -1,7 +1,7 @@
 // Python's syntax in a line that TypeScript cannot parse, and what to write instead.
 import { adviceWithoutEntry } from "./counterparts";
 import { library } from "./library";
-import { adviceForModule, importOf, importsFor, oursFor } from "./names";
+import { adviceForModule, importOf, importsFor, notInLibrary, oursFor } from "./names";
 import { callForPath } from "./table";
 
 function adviceForImport(module: string, names: string[]): string {
@@ -14,7 +14,7 @@ function adviceForImport(module: string, names: string[]): string {
   const general = names.map((name) => adviceWithoutEntry(`${module}.${name}`)).find(Boolean);
   if (general) return general;
   if (adviceForModule(module))
-    return `psetbook has no ${names.join(" or ")}. Type import { } from "psetbook", and press Tab inside the braces to see what it has.`;
+    return `psetbook has no ${names.join(" or ")}. ${notInLibrary(names[0], module)}`;
   return `Write import { ${names.join(", ")} } from "./${module.replaceAll(".", "/")}"; for a file of your own. The library's names come from "psetbook".`;
 }
 
@@ -111,6 +111,10 @@ const RULES: [RegExp, (...groups: string[]) => string][] = [
   [
     /^with open\(/,
     () => `Write readText(path) or readLines(path), after ${importOf(["readText", "readLines"])}`,
+  ],
+  [
+    /^(?:const|let) \[?(\w+(?:, ?\w+)+)\]? = ([^[({]+,.+?);?$/,
+    (names, values) => `There are no tuples. Write const [${names}] = [${values}].`,
   ],
   [/\(([^(),]+),\)/, (item) => `There are no tuples. Write [${item}].`],
   [

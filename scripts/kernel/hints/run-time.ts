@@ -2,6 +2,7 @@
 import { TEXT_IN_LISTS, UNSTACK } from "./counterparts";
 import { library } from "./library";
 import { adviceForMember, adviceForOption } from "./names";
+import { noCounterpart } from "./nearest";
 
 /** The kinds in the table, and the classes, that may be meant by each way of naming a receiver. */
 const RECEIVERS = {
@@ -27,10 +28,14 @@ function adviceForMethod(
   return adviceForMember(self, name, owners, members);
 }
 
+const adviceForSeries = (name: string): string =>
+  adviceForMethod("series", "series", name) ??
+  `${noCounterpart("Series", name, membersOf((library().Series as typeof Object).prototype))} For a plain list, write series.values.`;
+
 /** Each finds the names in a message of V8's or of the library's. */
 const PATTERNS: [RegExp, (...names: string[]) => string | undefined][] = [
   [/^(.{1,60})\.(\w+) is not a function$/, (self, name) => adviceForMethod("unknown", self, name)],
-  [/^A series has no member "(\w+)"/, (name) => adviceForMethod("series", "series", name)],
+  [/^A series has no member "(\w+)"/, adviceForSeries],
   [/^There is no label "(\w+)"/, (name) => adviceForMethod("series", "series", name)],
   [/^Entry \d+ is "[^".]*", not a number\.$/, () => TEXT_IN_LISTS],
   [/no column "unstack"/, () => UNSTACK],

@@ -23,13 +23,18 @@ function pythonSpellings(name: string): string[] {
   return [...new Set([name, snake, `${snake}_`])];
 }
 
-/** An entry's template for a call with its required parameters, and perhaps one keyword. */
-function templateOf([python, ours, , details]: Entry, keyword?: string): string | undefined {
+/** An entry's template for a call with its required parameters, and perhaps one keyword's value. */
+function templateOf(
+  [python, ours, , details]: Entry,
+  keyword?: string,
+  value?: Kind,
+): string | undefined {
   const parameters = parametersOf(python) ?? [];
   const isGiven = ({ name, optional, isRest }: Parameter): boolean =>
     !optional || isRest || name === keyword;
   const args: Arguments = { self: { code: "$self", kind: { is: "unknown" } } };
-  for (const { name, kind } of parameters.filter(isGiven)) args[name] = { code: `$${name}`, kind };
+  for (const { name, kind } of parameters.filter(isGiven))
+    args[name] = { code: `$${name}`, kind: (name === keyword && value) || kind };
   let template: string | null | undefined;
   try {
     template = details?.hint ?? (typeof ours === "function" ? ours(args, {}) : ours);
@@ -38,7 +43,7 @@ function templateOf([python, ours, , details]: Entry, keyword?: string): string 
     return undefined;
   }
   for (const { name, fallback } of parameters.filter((each) => !isGiven(each))) {
-    const omitted = new RegExp(`(, )?(\\w+: )?\\$${name}\\b(?=[,)]| })`, "g");
+    const omitted = new RegExp(`(, |(?<=\\(|\\{ ))(\\w+: )?\\$${name}\\b(?=[,)]| })`, "g");
     template = fallback
       ? template?.replaceAll(`$${name}`, fallback)
       : template?.replace(omitted, "");
@@ -57,7 +62,7 @@ function callsFor(entries: Entry[], self = "x"): string | undefined {
   const called = entries.filter(([python]) => python.includes("("));
   const templates = (called.length > 0 ? called : entries)
     .flatMap((entry) => templateOf(entry) || [])
-    .filter((template) => !/^\$\w+$/.test(template) && template.length <= MAX_LENGTHS[0]);
+    .filter((template) => !/^(\$\w+|null)$/.test(template) && template.length <= MAX_LENGTHS[0]);
   return (
     [...new Set(templates)]
       .filter(({ length }, k) => length <= MAX_LENGTHS[k])
@@ -99,11 +104,31 @@ export function callForMember(owners: string[], name: string, self: string): str
   return callsFor(entries, self);
 }
 
-/** The values that a parameter is limited to, as TypeScript. Undefined if it takes a whole type. */
-function valuesOf(kind: Kind): string[] | undefined {
+/** Whether the translator leaves out this call, as it does np.set_printoptions. */
+export function isIgnored(module: string, name: string): boolean {
+  return pythonSpellings(name)
+    .flatMap((each) => table().entriesFor(`${module}.${each}`))
+    .some(([, ours]) => ours === "");
+}
+
+/** A keyword, such as `cv`, that other calls rename to one of these options. */
+export function renamedElsewhere(keyword: string, options: string[]): string | undefined {
+  for (const name of pythonSpellings(keyword)) {
+    const renaming = new RegExp(`(\\w+): \\$${name.replaceAll("$", "\\$")}(?=,| })`);
+    const ours = table()
+      .ENTRIES.filter(([python]) => python.includes(name))
+      .map((entry) => renaming.exec(templateOf(entry, name) ?? "")?.[1])
+      .find((each) => each && options.includes(each));
+    if (ours) return `Write { ${ours}: … }.`;
+  }
+  return undefined;
+}
+
+/** The values that a parameter is limited to. Undefined if it takes a whole type. */
+function valuesOf(kind: Kind): Kind[] | undefined {
   const choices = kind.is === "either" ? kind.of! : [kind];
-  if (!choices.every(({ is, literal }) => is === "None" || literal !== undefined)) return undefined;
-  return choices.map(({ literal }) => JSON.stringify(literal ?? null));
+  const isLimited = choices.every(({ is, literal }) => is === "None" || literal !== undefined);
+  return isLimited ? choices : undefined;
 }
 
 /** What became of a keyword of the Python call that our function or class `callee` stands for. */
@@ -127,13 +152,21 @@ export function adviceForKeyword(callee: string, keyword: string): string | unde
       );
       // An option that keeps its name was only put in the wrong place, which the whole call shows.
       const isRenamed = property && property.name.getText() !== keyword;
-      return `Write ${shown(isRenamed ? `{ ${property.getText()} }` : template, "x")}.`;
+      const option = isRenamed && property.getText().replace(/^(\w+): \$\w+$/, "$1: …");
+      return `Write ${shown(option ? `{ ${option} }` : template, "x")}.`;
     }
     if (!parameter.isDropped) continue;
-    const values = valuesOf(parameter.kind)?.join(" or ");
-    const fix = parameter.optional ? "leave it out" : `write ${shown(template, "x")}`;
-    if (values) cases.add(`For ${values}, ${fix}.`);
-    else isDropped = true;
+    const values = valuesOf(parameter.kind);
+    if (!values) isDropped = true;
+    const byFix = Map.groupBy(values ?? [], (value) => {
+      const own = templateOf(entry, parameter.name, value) ?? "";
+      const isDefault = parameter.optional && own === templateOf(entry);
+      return isDefault ? "leave it out" : `write ${shown(own, "x")}`;
+    });
+    for (const [fix, alike] of byFix)
+      cases.add(
+        `For ${alike.map(({ literal }) => JSON.stringify(literal ?? null)).join(" or ")}, ${fix}.`,
+      );
   }
   if (cases.size > 0) return `${[...cases].join(" ")} No other value is supported.`;
   return isDropped ? "It is not needed here, so leave it out." : undefined;

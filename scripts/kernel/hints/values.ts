@@ -1,10 +1,13 @@
 // Advice for a value of the wrong type: a member that it lacks, or a call that refuses it.
 import ts from "@tslab/typescript-for-tslab";
 import { NDArray } from "../../../lib/array/ndarray";
-import { fieldsOf, isPlainObject, kindOfType } from "../guards/kinds";
+import { namedEntryAdvice } from "../guards/advice";
+import { fieldsOf, isPlainObject, kindOfType, MAX_FIELDS } from "../guards/kinds";
+import { LIBRARY } from "../user-files";
 import { brief, usageOf } from "./calls";
 import { TEXT_IN_LISTS } from "./counterparts";
 import { adviceForMember, oursFor } from "./names";
+import { noCounterpart, whereToLook } from "./nearest";
 import { squashed } from "./table";
 
 const holdsText = (type: ts.Type): boolean =>
@@ -18,13 +21,43 @@ function ownersOf(type: ts.Type): string[] {
   return [{ String: "str", Map: "map", Set: "set", __object: "record" }[className] ?? className];
 }
 
+/** The members that a cell may use. */
+function publicMembers(type: ts.Type): string[] {
+  const hidden = ts.ModifierFlags.NonPublicAccessibilityModifier;
+  return type
+    .getProperties()
+    .filter(({ valueDeclaration: own }) => !own || !(ts.getCombinedModifierFlags(own) & hidden))
+    .map(({ name }) => name);
+}
+
+function isParameter(node: ts.Node, checker: ts.TypeChecker): boolean {
+  const declaration = checker.getSymbolAtLocation(node)?.valueDeclaration;
+  return !!declaration && ts.isParameter(declaration) && !declaration.type;
+}
+
+/** The names that follow a node, as `repmat` follows `np.matlib`. */
+export function membersAfter(node: ts.Node): string[] {
+  const { parent } = node;
+  return ts.isPropertyAccessExpression(parent) && parent.expression === node
+    ? [parent.name.text, ...membersAfter(parent)]
+    : [];
+}
+
 export function adviceForUnknownMember(
-  { expression, name }: ts.PropertyAccessExpression,
+  access: ts.PropertyAccessExpression,
   checker: ts.TypeChecker,
 ): string | undefined {
+  const { expression, name } = access;
   const type = checker.getApparentType(checker.getTypeAtLocation(expression));
   const [self, kind] = [brief(expression), kindOfType(type)];
-  const members = type.getProperties().map((member) => member.name);
+  const members = publicMembers(type);
+  const isNamespace = /^(np|plt|stats|special|ndimage)\b[\w.]*$/.test(self);
+  const [, dtype] = /^(float|int|bool)\d*_?$/.exec(name.text) ?? [];
+  const isCalled = ts.isCallExpression(access.parent) && access.parent.expression === access;
+  if (self === "np" && dtype && !isCalled) return `A type is given as text. Write "${dtype}".`;
+  const [inner] = membersAfter(access);
+  const whole = isNamespace && inner && oursFor(`${self}.${name.text}.${inner}`);
+  if (whole) return `Write ${whole}.`;
   const advice = adviceForMember(self, name.text, ownersOf(type), members);
   // The table lists some members for every estimator, though only some estimators have them.
   const suggested = advice?.split(`${self}.`)[1]?.match(/^\w+/)?.[0] ?? "";
@@ -39,7 +72,10 @@ export function adviceForUnknownMember(
   }
   if ((kind === "array" || kind === "list") && oursFor(`np.${name.text}`))
     return `Write np.${name.text}(${self}, …).`;
-  if (kind === "frame") return `For a column, write ${self}["${name.text}"].`;
+  if (!isCalled && (kind === "frame" || type.symbol?.name === "FrameGroups"))
+    return `For a column, write ${self}["${name.text}"]. ${whereToLook("DataFrame")}`;
+  if (kind === "list" && !isCalled && isParameter(expression, checker))
+    return namedEntryAdvice(self, name.text);
   if (type.symbol?.flags & ts.SymbolFlags.Method)
     return `It is a method, so call it first: ${self}().${name.text}.`;
   const last = type.symbol?.name === "Pipeline" && type.getProperty("last");
@@ -56,7 +92,10 @@ export function adviceForUnknownMember(
   const measure = measures.find((each) => squashed(each) === squashed(name.text));
   if (measure) return `Write ${self}.summary().${measure}.`;
   const fields = isPlainObject(type) && fieldsOf(type);
-  return fields ? `Its fields are ${fields}.` : undefined;
+  if (fields && !isNamespace && members.length <= MAX_FIELDS) return `Its fields are ${fields}.`;
+  const isOurs = type.symbol?.declarations?.[0]?.getSourceFile().fileName.startsWith(LIBRARY);
+  if (!isOurs && !isNamespace) return undefined;
+  return noCounterpart(isNamespace ? self : type.symbol.name, name.text, members);
 }
 
 /** For an error about a call's arguments, which covers the text from `node` up to `end`. */

@@ -64,6 +64,7 @@ export const COMPOSING: Entry[] = [
         steps.items!.map(({ items }) => items![1].kind),
         steps.items!.map(({ items }) => items![0].kind.literal as string | undefined),
       ),
+    { hint: "pipeline(firstStep, secondStep)" },
   ],
   stepEntry("Pipeline.__getitem__(key: int|str)"),
   ["Pipeline.named_steps", "$self", ({ self }) => ({ ...self.kind, is: "NamedSteps" })],
