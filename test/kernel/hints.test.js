@@ -172,6 +172,14 @@ test("a name without a counterpart gets the nearest names and the page to read",
 test("the table is read by whole paths, by an option's values, and across calls", () =>
   assertFixes({
     "np.matlib.repmat(v, 2, 1)": "np.tile(a, [m, n])",
+    "X.clip(0, 1)": "np.clip(X, min, max)",
+    "X.mean({ axis: 0, keepDims: true })": "{ keepdims: … }",
+    "pd.getDummies(df)": ".getDummies(",
+    '"{:.2f}".format(n)': 'format(x, ".2f")',
+    "Image.fromarray(X)": "plt.imshow(array)",
+    "X.shape(0)": "X.shape[0]",
+    "const [, axes] = plt.subplots(2, 2); axes[0, 1]": "axes[0][1]",
+    'df.query("a > 1")': "Pass a mask",
     "np.r_[v, v]": "np.concatenate",
     "classifier.coef_": "classifier.weights",
     'import { meanSquaredError } from "psetbook"; meanSquaredError(y, y, { squared: false })':
@@ -201,6 +209,7 @@ test("Python's ways of reading a result stop the cell where they would give anot
 test("mistakes that only show when the cell runs", () =>
   assertFixes({
     "new Ridge({ alpha: 1 } as any)": "lambda: alpha / 2",
+    'df["name"].str.contains("x")': 'Write df["name"].str.',
     "untyped.tolist()": "untyped.toArray()",
     "(xs as any).sum()": "np.array(xs).sum(",
     'df["name"].value_counts()': "valueCounts",

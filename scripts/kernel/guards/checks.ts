@@ -53,7 +53,7 @@ function checkIndex(site: Site, target: unknown, key: unknown): string | undefin
   if (!kind) {
     if (keyKind && keyKind !== "list")
       return `The key ${site.b} must be one value. For an array of one entry, write ${site.b}.item().`;
-    if (typeof target === "function" && typeof key === "number")
+    if (typeof target === "function" && typeof key === "number" && site.a.includes("."))
       return `${site.a} is a function. Write ${site.a}(${site.b}) to pass it this value, or ${site.a}()[${site.b}] to index its result.`;
     if (!(target instanceof Map) || typeof key === "symbol") return undefined;
     return `Square brackets do not reach a Map's entries. Write ${site.a}.get(${site.b}) or ${site.a}.set(${site.b}, value).`;

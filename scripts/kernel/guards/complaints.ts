@@ -99,7 +99,7 @@ export function habitComplaints(file: ts.SourceFile, checker: ts.TypeChecker): F
     if (kind === "frame" && (kindAt(index) || is(index, ts.TypeFlags.BooleanLike)))
       return advice.indexAdvice(use, kind);
     if (ts.isBinaryExpression(index) && operatorOf(index) === ",")
-      return kind === "list"
+      return kind === "list" || (!kind && typeOf(target).getNumberIndexType())
         ? `A list takes one index. Write ${use.a}[${index.getText().replace(/, */g, "][")}].`
         : advice.indexAdvice(use, kind ?? "array");
     const isField = ts.isStringLiteral(index) && isPlainObject(typeOf(target));

@@ -28,6 +28,10 @@ const NAMES: [RegExp, string][] = [
     'Draw with matplotlib\'s calls, such as plt.imshow, plt.scatter and plt.subplots, after import { plt } from "psetbook";',
   ],
   [
+    /^(PIL|Image|cv2|imageio|skimage)\b/,
+    "An image is an array. Write readImage(path), writeImage(path, array) or plt.imshow(array), and see ndimage for rotating, zooming and blurring.",
+  ],
+  [
     /^joblib\b/,
     "A model cannot be saved to a file. Leave this out and fit it again: the same data and seed give the same model.",
   ],
@@ -96,6 +100,7 @@ const MEMBERS: [python: string, ours: string, code: (self: string) => string][] 
     (self) =>
       `new LabelEncoder().fitTransform(${self}) for codes in sorted order, or ${self}.map({ low: 0, high: 1 }) for an order of your own`,
   ],
+  ["format", "padStart", () => '`${format(x, ".2f")}`, with format from "psetbook"'],
   ["slice", "at", (self) => `${self}.at("start:end")`],
   ["norm", "matmul", (self) => `np.linalg.norm(${self})`],
 ];

@@ -117,8 +117,12 @@ export function explain(
   if (code === UNUSED_BEFORE_COMMA) return adviceForComma(node);
   if (code === NEEDS_NEW) return `${node.getText()} is a class. Write new ${node.getText()}(…).`;
   if (code === IS_CONSTANT) return `${text} Declare it with let.`;
-  if (NOT_CALLABLE.includes(code) && ts.isPropertyAccessExpression(parent))
-    return `${brief(parent, node.getText())} is a value, not a function. Leave out the brackets.`;
+  if (NOT_CALLABLE.includes(code) && ts.isPropertyAccessExpression(parent)) {
+    const value = brief(parent, node.getText());
+    const [index] = ts.isCallExpression(parent.parent) ? parent.parent.arguments : [];
+    const isIndexed = index && checker.getTypeAtLocation(parent).getNumberIndexType();
+    return `${value} is a value, not a function. ${isIndexed ? `Write ${value}[${brief(index, "i")}].` : "Leave out the brackets."}`;
+  }
   if (NOT_CALLABLE.includes(code)) return adviceForCalledModule(node, checker) ?? text;
   const advice =
     WRONG_ARGUMENTS.includes(code) && adviceForArguments(node, start + length, checker);

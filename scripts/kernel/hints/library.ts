@@ -25,8 +25,11 @@ function isOptionsType(type: ts.Type): boolean {
   return !!(type.flags & ts.TypeFlags.Object) && !isData && type.getCallSignatures().length === 0;
 }
 
+/** A required field may be joined to such a type, as in `ReduceOptions & { axis: Axes }`. */
 const isAllOptional = (type: ts.Type): boolean =>
-  type.getProperties().every(({ flags }) => flags & ts.SymbolFlags.Optional);
+  type.isIntersection()
+    ? type.types.some(isAllOptional)
+    : type.getProperties().every(({ flags }) => flags & ts.SymbolFlags.Optional);
 
 /** The options that any overload takes in the place of this argument, or else in the last place. */
 export function optionsOf(

@@ -34,6 +34,11 @@ const adviceForSeries = (name: string): string =>
 
 /** Each finds the names in a message of V8's or of the library's. */
 const PATTERNS: [RegExp, (...names: string[]) => string | undefined][] = [
+  [
+    /^(.{1,60}\.str)\.(\w+) is not a function$/,
+    (self, name) =>
+      adviceForMember(self, name, ["SeriesText", "str"], []) ?? noCounterpart("Series", name, []),
+  ],
   [/^(.{1,60})\.(\w+) is not a function$/, (self, name) => adviceForMethod("unknown", self, name)],
   [/^A series has no member "(\w+)"/, adviceForSeries],
   [/^There is no label "(\w+)"/, (name) => adviceForMethod("series", "series", name)],

@@ -44,6 +44,7 @@ function templateOf(
   }
   for (const { name, fallback } of parameters.filter((each) => !isGiven(each))) {
     const omitted = new RegExp(`(, |(?<=\\(|\\{ ))(\\w+: )?\\$${name}\\b(?=[,)]| })`, "g");
+    if (fallback === "null") continue;
     template = fallback
       ? template?.replaceAll(`$${name}`, fallback)
       : template?.replace(omitted, "");
@@ -73,7 +74,10 @@ function callsFor(entries: Entry[], self = "x"): string | undefined {
 
 /** For a full name, such as "pandas.read_csv". */
 export function callForPath(path: string): string | undefined {
-  return callsFor(table().entriesFor(path));
+  const spellings = pythonSpellings(path.split(".").at(-1)!);
+  return callsFor(
+    spellings.flatMap((each) => table().entriesFor(path.replace(/\w+$/, () => each))),
+  );
 }
 
 /** For a name from any module, such as "train_test_split". */

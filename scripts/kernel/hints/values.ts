@@ -127,6 +127,8 @@ export function adviceForArguments(
     checker.getContextualType(argument),
   ];
   if (holdsText(given) && wanted?.aliasSymbol?.name === "ArrayInput") return TEXT_IN_LISTS;
+  if (holdsText(given) && /\.query$/.test(callee.getText()))
+    return `Text is not evaluated. Pass a mask, as in df.query(df["age"].gt(30)).`;
   const fields = isPlainObject(given) && fieldsOf(given);
   return fields ? `Pass one of its fields: ${fields}.` : usageOf(call, checker);
 }
