@@ -115,7 +115,12 @@ export const SERIES: Entry[] = [
   ["SeriesText.len()", "$self.len()", "Series<number>"],
   ["SeriesText.startswith(pat: str)", "$self.startsWith($pat)", "Series<bool>"],
   ["SeriesText.endswith(pat: str)", "$self.endsWith($pat)", "Series<bool>"],
-  ["SeriesText.contains(pat: str, *, regex?: True|False, ~na?: False)", contains, "Series<bool>"],
+  [
+    "SeriesText.contains(pat: str, *, regex?: True|False, ~na?: False)",
+    contains,
+    "Series<bool>",
+    { hint: "$self.includes($pat)" },
+  ],
   [
     "SeriesText.replace(pat: str, repl: str, *, ~regex?: False)",
     "$self.replace($pat, $repl)",
