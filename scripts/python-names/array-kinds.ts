@@ -35,7 +35,12 @@ export function asArrayKind(kind: Kind): Kind | undefined {
   const ranks = new Set(known.map(rankOf));
   const rank = ranks.size === 1 ? [...ranks][0] : undefined;
   const dtypes = known.map(({ dtype }) => dtype);
-  if (is !== "either") return { ...arrayKind(rank === undefined ? undefined : rank + 1, commonDtype(dtypes)), isRow: kind.isRow, isColumn: of[0].isRow };
+  if (is !== "either")
+    return {
+      ...arrayKind(rank === undefined ? undefined : rank + 1, commonDtype(dtypes)),
+      isRow: kind.isRow,
+      isColumn: of[0].isRow,
+    };
   const maybeScalar = known.some((item) => item.maybeScalar);
   return { maybeScalar, ...arrayKind(rank, new Set(dtypes).size === 1 ? dtypes[0] : undefined) };
 }
