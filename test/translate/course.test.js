@@ -252,3 +252,12 @@ test(
     );
   },
 );
+
+test("a stub's result has the type that its docstring gives under Returns", async () => {
+  const stub = (result) =>
+    `def f(w):\n    """return the value.\n\n    Returns:\n        ${result}\n    """\n    pass`;
+  const results = ["a matrix of shape=(D, D)", "a non-negative loss", "the loss of each row"];
+  const { cells } = await translateCells(results.map(stub));
+  const types = cells.map(({ code }) => /\): (\w+) (\{|=>)/.exec(code)[1]);
+  assert.deepEqual(types, ["NDArray", "number", "any"]);
+});

@@ -58,6 +58,7 @@ const WORDS: [RegExp, string][] = [
   [/\bdata ?frame\b/i, "DataFrame"],
   [/\b(int|integer|number of)\b/i, "int"],
   [/\b(scalar|float|(single|real|a) number(?! of))\b/i, "number"],
+  [/^\W*(a|the) (non-?negative )?(loss|cost)\W*$/i, "number"],
   [/\b(str|string)\b/i, "str"],
   [/\b(bool|boolean)\b/i, "bool"],
   [/^\W*(a )?list\b/i, "list"],
@@ -86,6 +87,7 @@ function describedKind(description: string): Kind | undefined {
 const ITEM = /^\s*(?:[-*]\s+|:param\s+|@param\s+)?`?(\w+(?:, \w+)*)`?\s*(?::|--?\s|\(|=\s)(.*)$/;
 const HEADING =
   /^\s*:?(returns?|outputs?|args|arguments|parameters|inputs?|instructions|notes?|hints?|examples?|raises)\b[^:]{0,30}(:|$)/i;
+const UNNAMED_RESULT = /^\s*:?returns?:?\s*\n?(?:\s*-+\n)?(.+(?:\n.+)?)/gim;
 
 interface Item {
   names: string[];
@@ -118,9 +120,8 @@ export function documentedResult(doc: string): Kind {
   const of = itemsOf(doc)
     .filter(({ isResult }) => isResult)
     .flatMap(({ names, description }) => names.map(() => describedKind(description) ?? GUESS));
-  // One result is often described without a name.
-  const [, unnamed] =
-    /^\s*:?returns?:?\s*\n?(?:\s*-+\n)?(.+(?:\n.+)?)/im.exec(doc.split(">>>")[0]) ?? [];
+  // One result is often described without a name. The summary may start with "Return" too.
+  const [, unnamed] = [...doc.split(">>>")[0].matchAll(UNNAMED_RESULT)].at(-1) ?? [];
   if (of.length === 0 && unnamed && !/\b(and|or|tuple|both)\b|\n/.test(unnamed.trim()))
     return describedKind(unnamed) ?? NEVER;
   return of.length > 1 ? { is: "tuple", of } : (of[0] ?? NEVER);
