@@ -10,9 +10,17 @@ import { complaintsAbout, libraryImport, type Unit } from "./verify";
 
 export type * from "./course";
 
-function doctestsOf(program: Program, { doc, name }: Of<"def">): Stmt[] {
+/** The examples that end a docstring, with their heading. */
+const LAST_EXAMPLES = /\s*(^[ \t]*examples?:?\s*(-+\s*)?)?^[ \t]*>>>[^]*/im;
+
+/** The examples leave the docstring, since the checks show them, unless there is prose among them. */
+function doctestsOf(program: Program, definition: Of<"def">): Stmt[] {
+  const { doc, name } = definition;
   const blocks = program.read(doc, true);
   for (const node of nodesIn(blocks)) if (node.type === "example") node.about = name;
+  const [examples = ""] = LAST_EXAMPLES.exec(doc) ?? [];
+  const hasProse = /\n\s*\n[ \t]*(?!>>>)\S/.test(examples.slice(examples.indexOf(">>>")));
+  if (blocks.length > 0 && !hasProse) definition.doc = doc.replace(examples, "");
   return blocks;
 }
 

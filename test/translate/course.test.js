@@ -261,3 +261,12 @@ test("a stub's result has the type that its docstring gives under Returns", asyn
   const types = cells.map(({ code }) => /\): (\w+) (\{|=>)/.exec(code)[1]);
   assert.deepEqual(types, ["NDArray", "number", "any"]);
 });
+
+test("a doctest that becomes a check leaves the doc comment, unless prose follows it", async () => {
+  const halve = (ending) =>
+    `def halve(x):\n    """Halves x.\n\n    Examples:\n    >>> halve(3)\n    1.5\n${ending}    """\n    return x / 2`;
+  const { cells } = await translateCells([halve(""), halve("\n    It does not round.\n")]);
+  assert.match(cells[0].code, /\/\*\* Halves x\. \*\//);
+  assert.match(cells[0].checks, /halve\(3\)/);
+  assert.match(cells[1].code, />>> halve\(3\)[^]*It does not round/);
+});
