@@ -7,6 +7,8 @@ const MAGIC_LINE = /^\s*([%!]|\?+\w|[\w.]+\?+\s*$)/;
 /** These magics change what later cells mean, so the translator is left to decline them. */
 const MEANINGFUL = /^\s*%(run|load|pylab|store)\s|^\s*%pylab$/;
 const TIMED_CODE = /^(\s*)(%time(?:it)?(?: -\w+ ?\d*)*) +(?=\S)/;
+/** The comments that end some code, back to one that marks the student's place or ends a string. */
+const LAST_COMMENTS = /(?<=^|\n)(#(?!.*(YOUR CODE|CODE HERE|TODO|"""|''')).*\n)+$/i;
 const WRITE_FILE = /^\s*%%(?:writefile|file)[ \t]+(-a[ \t]+|--append[ \t]+)?(.+)\n?/;
 
 export interface WrittenFile {
@@ -45,7 +47,15 @@ export function withoutMagics(source: string): { code: string; magics: string[] 
   /** Where the last magic stood. Only the code since then needs parsing. */
   let settled = 0;
   let continues = false;
+  let followsMagic = false;
+  /** Comments that have only magics under them go with those magics. */
+  function endParagraph(): void {
+    if (followsMagic) code = code.replace(LAST_COMMENTS, "");
+    settled = Math.min(settled, code.length);
+  }
   for (const line of source.split("\n")) {
+    if (!line.trim()) endParagraph();
+    followsMagic &&= continues;
     const mayBeMagic = MAGIC_LINE.test(line) && !MEANINGFUL.test(line);
     if (continues) continues = line.endsWith("\\");
     else if (!mayBeMagic || !endsStatement(code.slice(settled))) code += `${line}\n`;
@@ -57,7 +67,9 @@ export function withoutMagics(source: string): { code: string; magics: string[] 
       // The magic may have been all of a block.
       else if (/:\s*$/.test(code) && /^\s/.test(line)) code += `${line.replace(/\S.*/, "pass")}\n`;
       continues = !timed && line.endsWith("\\");
+      followsMagic = !timed;
     }
   }
+  endParagraph();
   return { code, magics };
 }
