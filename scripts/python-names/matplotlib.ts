@@ -245,12 +245,12 @@ const withAxes =
 /** What `subplots` returns for several axes. */
 const lists: Entry[] = [
   ["AxesRow.__getitem__(i: natural)", "$self[$i]", withAxes("A")],
-  ["AxesRow.__getitem__(i: int)", "$self.at($i)!", withAxes("A")],
+  ["AxesRow.__getitem__(i: int)", "$self.at($i)", withAxes("A")],
   ["AxesRow.__iter__()", "$self", withAxes("list<A>")],
   ["AxesGrid.__getitem__(i: natural, j: natural)", "$self[$i][$j]", withAxes("A")],
-  ["AxesGrid.__getitem__(i: int, j: int)", "$self.at($i)!.at($j)!", withAxes("A")],
+  ["AxesGrid.__getitem__(i: int, j: int)", "$self.at($i).at($j)", withAxes("A")],
   ["AxesGrid.__getitem__(i: natural)", "$self[$i]", withAxes("AxesRow<A>")],
-  ["AxesGrid.__getitem__(i: int)", "$self.at($i)!", withAxes("AxesRow<A>")],
+  ["AxesGrid.__getitem__(i: int)", "$self.at($i)", withAxes("AxesRow<A>")],
   ["AxesGrid.__iter__()", "$self", withAxes("list<AxesRow<A>>")],
   ...["AxesRow", "AxesGrid"].flatMap((owner): Entry[] => [
     [`${owner}.__len__()`, "$self.length", "natural"],

@@ -270,3 +270,16 @@ test("a doctest that becomes a check leaves the doc comment, unless prose follow
   assert.match(cells[0].checks, /halve\(3\)/);
   assert.match(cells[1].code, />>> halve\(3\)[^]*It does not round/);
 });
+
+test("a parameter's type admits its default of None, and an axes needs no assertion", async () => {
+  const translation = await translateCells([
+    `import matplotlib.pyplot as plt
+def f(n=None):
+    return 0 if n is None else n + 1
+fig, axes = plt.subplots(1, 2)
+axes[f(0)].set_title("a")`,
+  ]);
+  assert.deepEqual(reasonsOf(translation), []);
+  assert.match(translation.cells[0].code, /n: number \| null = null/);
+  assert.doesNotMatch(translation.cells[0].code, /\)!/);
+});

@@ -31,7 +31,7 @@ export const LABELS: Entry[] = [
   [`Labels.__contains__(item: ${CELL})`, "$self.includes($item)", "bool"],
   [
     "Labels.__getitem__(key: int)",
-    ({ key }) => (key.kind.natural ? "$self[$key]" : "$self.at($key)!"),
+    ({ key }) => (key.kind.natural ? "$self[$key]" : "$self.at($key)"),
     cell,
   ],
   ["Labels.__getitem__(key: slice)", sliced, "$self"],

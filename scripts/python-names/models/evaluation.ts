@@ -106,7 +106,7 @@ function resultsFrame({ data }: Arguments): string | undefined {
 }
 
 function scoresFrame({ data }: Arguments): string | undefined {
-  const [test, train] = ["scores", "trainScores!"].map((name) =>
+  const [test, train] = ["scores", "trainScores"].map((name) =>
     signed(data.kind, `np.array($data.${name})`),
   );
   return (
@@ -176,7 +176,7 @@ export const EVALUATION: Entry[] = [
     ({ self, key }) =>
       signed(
         self.kind,
-        `np.array($self.${key.kind.literal === "test_score" ? "scores" : "trainScores!"})`,
+        `np.array($self.${key.kind.literal === "test_score" ? "scores" : "trainScores"})`,
       ),
     "float vector",
   ],

@@ -214,6 +214,7 @@ export function functionParts(
     const [name, kind, fallback] = declared(outer, func, param);
     const target = new Target("parameter", name);
     target.needsAnnotation = !/^ = (\(?-?\d[\w.-]*\)?|true|false|"[^"]*")$/.test(fallback);
+    target.isNullable = fallback === " = null";
     scope.locals.add(param.name);
     scope.assign(
       param.name,

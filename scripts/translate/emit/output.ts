@@ -69,6 +69,8 @@ export class Target {
   annotation?: string;
   /** Whether TypeScript would not infer the right type from the value. */
   needsAnnotation = false;
+  /** Whether it is a parameter whose default is null. */
+  isNullable = false;
   /** Whether it holds only variables of this scope. */
   canDeclare = true;
 

@@ -52,9 +52,10 @@ export function docComment(doc: string): string {
 }
 
 function targetText(
-  { style, text, keyword, annotation, needsAnnotation }: Target,
+  { style, text, keyword, annotation, needsAnnotation, isNullable }: Target,
   exported: string,
 ): string {
+  if (isNullable && annotation && annotation !== "any") return `${text}: ${annotation} | null`;
   if (style === "parameter")
     return needsAnnotation || !/^(number|boolean|string)$/.test(annotation ?? "")
       ? `${text}: ${annotation ?? "any"}`

@@ -72,7 +72,7 @@ function expressionParts(scope: Scope, { value: node, isQuiet }: Of<"expression"
   const { code, kind } = translate(scope, node);
   // A cell shows its last value, which in Python is None after a call such as `append`.
   const isChatty = isQuiet
-    ? !/^(plt|ax\w*|fig|print)\b/.test(code)
+    ? !/^(plt|ax\w*|fig|print|show[A-Z]\w*)\b/.test(code)
     : kind.is === "None" &&
       !code.startsWith("print(") &&
       /\.(push|set|add|reverse|splice|write|writeSync|delete|shift)\([^]*\)$/.test(code);
