@@ -283,3 +283,18 @@ axes[f(0)].set_title("a")`,
   assert.match(translation.cells[0].code, /n: number \| null = null/);
   assert.doesNotMatch(translation.cells[0].code, /\)!/);
 });
+
+test("predictions go straight into a metric, for labels of each type", async () => {
+  for (const labels of ["[0, 0, 1, 1]", "[False, False, True, True]"]) {
+    const translation = await translateCells([
+      `import numpy as np
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.metrics import accuracy_score, f1_score
+X, y = np.array([[0.], [1.], [5.], [6.]]), np.array(${labels})
+model = KNeighborsClassifier(1).fit(X, y)
+print(accuracy_score(y, model.predict(X + 2.5)), f1_score(y, model.predict(X + 2.5)))`,
+    ]);
+    assert.match(translation.cells[0].code, /accuracy\(y, model\.predict\(/);
+    assert.equal((await run(translation))[0].text.trim(), "0.75 0.8");
+  }
+});

@@ -184,6 +184,10 @@ function applied(
       x2: againstColumn(scope, args.x2, args.x1),
     };
   const codes = new Map(Object.entries(args).map(([name, { code }]) => [name, code]));
+  // A metric takes the list that `predict` gives, so it need not become an array first.
+  const predictions = args.y_pred?.node;
+  if (predictions?.type === "call" && predictions.callee.text.endsWith(".predict"))
+    codes.set("y_pred", args.y_pred.code.replace(/^np\.array\((\w+\.predict\(.*\))\)$/, "$1"));
   function addItems(name: string, { items = [] }: Value): void {
     items.forEach((item, k) => {
       codes.set(`${name}$${k}`, item.code);
