@@ -4,13 +4,15 @@ import { BUILTINS } from "./builtins";
 import { CONTAINERS } from "./containers";
 import { FILES } from "./files";
 import { LIBRARY } from "./library";
+import { PATTERNS } from "./patterns";
 
 export const PYTHON: Names = {
-  entries: [...BUILTINS, ...CONTAINERS, ...LIBRARY, ...FILES],
+  entries: [...BUILTINS, ...CONTAINERS, ...LIBRARY, ...FILES, ...PATTERNS],
   classes: {
     File: { type: "string", extends: "Opened" },
     Lines: { extends: "Opened" },
     Writer: { extends: "Opened" },
+    Pattern: { type: "RegExp" },
     datetime: { type: "number" },
     timedelta: { type: "number" },
   },
