@@ -193,9 +193,9 @@ test("a course's notebooks become an assignment that builds, with every part to 
       [
         ...["1(a) Mean", "1(b) Explain", "Problem 2: Moon", "Bees: Count", "Bees: Reflect"],
         ...[
-          "1. Kites: Question 1.1.",
-          "1. Kites: Question 1.2.",
-          "2. Wind: Question 2.1.",
+          "Question 1.1.",
+          "Question 1.2.",
+          "Question 2.1.",
           "Exercise 9",
           "gauge.ts",
         ],
