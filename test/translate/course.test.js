@@ -298,3 +298,19 @@ print(accuracy_score(y, model.predict(X + 2.5)), f1_score(y, model.predict(X + 2
     assert.equal((await run(translation))[0].text.trim(), "0.75 0.8");
   }
 });
+
+test("a list passed to the student's function is an array where the docstring says so", async () => {
+  const course = (line) => `def cost(w):
+    """Args:
+        w: array of shape (2,)
+    """
+    ${line}
+    # YOUR CODE HERE
+    raise NotImplementedError
+print(cost([1, 2]))`;
+  const translation = await translateCells([course("")]);
+  assert.match(translation.cells[0].code, /cost\(w: NDArray\)/);
+  assert.equal((await run(answered(translation, "return w.sum()")))[0].text.trim(), "3");
+  const { cells } = await translateCells([course("print(w + w)")]);
+  assert.match(cells[0].code, /cost\(\[1, 2\]\)/);
+});

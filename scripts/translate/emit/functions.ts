@@ -11,7 +11,7 @@ import { namesBoundIn, statementsIn } from "../parse/walk";
 import { translate } from "./expressions";
 import { fit } from "./fit";
 import { Block, Definition, Line, Target } from "./output";
-import { declared, inOrder, isGathered, widenParameter } from "./parameters";
+import { asDocumented, declared, inOrder, isGathered, widenParameter } from "./parameters";
 import { statements } from "./statements";
 import type { Argument } from "./table-calls";
 import { typeOf } from "./types";
@@ -119,7 +119,9 @@ export function callFunctions(
   if (funcs.some(({ node }) => facts.has(node, "declined")))
     throw new Decline(`${callee} was not translated`, true);
   const lists = funcs.map((func) => {
-    const ordered = inOrder(scope, func, given);
+    const ordered = inOrder(scope, func, given).map(
+      (argument, k) => argument && asDocumented(scope, func, func.params[k], argument),
+    );
     facts.flag(func.node, "called");
     ordered.forEach((argument, k) => {
       if (!argument) return;

@@ -6,7 +6,8 @@ import { decline, type Func, type Program, Stage } from "../infer/program";
 import type { Scope } from "../infer/scope";
 import { kindFromUses } from "../infer/usage";
 import type { Expr, Param, Stmt } from "../parse/tree";
-import { namesBoundIn, namesIn, statementsIn } from "../parse/walk";
+import { namesBoundIn, namesIn, nodesIn, statementsIn } from "../parse/walk";
+import { toArray } from "./convert";
 import { translate } from "./expressions";
 import { nthItem } from "./indexing";
 import { type Argument, asRecord } from "./table-calls";
@@ -132,6 +133,25 @@ function unspread(scope: Scope, { params }: Func, given: Argument[]): Argument[]
     ...given.slice(0, -1),
     ...params.slice(given.length - 1).map((_, k) => nthItem(scope, items, k)),
   ];
+}
+
+/**
+ * A list that is written out in a call becomes an array, if the docstring promises the student one
+ * and no provided line of the function could tell the difference.
+ */
+export function asDocumented(
+  scope: Scope,
+  { node }: Func,
+  param: Param | undefined,
+  argument: Argument,
+): Argument {
+  if (node.type !== "def" || !param || param.star || argument.node?.type !== "list")
+    return argument;
+  const isPromised =
+    documentedKind(node.doc, param.name)?.is === "array" &&
+    statementsIn(node.body).some(({ type }) => type === "gap") &&
+    !nodesIn(node.body).some((one) => one.type === "name" && one.id === param.name);
+  return isPromised ? { ...argument, ...toArray(scope, argument) } : argument;
 }
 
 /** The arguments in the order of the parameters. One that is left out is undefined. */
