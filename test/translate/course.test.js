@@ -314,3 +314,11 @@ print(cost([1, 2]))`;
   const { cells } = await translateCells([course("print(w + w)")]);
   assert.match(cells[0].code, /cost\(\[1, 2\]\)/);
 });
+
+test("a parameter that gets the student's value is an array if its uses show one", async () => {
+  const { cells } = await translateCells([
+    "import numpy as np\ndef fitted(w):\n    return np.eye(2).dot(w)",
+    "best = ...\nprint(fitted(best))",
+  ]);
+  assert.match(cells[0].code, /fitted\(w: NDArray\)/);
+});

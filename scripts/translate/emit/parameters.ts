@@ -21,6 +21,8 @@ export function widenParameter(
   kind: Kind,
 ): Kind {
   const literal = kind.is === "str" ? kind.literal : undefined;
+  if (!kind.isGuess && !/^(array|never)$/.test(kind.is))
+    facts.flag(node, `not only arrays ${name}`);
   const { viewOf, ...own } = kind;
   const general =
     kind.is === "never"
@@ -48,6 +50,17 @@ function parameterKind(program: Program, func: Func, param: Param): Kind {
   const { facts, stage, mentions } = program;
   const { node } = func;
   const known = facts.kind(node, `parameter ${param.name}`);
+  // What the student will pass is a guess, and the function's own code may know better.
+  if (
+    known.isGuess &&
+    known.is === "numeric" &&
+    !facts.has(node, `not only arrays ${param.name}`)
+  ) {
+    const shown =
+      (node.type === "def" ? documentedKind(node.doc, param.name) : undefined) ??
+      kindFromUses(node, param.name);
+    if (shown?.is === "array") return { is: "array" };
+  }
   const isBlank = known.is === "never" || known.is === "None";
   const from = node.type === "def" && !mentions.has(node.name) ? Stage.Unmentioned : Stage.All;
   if (stage < from || (!isBlank && facts.has(node, "called"))) return known;
