@@ -322,3 +322,12 @@ test("a parameter that gets the student's value is an array if its uses show one
   ]);
   assert.match(cells[0].code, /fitted\(w: NDArray\)/);
 });
+
+test("a list that the docstring says holds scalars is a list of numbers", async () => {
+  const documented = STARTER.replace(
+    "    >>>",
+    "    Returns:\n        losses: a list with a scalar for each step\n\n    >>>",
+  );
+  const { cells } = await translateCells([documented]);
+  assert.match(cells[0].code, /losses: number\[\][^]*loss: number;/);
+});

@@ -37,6 +37,15 @@ export function codeUsing({ body, blocks }: Scope, line: Line, name: string): St
   return uses.get(start)!.get(name)!;
 }
 
+/** A value that is appended to a documented list of numbers is a number. */
+function appendedKind({ body, doc }: Of<"def">, name: string): Kind | undefined {
+  for (const { text } of statementsIn(body)) {
+    const [, list, item] = /^(\w+)\.append\((\w+)\)$/.exec(text) ?? [];
+    const stated = item === name ? documentedKind(doc, list)?.of?.[0] : undefined;
+    if (stated && isNumber(stated)) return stated;
+  }
+}
+
 /** What the docstring or the later code shows of a value that is not there yet. */
 export function expectedKind(
   scope: Scope,
@@ -46,8 +55,9 @@ export function expectedKind(
 ): Kind | undefined {
   const node = scope.func?.node;
   return (
-    (node?.type === "def" ? documentedKind(node.doc, name) : undefined) ??
-    kindFromUses(codeUsing(scope, line, name), name, isStudents)
+    (node?.type === "def"
+      ? (documentedKind(node.doc, name) ?? appendedKind(node, name))
+      : undefined) ?? kindFromUses(codeUsing(scope, line, name), name, isStudents)
   );
 }
 
@@ -96,7 +106,11 @@ function loosen(scope: Scope): void {
       scope.refine(name, { is: kind.literal === undefined ? kind.is : "number" });
     else if (kind.is === "None") scope.refine(name, studentsKind(scope, name));
     else if (kind.of && kind.is !== "tuple" && itemOf(kind).is === "never")
-      scope.refine(name, { ...kind, of: kind.of.map(() => GUESS), fields: undefined });
+      scope.refine(name, {
+        ...kind,
+        of: stated?.is === kind.is ? stated.of : kind.of.map(() => GUESS),
+        fields: undefined,
+      });
   }
 }
 

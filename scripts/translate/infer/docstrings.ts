@@ -71,8 +71,14 @@ function describedKind(description: string): Kind | undefined {
   );
   const { name } = found.sort((a, b) => a.at - b.at)[0] ?? {};
   if (!name) return undefined;
-  if (name === "list") return /\bor\b/.test(description) ? undefined : listOf(GUESS);
   const isArray = found.some((one) => one.name === "array");
+  if (name === "list") {
+    const holdsNumbers =
+      !isArray &&
+      /\bscalars?\b/i.test(description) &&
+      !/\b(lists|tuples?|pairs?|arrays|vectors)\b/i.test(description);
+    return /\bor\b/.test(description) ? undefined : listOf(holdsNumbers ? kind("number") : GUESS);
+  }
   if (
     isArray &&
     /\bscalar,? or\b|\bor (a )?(scalar|float|number)\b|\b(scalar|float|number) or\b/i.test(
