@@ -1,5 +1,8 @@
 """The settings of JupyterLab's server."""
 
+import os
+import threading
+import time
 from pathlib import Path
 
 here = Path(__file__).parent
@@ -19,3 +22,13 @@ c.ServerApp.extra_template_paths = [str(here / "templates")]
 c.LabApp.extra_labextensions_path = [str(here), str(root / "dist/scripts/jupyter")]
 macros = (root / "lib/display/macros.tex").read_text()
 c.ServerApp.tornado_settings = {"page_config_data": {"psetbookMacros": macros}}
+
+
+def exit_after_shutdown() -> None:
+    """A request that arrives during shutdown leaves an idle thread, for which Python waits for ever."""
+    threading.main_thread().join()
+    time.sleep(5)
+    os._exit(0)
+
+
+threading.Thread(target=exit_after_shutdown, daemon=True).start()
