@@ -192,13 +192,7 @@ test("a course's notebooks become an assignment that builds, with every part to 
       Array.from(listed.matchAll(/^ {2}(\w+) +(.*)/gm), ([, status, name]) => `${status} ${name}`),
       [
         ...["1(a) Mean", "1(b) Explain", "Problem 2: Moon", "Bees: Count", "Bees: Reflect"],
-        ...[
-          "Question 1.1.",
-          "Question 1.2.",
-          "Question 2.1.",
-          "Exercise 9",
-          "gauge.ts",
-        ],
+        ...["Question 1.1.", "Question 1.2.", "Question 2.1.", "Exercise 9", "gauge.ts"],
       ].map((name) => `unanswered ${name}`),
     );
   });
