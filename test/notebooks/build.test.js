@@ -45,9 +45,10 @@ test("on the built-in data, each has every part and says what data it used", asy
     assert.deepEqual(readText(folder, "out", name, "pages.txt").match(/^\d\(\S+\)/gm), wanted);
     assert.equal(/built-in data, not the course's/.test(pdfOf(folder, name)), name !== "tour");
   }
-  assert.doesNotMatch(pdfOf(folder, "cs221-ps2"), /8\.1690/);
   const [, appendix] = /^Appendix.* pages (\d+)/m.exec(readText(folder, "out/cs221-ps2/pages.txt"));
   assert.ok(Number(appendix) <= 13, "CS221's answers take at most 12 pages");
+  const answers = pdfText(path.join(folder, "out/cs221-ps2/writeup.pdf"), "-l", `${appendix - 1}`);
+  assert.doesNotMatch(answers, /8\.1690/, "stand-in points are not compared with the handout");
   const [, afterCs189] = /^Appendix.* pages (\d+)/m.exec(
     readText(folder, "out/cs189-hw12/pages.txt"),
   );

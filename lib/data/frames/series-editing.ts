@@ -49,7 +49,7 @@ export abstract class SeriesEditing extends Statistics<number, boolean, Value> {
 
   /**
    * The values with these labels, or for which a mask is true.
-   * @example const s = this.holding([5, 1, 7]); s.loc(s.gt(2)).values // [5, 7]
+   * @example const s = new Series([5, 1, 7]); s.loc(s.gt(2)).values // [5, 7]
    */
   loc(rows: List): this;
   loc(label: Cell): Value;
