@@ -1,4 +1,6 @@
 import { Matrix } from "../../array/matrix";
+import { ones } from "../../array/np/create";
+import { hstack } from "../../array/np/joining";
 import { boolean } from "../../core/options";
 import { ProbabilisticClassifier } from "../base";
 import type { AnyLabel, Label } from "../input";
@@ -48,7 +50,7 @@ export class LogisticRegression<L extends Label = AnyLabel> extends Probabilisti
           `${this.name}: penalizeIntercept is for two classes, but y has ${classes.length}. Leave it out to fit a softmax regression.`,
         );
       // The intercept is then the weight of a column of ones.
-      const design = Matrix.from(X.toArray().map((row) => [...row, 1]));
+      const design = hstack([X, ones([X.rows, 1])]);
       const fit = solveSoftmax(
         this.name,
         design,
